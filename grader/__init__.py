@@ -1,0 +1,23 @@
+"""Grade a class's solutions to a Python exercise.
+
+The public API is what this module exports. Every other module is internal.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.api import Result, grade
+
+__all__ = ["InputError", "Result", "grade"]
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> Any:
+    # The worker imports this package too, and has to stay small.
+    if name in ("Result", "grade"):
+        from grader import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'grader' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Files, calls and limits in; what happened out. Nothing here knows an expected answer."""

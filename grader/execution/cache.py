@@ -1,0 +1,150 @@
+"""Remember each job's outcome, so that a regrade runs only what has changed."""
+
+import contextlib
+import hashlib
+import json
+import sqlite3
+import sys
+import threading
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import grader
+from grader.execution import packages
+from grader.execution.unit import Ending, Job, Loading, Observation, Outcome, Run, Source
+
+
+@cache
+def build() -> str:
+    """Changes with Python, and with any of our code that could change an outcome."""
+    here = Path(__file__).parent
+    code = b"".join(
+        path.read_bytes() for path in [*sorted(here.rglob("*.py")), here.parent / "text.py"]
+    )
+    return f"{grader.__version__} {hashlib.sha256(code).hexdigest()[:12]} {sys.version.split()[0]}"
+
+
+def _key(job: Job, setting: str) -> str:
+    files = [(name, hashlib.sha256(data).hexdigest()) for name, data in sorted(job.files.items())]
+    versions = packages.locate(job.packages)["versions"]
+    about = (
+        build(),
+        setting,
+        versions,
+        files,
+        job.function,
+        job.file_name,
+        job.chosen_file,
+        job.limits,
+    )
+    return hashlib.sha256("\n".join((ascii(about), *job.inputs)).encode()).hexdigest()
+
+
+def _pack(key: str, outcome: Outcome) -> bytes:
+    distinct = {id(seen): seen for seen in outcome.observations}
+    position = {identity: index for index, identity in enumerate(distinct)}
+    order = [position[id(seen)] for seen in outcome.observations]
+    parts = (
+        key,
+        vars(outcome.source),
+        vars(outcome.loading),
+        list(map(vars, distinct.values())),
+        order,
+    )
+    return zlib.compress(json.dumps(parts).encode(), 1)
+
+
+def _fields(stored: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if type(value) is list else value for name, value in stored.items()}
+
+
+def _unpack(key: str, packed: bytes) -> Outcome:
+    """zlib's checksum and the copy of the key catch the damage that SQLite does not notice."""
+    stored_key, source, loading, distinct, order = json.loads(zlib.decompress(packed))
+    if stored_key != key:
+        raise ValueError("another job's outcome")
+    observations = [
+        Observation(**_fields(seen | {"ending": Ending(seen["ending"])})) for seen in distinct
+    ]
+    return Outcome(
+        Source(**_fields(source)),
+        Loading(**_fields(loading)),
+        tuple(observations[i] for i in order),
+    )
+
+
+class Cache:
+    """Wraps a way to run jobs. Trouble with the database costs time and nothing else."""
+
+    def __init__(self, path: Path, run: Run, setting: str, fresh: bool) -> None:
+        self._path, self._run, self._setting = path, run, setting
+        self._lock = threading.Lock()
+        self._used: set[str] = set()
+        self._damaged = False
+        self._database: sqlite3.Connection | None = None
+        if fresh or not self._open():
+            self._remove()
+            self._open()
+
+    def _open(self) -> bool:
+        try:
+            self._database = sqlite3.connect(
+                self._path, isolation_level=None, check_same_thread=False
+            )
+            self._database.executescript(
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; "
+                "PRAGMA synchronous = OFF;"
+                "CREATE TABLE IF NOT EXISTS outcomes (key TEXT PRIMARY KEY, outcome BLOB);"
+                "SELECT key, outcome FROM outcomes LIMIT 1;"
+            )
+            return self._ask("PRAGMA quick_check") == [("ok",)]
+        except sqlite3.Error:
+            return False
+
+    def _remove(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database, self._damaged = None, False
+        for suffix in ("", "-wal", "-journal"):
+            with contextlib.suppress(OSError):
+                Path(f"{self._path}{suffix}").unlink()
+
+    def _ask(self, query: str, *parameters: object) -> list[Any]:
+        with self._lock:
+            try:
+                return (
+                    self._database.execute(query, parameters).fetchall() if self._database else []
+                )
+            except sqlite3.Error as error:
+                self._damaged |= not isinstance(error, sqlite3.OperationalError)
+                return []
+
+    def run(self, job: Job) -> Outcome:
+        key = _key(job, self._setting)
+        self._used.add(key)
+        for (packed,) in self._ask("SELECT outcome FROM outcomes WHERE key = ?", key):
+            with contextlib.suppress(
+                zlib.error, ValueError, TypeError, LookupError, AttributeError
+            ):
+                return _unpack(key, packed)
+        outcome = self._run(job)
+        self._ask("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", key, _pack(key, outcome))
+        return outcome
+
+    def forget_unused(self) -> None:
+        """After a finished run, so that the file does not grow with every change."""
+        unused = [key for (key,) in self._ask("SELECT key FROM outcomes") if key not in self._used]
+        self._ask("BEGIN")
+        for key in unused:
+            self._ask("DELETE FROM outcomes WHERE key = ?", key)
+        self._ask("COMMIT")
+
+    def close(self) -> None:
+        with self._lock:
+            if self._damaged:
+                self._remove()
+            elif self._database:
+                self._database.close()
+            self._database = None

@@ -1,0 +1,86 @@
+"""Run jobs on a Dask cluster. Each Dask worker runs them just as this machine would."""
+
+import time
+from functools import cache
+from typing import Any
+
+from grader.errors import GraderFault, InputError
+from grader.execution import protections
+from grader.execution.cache import build
+from grader.execution.runner import Runner, Stopped
+from grader.execution.unit import Job, Outcome
+
+CONNECT_SECONDS = 10
+NO_WORKER_SECONDS = 60
+
+
+@cache
+def _runner(unconfined: bool, wanted_build: str) -> Runner:
+    """On a Dask worker. One that joins late is checked here like the rest."""
+    if build() != wanted_build:
+        raise InputError(
+            f"A worker has grader and Python {build()}, not {wanted_build}. "
+            "Install the same everywhere."
+        )
+    return Runner(protections.choose(unconfined))
+
+
+def _landlock_abi(unconfined: bool, wanted_build: str) -> int:
+    return _runner(unconfined, wanted_build).protections.landlock_abi
+
+
+def _run(job: Job, unconfined: bool, wanted_build: str) -> Outcome:
+    return _runner(unconfined, wanted_build).run(job)
+
+
+class Cluster:
+    def __init__(self, address: str, unconfined: bool) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError(
+                '--scheduler needs Dask. In the checkout, run: pip install ".[cluster]"'
+            ) from None
+        dask: Any = distributed
+        self._setting, self._closed, self._deserted = (unconfined, build()), False, False
+        try:
+            self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError):
+            raise InputError(
+                f"No Dask scheduler answers at {address}. Check the address."
+            ) from None
+        try:
+            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            abis = self._client.run(_landlock_abi, *self._setting)
+            # Twice the threads, so that none waits for its next job to cross the network.
+            self.jobs: int = 2 * sum(self._client.nthreads().values())
+        except Exception as error:
+            self.close()
+            remedy = (
+                f"The workers at {address} cannot grade ({error}). "
+                "Start some that have grader installed."
+            )
+            raise (error if isinstance(error, InputError) else InputError(remedy)) from None
+        self.protections = protections.Protections(min(abis.values()))
+
+    def run(self, job: Job) -> Outcome:
+        try:
+            future = self._client.submit(_run, job, *self._setting, pure=False)
+            staffed = time.monotonic()
+            while not self._closed and not self._deserted:
+                try:
+                    outcome: Outcome = future.result(timeout=1)
+                    return outcome
+                except TimeoutError:
+                    staffed = time.monotonic() if self._client.nthreads() else staffed
+                    self._deserted |= time.monotonic() - staffed > NO_WORKER_SECONDS
+        except (GraderFault, InputError):
+            raise
+        except Exception as error:  # Dask has run out of retries, or lost its scheduler.
+            if not self._closed:
+                raise GraderFault(f"the cluster failed ({type(error).__name__})") from error
+        raise Stopped if self._closed else GraderFault("the cluster has no workers left")
+
+    def close(self) -> None:
+        self._closed = True
+        self._client.close()

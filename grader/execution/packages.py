@@ -1,0 +1,50 @@
+"""Locate the third-party packages that an exercise allows, with the packages they depend on."""
+
+import importlib.util
+import re
+import sys
+from functools import cache
+from typing import Any
+
+from grader.errors import InputError
+
+
+@cache
+def locate(names: tuple[str, ...]) -> dict[str, Any]:
+    """The worker's settings: where each importable name lives, and the paths it may read.
+
+    A name may be the one that pip takes or the one that `import` takes.
+    """
+    modules: dict[str, list[Any]] = {}
+    readable: set[str] = set()
+    versions: dict[str, str] = {}
+    if names:
+        from importlib import metadata  # Slow to import, and most exercises list nothing.
+
+        owners = metadata.packages_distributions()
+        waiting = [(owner, True) for name in names for owner in owners.get(name, [name])]
+        while waiting:
+            name, listed = waiting.pop()
+            try:
+                distribution = metadata.distribution(name)
+            except (metadata.PackageNotFoundError, ValueError):
+                if listed and name not in sys.stdlib_module_names:
+                    raise InputError(f"{name} is not installed. Run: pip install {name}") from None
+                continue
+            if distribution.name == "grader":
+                raise InputError("grader holds the answers. Take it off the list.")
+            if distribution.name in versions:
+                continue
+            versions[distribution.name] = distribution.version
+            for requirement in distribution.requires or ():
+                if not re.search(r"\bextra\s*==", requirement):
+                    waiting.append((re.split(r"[^\w.-]", requirement)[0], False))
+            tops = {file.parts[0] for file in distribution.files or ()} - {"..", "__pycache__"}
+            readable |= {str(distribution.locate_file(top)) for top in tops}
+            for module in (module for module in owners if distribution.name in owners[module]):
+                spec = importlib.util.find_spec(module) if module.isidentifier() else None
+                if spec and module != "__pycache__":
+                    folders = list(spec.submodule_search_locations or ())
+                    modules[module] = [spec.origin, folders]
+                    readable.update(folders or [spec.origin or ""])
+    return {"modules": modules, "readable": sorted(readable - {""}), "versions": versions}

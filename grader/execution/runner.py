@@ -1,0 +1,72 @@
+"""Run jobs on this machine, replacing a worker that is lost."""
+
+import contextlib
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+
+from grader import parallel
+from grader.errors import GraderFault
+from grader.execution import packages, processes
+from grader.execution.protections import Protections
+from grader.execution.supervisor import Supervisor
+from grader.execution.unit import Job, Outcome
+
+_Launcher = processes.Worker | processes.Spawner
+
+
+class Stopped(Exception):
+    """The runner was closed while the job ran, so there is no outcome."""
+
+
+class Runner:
+    """Keeps as many warm workers as there have been jobs at one time."""
+
+    def __init__(self, protections: Protections) -> None:
+        self.protections = protections
+        self.jobs = parallel.cores()
+        self._idle: dict[tuple[str, ...], list[_Launcher]] = defaultdict(list)
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def run(self, job: Job) -> Outcome:
+        try:
+            return self._run_once(job, fresh=False)
+        except GraderFault:
+            return self._run_once(job, fresh=True)
+
+    def _run_once(self, job: Job, fresh: bool) -> Outcome:
+        with self._launcher(job.packages, fresh) as launcher:
+            try:
+                return Supervisor(job, launcher.launch, self._check_open).run()
+            except OSError as error:
+                raise GraderFault(f"the system refused: {error.strerror}") from error
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Stopped
+
+    @contextlib.contextmanager
+    def _launcher(self, names: tuple[str, ...], fresh: bool) -> Iterator[_Launcher]:
+        with self._lock:
+            launcher = self._idle[names].pop() if self._idle[names] and not fresh else None
+        if launcher is None:
+            settings = {"landlock_abi": self.protections.landlock_abi, **packages.locate(names)}
+            launcher = (processes.Worker if processes.can_fork() else processes.Spawner)(settings)
+        kept = False
+        try:
+            yield launcher
+            with self._lock:
+                if kept := not self._closed:
+                    self._idle[names].append(launcher)
+        finally:
+            if not kept:
+                launcher.close()
+
+    def close(self) -> None:
+        """End the idle workers. Running jobs notice within one poll, and end theirs."""
+        with self._lock:
+            self._closed = True
+            for launchers in self._idle.values():
+                while launchers:
+                    launchers.pop().close()

@@ -1,0 +1,55 @@
+"""Keep the start of what a submission prints, and discard the rest."""
+
+import contextlib
+import io
+import sys
+from typing import Any
+
+from grader.execution.worker.failures import without_addresses
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, room: int) -> None:
+        self.room = room
+        self.kept = b""
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        if len(self.kept) <= self.room:
+            self.kept += bytes(data[: self.room + 1 - len(self.kept)])
+        return len(data)
+
+
+class Capture:
+    def __init__(self, limit_bytes: int) -> None:
+        self._limit = limit_bytes
+        self._open()
+
+    def _open(self) -> None:
+        self._sink = _Sink(self._limit)
+        buffer = io.BufferedWriter(self._sink)
+        self._stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", newline="\n")
+
+    def start(self) -> None:
+        self.take()
+        sys.stdout = sys.stderr = self._stream
+
+    def take(self) -> str:
+        if sys.stdout is not self._stream:  # A wrapper of the student's own may hold some back.
+            with contextlib.suppress(Exception):
+                sys.stdout.flush()
+        sink = self._sink
+        try:
+            self._stream.flush()
+        except ValueError:  # Closed or detached.
+            self._open()
+        kept, sink.kept = sink.kept, b""
+        if not kept:
+            return ""
+        text = without_addresses(kept[: self._limit].decode(errors="replace"))
+        return text + "\n[the rest was cut]" if len(kept) > self._limit else text

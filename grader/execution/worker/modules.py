@@ -1,0 +1,142 @@
+"""Load a submission's modules from memory, a statement at a time, as often as needed."""
+
+import ast
+import linecache
+import posixpath
+import sys
+import time
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+from grader.execution.worker import failures
+from grader.execution.worker.failures import Failure
+from grader.execution.worker.sources import Sources, Statement, base_name
+
+_PACKAGE = "_submission"
+# Python finds these before it looks in the script's folder, and so do we.
+_BUILT_IN = {*sys.builtin_module_names, "__main__", "abc", "codecs", "encodings", "io", "os"}
+
+Place = tuple[str, int, int]
+
+
+class Modules:
+    """A finder and loader for one submission."""
+
+    def __init__(self, sources: Sources, entry: str, skipped: set[Place]) -> None:
+        self._sources = sources
+        self._entry = entry
+        self._skipped = skipped
+        self._folders = {""}
+        for name, text in sources.texts.items():
+            linecache.cache[name] = (len(text), None, [f"{x}\n" for x in text.split("\n")], name)
+            while name := posixpath.dirname(name):
+                self._folders.add(name)
+        # The entry's folder first, then the nearest: people reach helpers by changing sys.path.
+        home = posixpath.dirname(entry)
+        self._search = sorted(
+            self._folders, key=lambda f: (f != home, not home.startswith(f), -len(f), f)
+        )
+        stem = base_name(entry).rpartition(".")[0]
+        taken = stem in sys.stdlib_module_names or stem in sys.modules or not stem.isidentifier()
+        self._name = "submission" if taken else stem
+        beside = (
+            name for name in sources.texts if posixpath.dirname(name) == home and name != entry
+        )
+        self._shadowing = {base_name(name).removesuffix(".py") for name in beside} - _BUILT_IN
+        self._announce: Callable[[Place], None] | None = None
+        self._running: Place | None = None
+        self._names: list[str] = []
+        self.loaded: list[ModuleType] = []
+        self.failed: list[tuple[Statement, Failure]] = []
+        self.cpu_seconds = self.wall_seconds = 0.0
+        """What the first load cost apart from imports, which are paid for only once."""
+
+    def install(self) -> None:
+        for name in self._shadowing:
+            sys.modules.pop(name, None)
+        sys.meta_path.insert(0, self)
+
+    def load(self, announce: Callable[[Place], None] | None = None) -> ModuleType:
+        """Run the entry file afresh. With `announce`, report each statement and note failures."""
+        for name in self._names:
+            sys.modules.pop(name, None)
+        self._names, self.loaded, self._announce = [], [], announce
+        module = sys.modules[self._name] = ModuleType(self._name)
+        module.__package__ = ".".join([_PACKAGE, *self._entry.split("/")[:-1]])
+        try:
+            self._execute(module, self._entry)
+        finally:
+            self._announce = None
+        return module
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        if name == _PACKAGE:
+            return self._spec(name, "", "")
+        last = name.rpartition(".")[2]
+        if path is not None:
+            folders = [
+                folder[len(_PACKAGE) + 1 :] for folder in path if folder.startswith(_PACKAGE)
+            ]
+        elif name in sys.stdlib_module_names and name not in self._shadowing:
+            return None
+        else:
+            folders = self._search
+        stems = [posixpath.join(folder, last) for folder in folders]
+        for stem in stems:
+            if f"{stem}/__init__.py" in self._sources.texts:
+                return self._spec(name, f"{stem}/__init__.py", stem)
+            if f"{stem}.py" in self._sources.texts and (path or f"{stem}.py" != self._entry):
+                return self._spec(name, f"{stem}.py", None)
+        return next((self._spec(name, "", stem) for stem in stems if stem in self._folders), None)
+
+    def _spec(self, name: str, file: str, folder: str | None) -> ModuleSpec:
+        spec = ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]
+        if folder is not None:
+            spec.submodule_search_locations = [f"{_PACKAGE}/{folder}"]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        importer = self._running
+        self._execute(module, module.__spec__.origin or "" if module.__spec__ else "")
+        if self._announce and importer:
+            self._running = importer
+            self._announce(importer)
+
+    def _execute(self, module: ModuleType, file: str) -> None:
+        self._names.append(module.__name__)
+        if not file:
+            return
+        self.loaded.append(module)
+        namespace = vars(module)
+        namespace.update(__file__=file, __submission__=True)
+        for statement in self._sources.statements(file):
+            place = file, statement.node.lineno, statement.node.col_offset
+            if place in self._skipped:
+                continue
+            if self._announce:
+                self._running = place
+                self._announce(place)
+                self._execute_first_time(statement, namespace)
+                continue
+            try:  # noqa: SIM105 - this runs for every statement of every case.
+                exec(statement.code, namespace)
+            except (Exception, SystemExit, KeyboardInterrupt):
+                pass
+
+    def _execute_first_time(self, statement: Statement, namespace: dict[str, object]) -> None:
+        cpu, wall = time.process_time(), time.monotonic()
+        try:
+            exec(statement.code, namespace)
+        except MemoryError:
+            raise
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            self.failed.append((statement, failures.describe(error, self._sources)))
+        if not isinstance(statement.node, ast.Import | ast.ImportFrom):
+            self.cpu_seconds += time.process_time() - cpu
+            self.wall_seconds += time.monotonic() - wall

@@ -1,0 +1,143 @@
+"""The worker's main loop: fork a child on request, confine it, and kill it on request."""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import socket
+import struct
+import sys
+import threading
+import types
+from typing import Any, NoReturn
+
+from grader.execution.worker import child, kernel, landlock, seccomp
+from grader.execution.worker.refusals import Refusals
+from grader.execution.worker.thirdparty import ThirdParty
+
+# What beginners import most. Loading these here saves loading them for each submission.
+_COMMON = (
+    "__future__",
+    "collections",
+    "copy",
+    "dataclasses",
+    "itertools",
+    "math",
+    "string",
+    "typing",
+)
+_SIGKILL = 9
+
+
+def main(argument: str) -> None:
+    settings = json.loads(argument)
+    for name in _COMMON:
+        importlib.import_module(name)
+    sys.meta_path.append(ThirdParty(settings["modules"], settings["readable"]))
+    sys.dont_write_bytecode = True
+    # A student's `import grader` or `doctest.testmod()` must not find our modules.
+    ours = [sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] == "grader"]
+    ours.append(sys.modules["__main__"])
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    os.environ.clear()
+    if settings["fork"]:
+        _serve(settings)
+    else:
+        _run_alone()
+
+
+class _Confinement:
+    """Prepared once in the worker, applied in each child."""
+
+    def __init__(self, abi: int, packages: list[str], architecture: int) -> None:
+        allowed = landlock.rules(packages)
+        self.refusals = Refusals(list(allowed))
+        self.ruleset = landlock.ruleset(abi, allowed)
+        self._filter = seccomp.program(architecture)
+        kernel.call("prctl", kernel.PR_SET_NO_NEW_PRIVS, 1)
+        kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # Root keeps no powers.
+
+    def apply(self) -> Refusals:
+        landlock.restrict(self.ruleset)
+        seccomp.install(self._filter, os.getpid())
+        return self.refusals
+
+
+def _serve(settings: dict[str, Any]) -> None:
+    architecture = kernel.architecture()
+    confinement = None
+    if settings["landlock_abi"]:
+        assert architecture is not None
+        # Keep the channel's number free of the ruleset.
+        placeholder = os.open(os.devnull, os.O_RDONLY)
+        confinement = _Confinement(settings["landlock_abi"], settings["readable"], architecture)
+        assert placeholder == seccomp.CHANNEL
+    control = socket.socket(fileno=0)
+    child.warm_up()
+    gc.freeze()  # Or the child's first collection copies every page.
+    worker = os.getpid()
+    while True:
+        _, descriptors, _, _ = socket.recv_fds(control, 16, 2)
+        if not descriptors:
+            os._exit(0)
+        pid = os.fork()
+        if pid == 0:
+            _become_child(worker, descriptors[0], descriptors[1], confinement)
+        try:
+            for descriptor in descriptors:
+                os.close(descriptor)
+            control.send(b"%d" % pid)
+            control.recv(16)  # A request to end the child, or the grader's own end.
+        finally:
+            os.kill(pid, _SIGKILL)
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(pid, _SIGKILL)
+            _, status, usage = os.wait4(pid, 0)
+        ending = [usage.ru_utime + usage.ru_stime, os.waitstatus_to_exitcode(status)]
+        control.send(json.dumps(ending).encode())
+
+
+def _become_child(
+    worker: int, job: int, replies: int, confinement: _Confinement | None
+) -> NoReturn:
+    try:
+        os.setpgid(0, 0)
+        if kernel.architecture() is not None:
+            kernel.call("prctl", kernel.PR_SET_PDEATHSIG, _SIGKILL)
+            kernel.call("prctl", kernel.PR_SET_DUMPABLE, 0)
+        if os.getppid() == worker:
+            with open(job, "rb", buffering=0) as stream:
+                request = stream.readall()
+            if replies != seccomp.CHANNEL:
+                os.dup2(replies, seccomp.CHANNEL)
+                os.close(replies)
+            _close_standard_streams()
+            child.run(request, seccomp.CHANNEL, confinement.apply if confinement else None)
+    finally:
+        os._exit(1)
+
+
+def _close_standard_streams() -> None:
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nothing, descriptor)
+    os.close(nothing)
+
+
+def _run_alone() -> None:
+    channel, lifeline = os.dup(1), os.dup(0)
+    request = b""
+    while not request.endswith(b"\0"):
+        chunk = os.read(lifeline, 1 << 16)
+        if not chunk:
+            return
+        request += chunk
+    _close_standard_streams()
+
+    def end_with_the_grader() -> None:
+        os.read(lifeline, 1)
+        os._exit(1)
+
+    threading.Thread(target=end_with_the_grader, daemon=True).start()
+    child.run(request[:-1], channel, None)

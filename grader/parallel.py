@@ -1,0 +1,29 @@
+"""Keep several jobs going at once, with a progress bar for whoever is watching."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def each(work: Callable[[Item], Done], items: Sequence[Item], jobs: int, unit: str) -> list[Done]:
+    """Results in the items' order. The threads only wait; other processes do the running."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        results: Iterable[Done] = pool.map(work, items)
+        if sys.stderr is not None and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            results = tqdm(results, total=len(items), unit=unit, leave=False)
+        return list(results)
+    finally:
+        # After Ctrl-C, the jobs that are running end when the caller closes the runner.
+        pool.shutdown(wait=False, cancel_futures=True)
