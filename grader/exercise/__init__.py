@@ -1,0 +1,1 @@
+"""config.yaml and the fixtures in, an Exercise out."""

@@ -1,0 +1,203 @@
+"""Read a teacher's YAML file as text with line numbers, so that faults can be pointed at.
+
+PyYAML's own conversions are not used: they would make booleans of the words NO and ON, and read
+012 as ten.
+"""
+
+import contextlib
+import difflib
+import os
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from grader import text
+from grader.errors import InputError
+
+_NUMBER = re.compile(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def shown(path: Path) -> str:
+    """The path as the user would type it from here."""
+    with contextlib.suppress(ValueError):
+        path = Path(os.path.abspath(path)).relative_to(Path.cwd())
+    return str(path)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {error.strerror}. Check the path.") from None
+
+
+class Faults(list[str]):
+    """Collects faults, so that one run reports them all."""
+
+    @contextlib.contextmanager
+    def collect(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.extend(error.args)
+
+    def stop(self) -> None:
+        if self:
+            raise InputError(*dict.fromkeys(self))
+
+
+@dataclass(frozen=True)
+class Node:
+    file: str
+    yaml: yaml.Node
+    name: str
+    """What to call this value in a message."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.yaml.start_mark.line + 1}"
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.yaml.value
+
+    @property
+    def written(self) -> str:
+        """The value exactly as it stands in the file."""
+        start, end = self.yaml.start_mark, self.yaml.end_mark
+        return str(start.buffer)[start.index : end.index]
+
+    def fault(self, message: str) -> InputError:
+        return InputError(f"{self.place}: {message}")
+
+    def entries(self, known: Collection[str] | None, faults: Faults) -> dict[str, "Node"]:
+        """A mapping's values. Unknown and repeated keys are added to `faults` and left out."""
+        if self.is_empty:
+            return {}
+        if not isinstance(self.yaml, yaml.MappingNode):
+            raise self.fault(
+                f"{self.name} must be lines of `key: value`, with a space after the colon."
+            )
+        entries: dict[str, Node] = {}
+        for raw_key, value in self.yaml.value:
+            key = Node(self.file, raw_key, "a key")
+            name = key.text()
+            if known is not None and name not in known and name.lower() in known:
+                name = name.lower()
+            if name in entries:
+                faults.append(
+                    f"{key.place}: duplicate key `{name}`. Remove one, "
+                    "or start a new item with `- `."
+                )
+            elif known is not None and name not in known:
+                close = difflib.get_close_matches(name, known, 1)
+                remedy = f"Did you mean `{close[0]}`?" if close else f"Use {', '.join(known)}."
+                faults.append(f"{key.place}: unknown key `{name}`. {remedy}")
+            else:
+                entries[name] = Node(self.file, value, f"`{name}`")
+        return entries
+
+    def items(self, name: str) -> list["Node"]:
+        if not self.is_empty and not isinstance(self.yaml, yaml.SequenceNode):
+            raise self.fault(f"{self.name} must be a list. Start each item with `- `.")
+        return [Node(self.file, item, name) for item in self.yaml.value]
+
+    def one_or_more(self) -> list["Node"]:
+        if isinstance(self.yaml, yaml.ScalarNode) and not self.is_empty:
+            return [self]
+        return self.items(self.name)
+
+    def text(self) -> str:
+        if not isinstance(self.yaml, yaml.ScalarNode):
+            raise self.fault(f"{self.name} must be text. Put it in quotes.")
+        return str(self.yaml.value).strip()
+
+    def truth(self) -> bool:
+        if self.text().lower() not in _TRUTH:
+            raise self.fault(f"{self.name} must be true or false.")
+        return _TRUTH[self.text().lower()]
+
+    def number(self, least: float | None = 0, most: float | None = None) -> Fraction:
+        typed = self.text().removesuffix("%" if "percent" in self.name else "").strip()
+        typed = re.sub(r"^(\W?\d+),(\d\d?)$", r"\1.\2", typed.replace("\u2212", "-"))
+        if not _NUMBER.fullmatch(typed):
+            raise self.fault(f"{self.name} must be a plain number, such as 10 or 2.5.")
+        number = Fraction(typed)
+        if least is not None and number < Fraction(str(least)):
+            raise self.fault(f"{self.name} must be at least {least:,}.")
+        if most is not None and number > most:
+            raise self.fault(f"{self.name} must be at most {most:,}.")
+        return number
+
+    def whole_number(self, least: int = 0, most: int | None = None) -> int:
+        number = self.number(least, most)
+        if number.denominator != 1:
+            raise self.fault(f"{self.name} must be a whole number.")
+        return int(number)
+
+    def data(self, convert: bool) -> Any:
+        """Lists, dicts and text; with `convert`, also true, false, null and plain numbers."""
+        try:
+            return _data(self.yaml, convert)
+        except (RecursionError, TypeError, ValueError):
+            raise self.fault(f"{self.name} cannot be read. Write the case with `call:`.") from None
+
+
+def _data(node: yaml.Node, convert: bool) -> Any:
+    if isinstance(node, yaml.SequenceNode):
+        return [_data(item, convert) for item in node.value]
+    if isinstance(node, yaml.MappingNode):
+        return {_data(key, convert): _data(value, convert) for key, value in node.value}
+    if convert and isinstance(node, yaml.ScalarNode) and not node.style:
+        words = {"true": True, "false": False, "null": None}
+        if node.value.lower() in words:
+            return words[node.value.lower()]
+        if _NUMBER.fullmatch(node.value):
+            return int(node.value) if node.value.lstrip("+-").isdigit() else float(node.value)
+    return node.value
+
+
+def _untabbed(source: str) -> str:
+    """YAML forbids the tabs and no-break spaces that editors and web pages put between things."""
+    lines = []
+    for line in source.split("\n"):
+        line = re.sub(r"^[ \t\xa0]+", lambda m: m[0].replace("\xa0", " ").expandtabs(2), line)
+        line = re.sub(r"^( *(?:-|(?:- )?[\w.-]+:))[\t\xa0][ \t\xa0]*", r"\1 ", line)
+        lines.append(re.sub(r"[ \t\xa0]*[\t\xa0][ \t\xa0]*(#|$)", r" \1", line))
+    return "\n".join(lines)
+
+
+def parse(source: str, file: str) -> Node:
+    source = _untabbed(source)
+    try:
+        roots = [root for root in yaml.compose_all(source, yaml.SafeLoader) if root.value]
+    except yaml.MarkedYAMLError as error:
+        unclosed = "flow" in str(error.context) or "scanning" in str(error.context)
+        mark = (error.context_mark if unclosed else None) or error.problem_mark
+        line = mark.line + 1 if mark else 1
+        remedy = (
+            "Check the indentation, and put quotes round text that holds `: "
+            "` or starts with a symbol."
+        )
+        raise InputError(f"{file}:{line}: not valid YAML ({error.problem}). {remedy}") from None
+    except yaml.reader.ReaderError as error:
+        line = source.count("\n", 0, error.position) + 1
+        raise InputError(f"{file}:{line}: this is not plain text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise InputError(f"{file}:1: nested too deeply. Flatten it.") from None
+    if len(roots) > 1:
+        raise Node(file, roots[1], "").fault(
+            "a second YAML document starts here. Remove the `---`."
+        )
+    start = yaml.Mark(file, 0, 0, 0, "", 0)
+    return Node(file, roots[0] if roots else yaml.MappingNode("", [], start, start), "the file")
+
+
+def read(path: Path) -> Node:
+    return parse(text.decode(read_bytes(path)), shown(path))
