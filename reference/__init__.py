@@ -1,0 +1,1 @@
+"""Everything that is known about Boggle: the solution, the starter, mistakes and hooks."""

@@ -1,0 +1,12 @@
+"""Your function leaves the caller's board changed, so the next search on it would go wrong. Look
+at the board after a call that finds its word, and after one that does not.
+"""
+
+from _grid import Board, search
+
+
+def find(board: Board, word: str) -> bool:
+    found = search(board, word)
+    if found:
+        board[0][0] = "#"
+    return found

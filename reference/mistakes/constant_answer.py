@@ -1,0 +1,9 @@
+"""Your function gives the same answer whatever the board and the word. Check that it is finished,
+and that it returns the result of its search rather than printing or dropping it.
+"""
+
+from _grid import Board
+
+
+def find(board: Board, word: str) -> bool:
+    return False

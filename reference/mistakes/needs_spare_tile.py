@@ -1,0 +1,15 @@
+"""Your search misses a word whose last tile has no free neighbour. Ask at which moment your code
+decides that the word is complete.
+"""
+
+from _grid import TILES, Board, Tile, free
+
+
+def find(board: Board, word: str) -> bool:
+    def spells(path: list[Tile]) -> bool:
+        if len(path) > len(word):
+            return True
+        matches = board[path[-1][0]][path[-1][1]] == word[len(path) - 1]
+        return matches and any(spells([*path, tile]) for tile in free(path))
+
+    return any(spells([tile]) for tile in TILES)
