@@ -1,0 +1,118 @@
+"""Find the assignment's column in a gradebook, and what it is out of."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.gradebooks.table import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Table, plain_heading
+from grader.people import fold
+from grader.text import listed
+
+_TITLES = {
+    CANVAS: r"(.*) \(\d+\)",
+    BLACKBOARD: r"(.*?) *(?:\[[^\[\]]*\])? *\|\d+",
+    BRIGHTSPACE: r"(.*) Points Grade(?: *<.*>)?",
+}
+_GRADE_HEADINGS = ("grade", "bewertung", "score", "mark", "points")
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    points: Fraction | None
+    decimal_mark: str
+
+
+def number(text: str) -> Fraction | None:
+    """As Canvas reads one: the last `.` or `,` is the decimal mark."""
+    parts = re.fullmatch(r"(-?(?:\d[\d.,\s]*?)?)(?:[.,](\d+))?", text.strip(), re.ASCII)
+    if not parts or not re.search(r"\d", text):
+        return None
+    return Fraction(f"{re.sub(r'[^-0-9]', '', parts[1])}.{parts[2] or 0}")
+
+
+def _assignments(table: Table) -> dict[int, str]:
+    """The columns that take a grade, with their bare titles."""
+    found = {}
+    for index, heading in enumerate(table.headings):
+        stated = table.points_row[index] if table.points_row and index else ""
+        title = re.fullmatch(_TITLES.get(table.lms, "(?!)"), heading, re.I | re.S)
+        calculated = "read only" in stated.lower() or re.search(r"(?i)\[[^\[]*up to \d", heading)
+        if calculated:
+            continue
+        if (
+            title
+            or number(stated) is not None
+            or (table.lms not in _TITLES and plain_heading(heading) in _GRADE_HEADINGS)
+        ):
+            found[index] = title[1] if title else heading
+    return found
+
+
+def _choose(table: Table, wanted: str | None) -> int:
+    assignments = _assignments(table)
+    choices = listed((f'"{table.headings[index]}"' for index in assignments), 30)
+    if wanted is None:
+        if len(assignments) == 1:
+            return next(iter(assignments))
+        several = (
+            f"there are several assignments: {choices}"
+            if choices
+            else "no column of grades was recognised"
+        )
+        raise table.fault(f"{several}. Name one with --column.")
+    # Other LMSs mark their assignments; in a worksheet or a plain list, any free column will do.
+    allowed = (
+        assignments if table.lms in _TITLES and assignments else dict(enumerate(table.headings))
+    )
+    matches = [i for i in allowed if fold(wanted) in (fold(table.headings[i]), fold(allowed[i]))]
+    if len(matches) != 1 or table.identifies(matches[0]):
+        how_many = "several columns are" if len(matches) > 1 else "no column of grades is"
+        raise table.fault(
+            f'{how_many} called "{wanted}". Give --column one of: '
+            f"{choices or listed(table.headings, 30)}."
+        )
+    return matches[0]
+
+
+def _stated_points(table: Table, index: int) -> str:
+    heading = table.headings[index]
+    if table.lms == MOODLE:
+        if table.column("scale", "skala") is not None:
+            raise table.fault(
+                "this assignment is graded on a scale. Change it to points in Moodle."
+            )
+        maximum = table.column("maximumgrade", "bestwertung")
+        return table.rows[0][
+            index + 1 if maximum is None and table.column("grade") is None else maximum
+        ]
+    if re.search(r"\d (Percentage|Letter|Text|Complete/Incomplete)\]", heading):
+        raise table.fault(
+            f'"{heading}" does not show points. Set its display to Score and download it again.'
+        )
+    stated = re.search(r"(?i)(?:\[[^\[:]*: *|MaxPoints: *)(\d[\d.,]*)[^\[]*$", heading)
+    if stated and table.lms in (BLACKBOARD, BRIGHTSPACE):
+        return stated[1]
+    return table.points_row[index] if table.points_row else ""
+
+
+def find(table: Table, wanted: str | None) -> Column:
+    index = _choose(table, wanted)
+    stated = _stated_points(table, index)
+    near = [row[index] for row in table.rows] + [stated]
+    far = (
+        cell.text
+        for row in table.rows
+        for i, cell in enumerate(row.cells)
+        if not table.identifies(i)
+    )
+    marks = (
+        found[1] for text in (*near, *far) if (found := re.fullmatch(r"-?[\d.,]*([.,])\d\d?", text))
+    )
+    return Column(
+        index,
+        table.headings[index],
+        number(stated),
+        next(marks, "," if table.delimiter == ";" else "."),
+    )

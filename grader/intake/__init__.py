@@ -1,0 +1,1 @@
+"""A folder or an archive in, submissions out: who, and their Python files as bytes."""

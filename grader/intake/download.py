@@ -1,0 +1,115 @@
+"""Open what the teacher pointed at, recognise its layout and read everyone's files."""
+
+import contextlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.intake import entries as listing
+from grader.intake.entries import Entry, Refused
+from grader.intake.layouts import blackboard, brightspace, canvas, gradescope, moodle, plain
+from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.submission import Handin, Submission, gather
+from grader.people import Person
+
+MOST_CLASS_SOURCE_BYTES = 400_000_000
+_LAYOUTS = (gradescope, moodle, blackboard, brightspace, canvas)
+
+
+@dataclass(frozen=True)
+class Download:
+    layout: str
+    submissions: list[Submission]
+    left_out: list[str]
+    """Files that are nobody's submission."""
+
+
+def _list(path: Path, stack: contextlib.ExitStack, leave: Collection[Path]) -> list[Entry]:
+    if path.is_dir():
+        return listing.of_folder(path, leave)
+    if not path.exists():
+        raise Refused("does not exist")
+    if not path.is_file():
+        raise Refused("is not an ordinary file")
+    if path.suffix.lower() != ".zip":
+        return [listing.of_file(path)]
+    try:
+        stream = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
+    except OSError as error:
+        raise Refused(f"cannot be read ({error.strerror})") from None
+    return listing.of_zip(stream, listing.MOST_ARCHIVE_ENTRIES, listing.MOST_ARCHIVE_BYTES)
+
+
+def _inside(entries: list[Entry]) -> list[Entry]:
+    """What is in the one folder that encloses everything, if there is such a folder."""
+    return renamed(entries, "") if len(by_top(entries)) == 1 else []
+
+
+def _recognise(entries: list[Entry], file_name: str, zipped: bool) -> tuple[str, Found]:
+    level = entries
+    while level:
+        for layout in _LAYOUTS:
+            if found := layout.read(level, file_name):
+                return layout.NAME, found
+        level = _inside(level)
+    # Zipping a folder adds a level. In a folder, a lone subfolder is a class of one.
+    while zipped and (inner := _inside(entries)) and file_name not in by_top(inner):
+        entries = inner
+    return plain.NAME, plain.read(entries, file_name)
+
+
+def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
+    """`leave` are the teacher's own files and folders, which may lie among the students'."""
+    with contextlib.ExitStack() as stack:
+        try:
+            everything = _list(path, stack, leave)
+        except Refused as reason:
+            raise InputError(
+                f"{path} {reason}. Give a folder, a zip or a file of submissions."
+            ) from None
+        entries = listing.without_clutter(everything) if path.suffix != ".py" else everything
+        escaping = [entry for entry in entries if entry.refusal == listing.CLIMBS_OUT]
+        entries = [entry for entry in entries if entry.refusal != listing.CLIMBS_OUT]
+        layout, (handins, strays) = _recognise(entries, file_name, zipped=path.is_file())
+        if layout == plain.NAME and path.is_file() and file_name in by_top(entries):
+            layout, handins, strays = "one submission", [_single(path, entries)], []
+        elif layout == plain.NAME and any(".git" in entry.parts[1:3] for entry in everything):
+            layout = "cloned repositories"
+            plain.as_repositories(handins)
+        left_out = [
+            f"{e.name} ({e.refusal})" if e.refusal else e.name
+            for e in escaping + strays
+            if not e.is_folder
+        ]
+        if not handins:
+            found = f" Left out: {', '.join(left_out[:5])}." if left_out else ""
+            raise InputError(
+                f"{path} holds no submissions.{found} Give the folder or zip with the "
+                "students' files."
+            )
+        submissions, room = [], MOST_CLASS_SOURCE_BYTES
+        for handin in sorted(handins, key=lambda handin: handin.person.student):
+            submissions.append(gather(handin))
+            room -= sum(map(len, submissions[-1].files.values()))
+            if room < 0:
+                megabytes = MOST_CLASS_SOURCE_BYTES // 1_000_000
+                raise InputError(
+                    f"{path} holds more than {megabytes} MB of Python. Grade it in parts."
+                )
+    return Download(layout, submissions, left_out)
+
+
+def _single(path: Path, entries: list[Entry]) -> Handin:
+    student = listing.of_file(path.resolve()).name
+    student = student if path.is_dir() else student.rpartition(".")[0] or student
+    return Handin(Person(student, labels=(student,)), entries)
+
+
+def read_one(path: Path) -> Submission:
+    """A file, a folder or a zip that is all one student's."""
+    with contextlib.ExitStack() as stack:
+        try:
+            return gather(_single(path, _list(path, stack, ())))
+        except Refused as reason:
+            raise InputError(f"{path} {reason}. Give one student's file, folder or zip.") from None

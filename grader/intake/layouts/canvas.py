@@ -1,0 +1,72 @@
+"""Canvas: a flat zip of `NAME_[LATE_]USER_ATTACHMENT_FILE`, current attempts only."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from grader.intake.entries import Entry
+from grader.intake.layouts.common import Found, recognise, renamed
+from grader.intake.submission import Handin
+from grader.people import Person
+
+NAME = "Canvas"
+_REST = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
+_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>)anon_(?P<user>[A-Za-z0-9]{5})" + _REST, re.S)
+# A name such as team_3 may end in a short number, which is then not the user's id.
+_NAMED = re.compile(
+    r"(?P<name>.*?(?:_\d\d?(?=_\d{3,}_\d{3,}_))?)_(?P<late>(?:LATE|late)_)?(?P<user>\d+)" + _REST,
+    re.S,
+)
+_SUFFIX = re.compile(r"-(\d{1,2}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
+
+
+@dataclass(frozen=True)
+class Upload:
+    person: Person
+    late: bool
+    attachment: int
+    file: str
+
+
+def parse(top: str) -> Upload | None:
+    anonymous = _ANONYMOUS.fullmatch(top)
+    parts = anonymous or _NAMED.fullmatch(top)
+    if not parts:
+        return None
+    user = parts["user"]
+    person = (
+        Person(user, labels=(user,)) if anonymous else Person(user, parts["name"], {"canvas": user})
+    )
+    return Upload(
+        person, bool(parts["late"]), int(parts["attachment"] or 0), parts["file"] or parts["entry"]
+    )
+
+
+def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin:
+    """Canvas adds a suffix to a name that it has seen before, which would break imports."""
+    handin = Handin(uploads[0][0].person, marked_late=any(upload.late for upload, _ in uploads))
+    versions = defaultdict(list)
+    for upload, under in sorted(uploads, key=lambda pair: pair[0].attachment):
+        versions[_SUFFIX.sub("", upload.file, 1)].append((upload.file, under))
+    for original, files in versions.items():
+        names = [file for file, _ in files]
+        if len(files) > 1 and original not in (file_name, *names):  # part-1.py and part-2.py
+            handin.entries += [entry for file, under in files for entry in renamed(under, file)]
+            continue
+        handin.entries += renamed(files[-1][1], original)
+        if len(files) > 1:
+            handin.notes.append(f"{names[-1]} replaces the older {', '.join(names[:-1])}")
+    return handin
+
+
+def read(entries: list[Entry], file_name: str) -> Found | None:
+    found = recognise(entries, parse, sure=False)
+    if not found:
+        return None
+    by_user = defaultdict(list)
+    for upload, under in found[0]:
+        by_user[upload.person.student].append((upload, under))
+    # In a folder of files such as ada_2026_03_hw.py, the number is a date that several share.
+    if any(len({upload.person.name for upload, _ in uploads}) > 1 for uploads in by_user.values()):
+        return None
+    return [_handin(uploads, file_name) for uploads in by_user.values()], found[1]

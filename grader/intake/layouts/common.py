@@ -1,0 +1,55 @@
+"""What the layouts share."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeVar
+
+from grader.intake.entries import Entry
+from grader.intake.submission import Handin
+from grader.text import counted
+
+Found = tuple[list[Handin], list[Entry]]
+T = TypeVar("T")
+
+
+def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
+    tops = defaultdict(list)
+    for entry in entries:
+        tops[entry.parts[0]].append(entry)
+    return tops
+
+
+def recognise(
+    entries: list[Entry], parse: Callable[[str], T | None], sure: bool = True
+) -> tuple[list[tuple[T, list[Entry]]], list[Entry]] | None:
+    """Top-level names that parse, with what is under them, and the entries left over.
+
+    Unless one such name makes us `sure`, they have to be at least half of the code.
+    """
+    parsed, strays, rivals = [], [], 0
+    for top, under in by_top(entries).items():
+        if (name := parse(top)) is not None:
+            parsed.append((name, under))
+        else:
+            strays += under
+            rivals += any(re.search(r"(?i)\.(py|ipynb|zip)$", entry.name) for entry in under)
+    return (parsed, strays) if parsed and (sure or len(parsed) >= rivals) else None
+
+
+def renamed(entries: list[Entry], file: str) -> list[Entry]:
+    """The entries with `file` for their top-level name, or without one if that is empty."""
+    top = (file,) if file else ()
+    return [entry.at(*top, *entry.parts[1:]) for entry in entries if top or entry.parts[1:]]
+
+
+def latest(attempts: list[Handin]) -> list[Handin]:
+    """Each student's last attempt."""
+    by_student = defaultdict(list)
+    for attempt in sorted(attempts, key=lambda attempt: str(attempt.submitted_at)):
+        by_student[attempt.person.student].append(attempt)
+    for *earlier, last in by_student.values():
+        if earlier:
+            last.other_attempts = tuple(a.submitted_at for a in earlier if a.submitted_at)
+            last.notes.append(f"graded the latest of {counted(len(earlier) + 1, 'attempt')}")
+    return [each[-1] for each in by_student.values()]

@@ -1,0 +1,39 @@
+"""Moodle: `NAME_PARTICIPANT_assignsubmission_file`, as a folder or in front of each file's name."""
+
+import re
+
+from grader.intake.entries import Entry
+from grader.intake.layouts.common import Found, recognise, renamed
+from grader.intake.submission import Handin
+from grader.people import Person
+
+NAME = "Moodle"
+_TOP = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d*))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S)
+
+
+def parse(top: str) -> tuple[Person, str] | None:
+    parts = _TOP.fullmatch(top)
+    if not parts:
+        return None
+    name, participant = parts["name"].replace("_", " ").strip(), parts["id"]
+    if re.fullmatch(r"(Participant|Teilnehmer\W*in) ?\d*", name):  # Blind marking.
+        name = ""
+    person = Person(
+        participant or name or top, name, {"moodle": participant} if participant else {}
+    )
+    return person, parts["file"] or ""
+
+
+def read(entries: list[Entry], file_name: str) -> Found | None:
+    found = recognise(entries, parse)
+    if not found:
+        return None
+    handins: dict[str, Handin] = {}
+    for (person, file), under in found[0]:
+        handin = handins.setdefault(person.student, Handin(person))
+        handin.entries += renamed(under, file)
+        if person.ids:
+            # Moodle reads only the id. The final underscore suits old releases and new ones.
+            name = re.sub(r"[^\w -]|_", " ", person.name).strip(" -") or "Participant"
+            handin.feedback_folder = f"{name}_{person.student}_assignsubmission_file_"
+    return list(handins.values()), found[1]
