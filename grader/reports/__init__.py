@@ -1,0 +1,1 @@
+"""Grades in; tables, pages and the terminal summary out."""

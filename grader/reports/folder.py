@@ -1,0 +1,205 @@
+"""Replace the files of a results folder so that nothing is lost, whenever the run is stopped.
+
+New files are written under `.staging`, with run.json last. From then on they are complete, and
+moving them into place can be finished by whoever next opens the folder.
+"""
+
+import contextlib
+import hashlib
+import itertools
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from grader.errors import InputError
+
+FORMAT = 1
+RECORD = "run.json"
+CACHE = "cache.sqlite"
+_STAGING = ".staging"
+_OUR_NAMES = re.compile(
+    r"(scores|cases)\.csv|report\.html|moodle-feedback\.zip|(feedback|sources)/[^/\\:\0]+\.html"
+)
+Content = bytes | Iterable[bytes]
+
+
+def _hash_of(path: Path) -> str | None:
+    if not os.path.isfile(path):
+        return None
+    digest = hashlib.sha256()
+    with open(path, "rb", buffering=0) as file:
+        while chunk := file.read(1 << 16):
+            digest.update(chunk)
+    return digest.hexdigest()
+
+
+def _record_in(folder: Path) -> dict[str, Any] | None:
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+        version, files, students = record["format_version"], record["files"], record["students"]
+        if version > FORMAT:
+            raise InputError(
+                f"{folder} was written by a newer grader. Upgrade, or use another folder."
+            )
+        record["files"] = {name: files[name] for name in files if _OUR_NAMES.fullmatch(name)}
+        if all(
+            {"student", "name", "status", "score", "ids", "labels"} <= row.keys()
+            for row in students
+        ):
+            return dict(record)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        pass
+    return None
+
+
+def is_ours(path: Path) -> bool:
+    return _record_in(path) is not None or (path / CACHE).is_file() or (path / _STAGING).is_dir()
+
+
+def check_writable(path: Path, submissions: Path) -> None:
+    """Raise now, with nothing written, for what would go wrong after the grading."""
+    if os.path.lexists(path) and not path.is_dir():
+        raise InputError(f"{path} is not a folder. Give --out a folder.")
+    ours = is_ours(path)
+    for name in () if ours else (RECORD, "scores.csv", "cases.csv", "report.html"):
+        if os.path.lexists(path / name):
+            raise InputError(
+                f"{path / name} was not written by the grader. Move it, or give another --out."
+            )
+    here, theirs = path.resolve(), submissions.resolve()
+    beside_them = here.parent == theirs and (ours or not path.exists() or not any(path.iterdir()))
+    if here.is_relative_to(theirs) and not beside_them:
+        raise InputError(
+            f"{path} is among the submissions, which are never changed. Give another --out."
+        )
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    """The run.json of a folder whose tables are as that run wrote them."""
+    record = _record_in(folder)
+    if record is None:
+        raise InputError(
+            f"{folder} holds no readable {RECORD}. Give the folder that `grader grade` wrote."
+        )
+    for name, digest in record["files"].items():
+        if name.endswith(".csv") and _hash_of(folder / name) != digest:
+            raise InputError(
+                f"{folder / name} does not match {RECORD}: it was edited, or is from another run. "
+                "Grade again; to change a score, use overrides.yaml."
+            )
+    return record
+
+
+class ResultsFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.previous: dict[str, Any] | None = None
+        self.kept: list[str] = []
+        """Copies of files that someone had edited, and that this run replaced."""
+        self._staging = path / _STAGING
+
+    @contextlib.contextmanager
+    def opened(self) -> Iterator["ResultsFolder"]:
+        with contextlib.ExitStack() as stack:
+            with self._explaining():
+                self.path.mkdir(parents=True, exist_ok=True)
+                self._lock(stack)
+                self._move_into_place()
+            self.previous = _record_in(self.path)
+            yield self
+
+    def _lock(self, stack: contextlib.ExitStack) -> None:
+        try:
+            import fcntl
+
+            descriptor = os.open(self.path, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(
+                f"Another run is writing to {self.path}. Wait, or give another --out."
+            ) from None
+        except (ImportError, OSError):  # Windows and some network disks have no such locks.
+            pass
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(
+                f"Cannot write to {self.path}: {error.strerror}. Make room, "
+                "close its files or give "
+                "another --out, then grade again."
+            ) from None
+
+    def publish(self, files: Iterable[tuple[str, Content]], record: dict[str, Any]) -> None:
+        with self._explaining():
+            try:
+                self._staging.mkdir()
+                hashes = {name: self._stage(name, content) for name, content in files}
+                whole = {"format_version": FORMAT, **record, "files": hashes}
+                (self._staging / "record").write_text(json.dumps(whole, indent=1) + "\n", "ascii")
+                os.replace(self._staging / "record", self._staging / RECORD)
+                self._move_into_place()
+            except BaseException:  # Finish if everything is staged, and otherwise clear up.
+                self._move_into_place()
+                raise
+
+    def _stage(self, name: str, content: Content) -> str:
+        if isinstance(content, bytes):
+            digest = hashlib.sha256(content).hexdigest()
+            if self.previous and digest == self.previous["files"].get(name) == _hash_of(
+                self.path / name
+            ):
+                return digest
+            content = [content]
+        running = hashlib.sha256()
+        with open(self._staging / name.replace("/", "+", 1), "wb") as file:
+            for chunk in content:
+                running.update(chunk)
+                file.write(chunk)
+        return running.hexdigest()
+
+    def _move_into_place(self) -> None:
+        if new := _record_in(self._staging):
+            old = (_record_in(self.path) or {"files": {}})["files"]
+            staged = set(os.listdir(self._staging))
+            for folder in {os.path.dirname(name) for name in new["files"]}:
+                (self.path / folder).mkdir(exist_ok=True)
+            moves = [
+                (name, flat)
+                for name in new["files"]
+                if (flat := name.replace("/", "+", 1)) in staged
+            ]
+            # All the reading comes first, so that the set is mixed for as short a time as can be.
+            stale = [
+                name
+                for name in old.keys() - new["files"].keys()
+                if _hash_of(self.path / name) == old[name]
+            ]
+            edited = {
+                name
+                for name, _ in moves
+                if os.path.lexists(self.path / name)
+                and _hash_of(self.path / name) not in (old.get(name, ""), new["files"][name])
+            }
+            for name, flat in moves:
+                if name in edited:
+                    self._keep(self.path / name)
+                os.replace(self._staging / flat, self.path / name)
+            for name in stale:
+                (self.path / name).unlink()
+            os.replace(self._staging / RECORD, self.path / RECORD)
+        if self._staging.is_dir():
+            shutil.rmtree(self._staging)
+
+    def _keep(self, path: Path) -> None:
+        copies = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
+        copy = next(copy for copy in copies if not os.path.lexists(copy))
+        path.rename(copy)
+        self.kept.append(str(copy))

@@ -1,0 +1,130 @@
+"""Render the HTML pages. Jinja escapes every value; only the exercise's drawings are markup."""
+
+import base64
+import hashlib
+import re
+import statistics
+import unicodedata
+from collections import Counter
+from functools import partial
+from importlib import resources
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from grader import text
+from grader.judging import flags, scoring
+from grader.judging.grades import Example, Grade, Status
+from grader.reports import feedback, overview
+from grader.reports.report import Report, all_notes, signed
+
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+def file_names(students: list[str]) -> dict[str, str]:
+    """A page name for each student that is safe, and distinct even where case is ignored."""
+    plain = {
+        s: re.sub(r"[^\w .,@+()'-]|^[ .+@-]", "_", s).encode()[:150].decode(errors="ignore")
+        for s in students
+    }
+    key = {s: unicodedata.normalize("NFKC", name).casefold() for s, name in plain.items()}
+    uses = Counter(key.values())
+    names = {}
+    for student, name in plain.items():
+        if name != student or uses[key[student]] > 1 or _RESERVED_ON_WINDOWS.fullmatch(name):
+            digest = hashlib.sha256(student.encode(errors="replace")).hexdigest()
+            name = f"{name.replace('.', '_')}~{digest[:8]}"
+        names[student] = f"{name}.html"
+    return names
+
+
+def _as_text(value: object) -> object:
+    return text.printable(value, keep="\n\t") if type(value) is str else value
+
+
+def _asset(name: str) -> Markup:
+    return Markup((resources.files(__package__) / "templates" / name).read_text("utf-8"))
+
+
+class Pages:
+    def __init__(self, report: Report) -> None:
+        self._report, self._exercise = report, report.exercise
+        self.file_names = file_names([grade.person.student for grade in report.grades])
+        self._pictures: dict[object, Markup] = {}
+        environment = jinja2.Environment(
+            loader=jinja2.PackageLoader(__package__),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            finalize=_as_text,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        environment.filters.update(
+            points=scoring.show, signed=signed, counted=text.counted, notes=all_notes
+        )
+        environment.globals.update(
+            exercise=self._exercise,
+            max_score=report.max_score,
+            style=_asset("style.css"),
+            show=partial(feedback.show, self._exercise),
+            picture=self._picture,
+            page=lambda grade: quote(self.file_names[grade.person.student]),
+        )
+        self._template = environment.get_template
+
+    def _picture(self, example: Example, mistakes: tuple[str, ...]) -> Markup:
+        key = example.case.input, example.result, mistakes
+        if key not in self._pictures:
+            self._pictures[key] = Markup(
+                feedback.picture(self._exercise, "draw_html", example, mistakes)
+            )
+        return self._pictures[key]
+
+    def _render(self, template: str, **context: Any) -> bytes:
+        return self._template(template).render(context).encode()
+
+    def feedback(self, grade: Grade) -> bytes:
+        groups = (
+            zip(self._exercise.groups.items(), grade.raw.groups, strict=True) if grade.raw else ()
+        )
+        rows = [(group, len(span), earned) for (group, span), earned in groups]
+        return self._render(
+            "feedback.html", grade=grade, groups=rows, fault_line=feedback.fault_line(grade)
+        )
+
+    def source(self, grade: Grade) -> bytes:
+        files = grade.submission.files
+        listings = {}
+        for name in sorted(files, key=lambda name: name != grade.source.file):
+            source = text.printable(text.decode_source(files[name])[0].rstrip("\n"), keep="\n\t")
+            listings[name] = "\n".join(map(str, range(1, source.count("\n") + 2))), source
+        return self._render("source.html", grade=grade, listings=listings)
+
+    def class_report(self) -> bytes:
+        report, script = self._report, _asset("table.js")
+        with_status = {
+            status: [g for g in report.grades if g.status is status] for status in Status
+        }
+        return self._render(
+            "report.html",
+            report=report,
+            with_status=with_status,
+            not_graded=[
+                g
+                for s in (Status.GRADER_ERROR, Status.AMBIGUOUS, Status.UNREADABLE)
+                for g in with_status[s]
+            ],
+            mean=statistics.mean(report.scores) if report.scores else None,
+            median=statistics.median(report.scores) if report.scores else None,
+            histogram=overview.histogram(report),
+            by_mistake=overview.by_mistake(report),
+            hardest=overview.hardest_cases(report),
+            flagged=overview.flagged(report),
+            meanings=flags.MEANINGS,
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+            report_style=_asset("report.css"),
+        )

@@ -1,0 +1,80 @@
+"""What `grader grade` prints when it is done."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from grader.judging.grades import Status
+from grader.judging.scoring import show
+from grader.reports.folder import ResultsFolder
+from grader.reports.report import Report
+from grader.text import counted, listed, shorten
+
+MOST_ROWS = 10
+
+
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
+
+
+def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
+    if folder.previous is None:
+        return
+    before = {
+        row["student"]: row["status"] if row["score"] is None else show(Fraction(row["score"]))
+        for row in folder.previous["students"]
+    }
+    now = {
+        g.person.student: g.status.value if g.score is None else show(g.score)
+        for g in report.grades
+    }
+    changed = [student for student in now if before.get(student, now[student]) != now[student]]
+    yield f"Since the last run: {counted(len(changed), 'score')} changed"
+    yield from (f"  {student}: {before[student]} -> {now[student]}" for student in changed)
+    for label, these, others in (("new", now, before), ("gone", before, now)):
+        if names := [student for student in these if student not in others]:
+            yield f"  {label}: {listed(names)}"
+
+
+def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
+    exercise, grades, scores = report.exercise, report.grades, report.scores
+    cases = f"{counted(len(exercise.cases), 'case')} in {counted(len(exercise.groups), 'group')}"
+    yield f"Exercise: {exercise.config.title} ({exercise.config.origin}), {cases}"
+    yield f"Layout:   {report.layout}"
+    yield f"Students: {len(grades):,} ({_tally(Counter(grade.status for grade in grades))})"
+    if scores:
+        full = sum(score >= report.max_score for score in scores)
+        averages = f"mean {show(statistics.mean(scores))}, median {show(statistics.median(scores))}"
+        yield f"Scores:   {averages} out of {show(report.max_score)}; {full:,} with full marks"
+    if mistakes := Counter(mistake for grade in grades for mistake in grade.mistakes):
+        yield f"Mistakes: {_tally(mistakes)}"
+    if flags := Counter(flag for grade in grades for flag in grade.flags):
+        yield f"Flags:    {_tally(flags)}"
+    troubled = [
+        g for g in grades if g.status not in (Status.GRADED, Status.EXCUSED, Status.MISSING)
+    ]
+    if troubled:
+        yield "Needs a look:"
+        for grade in sorted(troubled, key=lambda grade: grade.score is not None)[:MOST_ROWS]:
+            yield shorten(f"  {grade.person.student} ({grade.status}): {grade.notes[0]}", 140)
+        if len(troubled) > MOST_ROWS:
+            yield f"  and {len(troubled) - MOST_ROWS:,} more, in the report"
+    if report.missing_packages:
+        yield (
+            "Packages that were not available (to allow one, "
+            "list it under `packages:` in the config):"
+        )
+        for package, students in list(report.missing_packages.items())[:MOST_ROWS]:
+            yield f"  {package}: {listed(students)}"
+    for label, names in (
+        ("Handed in nothing", [str(g.person) for g in grades if g.status is Status.MISSING]),
+        ("Match nobody on the roster", report.unmatched),
+        ("Left out, as nobody's submission", report.left_out),
+        ("Files edited since the last run were kept as", folder.kept),
+    ):
+        if names:
+            yield f"{label}: {listed(names, 20)}"
+    yield from (f"Warning: {warning}" for warning in report.warnings)
+    yield from _changes(report, folder)
+    yield f"Wrote {folder.path / 'report.html'}, scores.csv, cases.csv and feedback/"

@@ -1,0 +1,133 @@
+"""The score and case tables, as DataFrames and as CSV. pandas is imported only when needed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from grader.exercise.fixtures import SCORE_COLUMNS
+from grader.judging import scoring, verdicts
+from grader.judging.grades import Grade
+from grader.judging.verdicts import NOT_RUN, Result
+from grader.reports.report import Report, all_notes
+from grader.text import printable
+
+if TYPE_CHECKING:
+    import pandas
+
+CASE_COLUMNS = ("student", "group", "case", "verdict", "expected", "actual", "detail")
+_NUMBER = re.compile(r"-\d+(\.\d+)?(e[-+]\d+)?")
+
+
+def cell(text: str) -> str:
+    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first."""
+    text = printable(text)
+    formula = text.lstrip().startswith(
+        tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+    ) and not _NUMBER.fullmatch(text)
+    return f"'{text}" if formula else text
+
+
+def csv_line(cells: Iterable[str], end: str = "") -> str:
+    """Semicolons are quoted too: where they part columns, they would start a new cell."""
+    quoted = (cell(text).replace('"', '""') for text in cells)
+    return ",".join(f'"{text}"' if re.search('[",;]', text) else text for text in quoted) + end
+
+
+def _number(number: Fraction | None) -> str:
+    return "" if number is None else scoring.show(number)
+
+
+def _score_row(grade: Grade, report: Report) -> list[str]:
+    raw, score = grade.raw, grade.score
+    groups = (
+        [_number(group.points) for group in raw.groups]
+        if raw
+        else [""] * len(report.exercise.groups)
+    )
+    return [
+        grade.person.student,
+        grade.person.name,
+        grade.status.value,
+        _number(score),
+        _number(report.max_score),
+        _number(None if score is None else 100 * score / report.max_score),
+        _number(raw.total if raw else None),
+        grade.submitted_at.isoformat(timespec="seconds") if grade.submitted_at else "",
+        ";".join(grade.mistakes),
+        ";".join(grade.flags),
+        all_notes(grade) + (f"; smallest: {grade.example_line}" if grade.example_line else ""),
+        *groups,
+    ]
+
+
+def _scores_as_text(report: Report) -> "pandas.DataFrame":
+    import pandas
+
+    columns = [*SCORE_COLUMNS, *(group.name for group in report.exercise.groups)]
+    return pandas.DataFrame([_score_row(grade, report) for grade in report.grades], columns=columns)
+
+
+def scores_frame(report: Report) -> "pandas.DataFrame":
+    table = _scores_as_text(report)
+    for column in (
+        "score",
+        "max_score",
+        "percent",
+        "raw_score",
+        *table.columns[len(SCORE_COLUMNS) :],
+    ):
+        table[column] = [float(text or "nan") for text in table[column]]
+    return table
+
+
+def scores_csv(report: Report) -> bytes:
+    table = _scores_as_text(report)
+    rows = [tuple(table.columns), *table.itertuples(index=False)]
+    return "".join(csv_line(row, "\n") for row in rows).encode()
+
+
+def _results(grade: Grade, report: Report) -> tuple[Result, ...]:
+    return grade.results or (NOT_RUN,) * len(report.exercise.cases)
+
+
+def _case_labels(report: Report) -> list[tuple[str, str, str]]:
+    pairs = zip(report.exercise.cases, report.exercise.expected, strict=True)
+    return [(case.group.name, case.id, verdicts.show(expected)) for case, expected in pairs]
+
+
+def cases_frame(report: Report) -> "pandas.DataFrame":
+    import pandas
+
+    labels = _case_labels(report)
+    rows = (
+        (
+            grade.person.student,
+            group,
+            case,
+            result.verdict.value,
+            expected,
+            result.actual,
+            result.detail,
+        )
+        for grade in report.grades
+        for (group, case, expected), result in zip(labels, _results(grade, report), strict=True)
+    )
+    return pandas.DataFrame(rows, columns=list(CASE_COLUMNS))
+
+
+def cases_csv(report: Report) -> Iterator[bytes]:
+    """A student at a time: a large course has millions of rows, too many to hold as a frame."""
+    labels = _case_labels(report)
+
+    @lru_cache(maxsize=16384)
+    def line(index: int, result: Result) -> str:
+        group, case, expected = labels[index]
+        return csv_line((group, case, result.verdict, expected, result.actual, result.detail), "\n")
+
+    yield csv_line(CASE_COLUMNS, "\n").encode()
+    for grade in report.grades:
+        student = csv_line((grade.person.student, ""))
+        lines = map(line, range(len(labels)), _results(grade, report))
+        yield (student + student.join(lines)).encode()

@@ -1,0 +1,64 @@
+"""Which files a run writes, and what run.json says."""
+
+import io
+import platform
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import grader
+from grader.reports import tables
+from grader.reports.folder import Content, ResultsFolder
+from grader.reports.pages import Pages
+from grader.reports.report import Report
+
+
+def _files(report: Report) -> Iterator[tuple[str, Content]]:
+    pages = Pages(report)
+    for_moodle = io.BytesIO()
+    with zipfile.ZipFile(for_moodle, "w") as archive:
+        for grade in report.grades:
+            name, page = pages.file_names[grade.person.student], pages.feedback(grade)
+            yield f"feedback/{name}", page
+            if grade.submission.files:
+                yield f"sources/{name}", pages.source(grade)
+            if folder := grade.submission.handin.feedback_folder:
+                archive.writestr(
+                    zipfile.ZipInfo(f"{folder}/feedback.html"), page, zipfile.ZIP_DEFLATED
+                )
+    if archive.filelist:
+        yield "moodle-feedback.zip", for_moodle.getvalue()
+    yield "report.html", pages.class_report()
+    yield "cases.csv", tables.cases_csv(report)
+    yield "scores.csv", tables.scores_csv(report)
+
+
+def _record(report: Report) -> dict[str, Any]:
+    exercise = report.exercise
+    return {
+        "grader_version": grader.__version__,
+        "python_version": platform.python_version(),
+        "exercise": {"title": exercise.config.title, "fingerprint": exercise.fingerprint},
+        "unconfined": not report.protections.confined,
+        "protections": report.protections.record(),
+        "limits": vars(exercise.config.limits),
+        "layout": report.layout,
+        "left_out": report.left_out,
+        "unmatched": report.unmatched,
+        "max_score": str(report.max_score),
+        # Scores are exact fractions, so that scaling one for a gradebook rounds only once.
+        "students": [
+            {
+                **vars(grade.person),
+                "status": grade.status,
+                "score": None if grade.score is None else str(grade.score),
+                "in_doubt": grade.submission.handin.in_doubt,
+                "mistakes": grade.mistakes,
+            }
+            for grade in report.grades
+        ],
+    }
+
+
+def write(report: Report, folder: ResultsFolder) -> None:
+    folder.publish(_files(report), _record(report))
