@@ -1,0 +1,21 @@
+def explore(board, word, row, col, seen):
+    if not (0 <= row < 5 and 0 <= col < 5):
+        return False
+    if board[row][col] != word[0] or (row, col) in seen:
+        return False
+    print("at", (row, col), "looking for", word)
+    if len(word) == 1:
+        return True
+    seen |= {(row, col)}
+    for dr, dc in [(-1, 0), (1, 0), (0, -1), (0, 1)]:
+        if explore(board, word[1:], row + dr, col + dc, seen):
+            return True
+    return False
+
+
+def find(board, word):
+    for row in range(5):
+        for col in range(5):
+            if explore(board, word, row, col, set()):
+                return True
+    return False

@@ -1,0 +1,1 @@
+"""Help a teacher write cases: add them, check them, audit them and suggest more."""

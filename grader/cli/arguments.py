@@ -1,0 +1,196 @@
+"""The command line's commands and options."""
+
+import argparse
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import grader
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def _points(text: str) -> Fraction:
+    if not text.replace(".", "", 1).isdecimal() or not Fraction(text):
+        raise argparse.ArgumentTypeError("give a number above 0, such as 10 or 2.5")
+    return Fraction(text)
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--config": {
+        "type": Path,
+        "metavar": "FILE",
+        "help": "the exercise (default: ./config.yaml, else the built-in one)",
+    },
+    "--jobs": {
+        "type": _positive,
+        "metavar": "N",
+        "help": "how many to run at once (default: one per core)",
+    },
+    "--unconfined": {
+        "action": "store_true",
+        "help": "run the code without confinement, if you trust it",
+    },
+    "--tries": {
+        "type": _positive,
+        "default": 5000,
+        "metavar": "N",
+        "help": "inputs to search (default: 5000)",
+    },
+}
+
+
+def _command(
+    commands: Any, name: str, function: str, summary: str, *shared: str
+) -> argparse.ArgumentParser:
+    # No abbreviations: each one would be a promise that a later option could break.
+    parser: argparse.ArgumentParser = commands.add_parser(
+        name, help=summary, description=summary, allow_abbrev=False
+    )
+    parser.set_defaults(command=function)
+    for option in shared:
+        parser.add_argument(option, **_SHARED[option])
+    return parser
+
+
+def _fixture_commands(commands: Any) -> None:
+    group = _command(commands, "fixtures", "", "add, check, audit and suggest cases")
+    commands = group.add_subparsers(required=True, metavar="COMMAND")
+    add = _command(
+        commands, "add", "fixtures.add", "add a case, with the reference's answer", "--config"
+    )
+    add.epilog = (
+        "Give each of the function's arguments as --PARAMETER VALUE, or the whole call with --call."
+    )
+    add.add_argument(
+        "--group", required=True, metavar="NAME", help="the group, which is created if need be"
+    )
+    add.add_argument("--name", default="", help="the case's name in reports")
+    add.add_argument(
+        "--why", default="", metavar="TEXT", help="shown to a student who fails the case"
+    )
+    add.add_argument("--call", help="the call, with Python literals as arguments")
+    _command(commands, "check", "fixtures.check", "report every fault in the fixtures", "--config")
+    searching = ("--config", "--tries", "--jobs", "--unconfined")
+    _command(
+        commands,
+        "audit",
+        "fixtures.audit",
+        "see which wrong solutions the fixtures catch",
+        *searching,
+    )
+    suggest = _command(
+        commands,
+        "suggest",
+        "fixtures.suggest",
+        "find cases for submissions that pass but are wrong",
+        *searching,
+    )
+    suggest.add_argument("path", type=Path, metavar="PATH", help="the submissions")
+    suggest.add_argument(
+        "--write", action="store_true", help="add the cases to the group `suggested`"
+    )
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="grader",
+        description="Grade a class's solutions to a Python exercise.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"grader {grader.__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    grade = _command(
+        commands,
+        "grade",
+        "grading.grade",
+        "grade a folder or an LMS download",
+        "--config",
+        "--jobs",
+        "--unconfined",
+    )
+    grade.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip or one file")
+    grade.add_argument(
+        "--out",
+        type=Path,
+        default=Path("results"),
+        metavar="DIR",
+        help="where to write (default: results)",
+    )
+    grade.add_argument(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="a CSV of the class, or the LMS's gradebook export",
+    )
+    grade.add_argument(
+        "--fresh", action="store_true", help="run everything again, ignoring the cache"
+    )
+    grade.add_argument(
+        "--scheduler", metavar="ADDRESS", help="run submissions on this Dask cluster"
+    )
+
+    export = _command(commands, "export", "exporting.export", "write a gradebook CSV")
+    export.add_argument(
+        "results", type=Path, metavar="RESULTS", help="the folder that `grade` wrote"
+    )
+    export.add_argument(
+        "--output", type=Path, required=True, metavar="FILE", help="the file to write"
+    )
+    export.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="the LMS's own export, to fill in"
+    )
+    export.add_argument(
+        "--column", metavar="TITLE", help="the assignment, when the gradebook has several"
+    )
+    export.add_argument(
+        "--points",
+        type=_points,
+        metavar="N",
+        help="scale to this many points (default: the column's)",
+    )
+    export.add_argument(
+        "--overwrite", action="store_true", help="replace different grades that are there already"
+    )
+    export.add_argument(
+        "--zero-missing",
+        action="store_true",
+        help="give 0 to the missing, unreadable and ambiguous",
+    )
+
+    check = _command(
+        commands,
+        "check",
+        "grading.check",
+        "show one submission's feedback",
+        "--config",
+        "--unconfined",
+    )
+    check.add_argument("path", type=Path, metavar="FILE", help="one student's file, folder or zip")
+    trace = _command(
+        commands, "trace", "tracing.trace", "show the reference at work, step by step", "--config"
+    )
+    trace.add_argument(
+        "arguments", nargs="+", metavar="ARGUMENT", help="the function's arguments, in order"
+    )
+    _fixture_commands(commands)
+
+    init = _command(
+        commands, "init", "starting.init", "copy the built-in exercise, or start a new one"
+    )
+    init.add_argument("folder", type=Path, metavar="DIR", help="where to put it")
+    init.add_argument(
+        "--reference", type=Path, metavar="FILE", help="your solution to the new exercise"
+    )
+    init.add_argument("--function", metavar="NAME", help="the function in it that students write")
+
+    options, extra = parser.parse_known_args(argv)
+    if extra and options.command != "fixtures.add":
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    options.extra = extra
+    return options

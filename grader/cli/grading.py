@@ -1,0 +1,41 @@
+"""`grader grade` and `grader check`."""
+
+from argparse import Namespace
+
+from grader.cli import running
+from grader.cli.terminal import say
+from grader.exercise import config, exercise
+from grader.intake import download
+from grader.judging.assessment import Assessor
+from grader.judging.grades import Status
+from grader.reports import verdict_text
+
+
+def grade(options: Namespace) -> int:
+    from grader import pipeline
+    from grader.reports import summary
+
+    running.warn_if(options.unconfined)
+    report, folder = pipeline.grade(
+        options.path,
+        options.config,
+        options.out,
+        options.roster,
+        options.jobs,
+        options.unconfined,
+        options.fresh,
+        options.scheduler,
+    )
+    assert folder is not None
+    say(*summary.lines(report, folder))
+    return int(any(each.status is Status.GRADER_ERROR for each in report.grades))
+
+
+def check(options: Namespace) -> int:
+    settings = config.load(options.config)
+    submission = download.read_one(options.path)
+    with running.runner(options.unconfined) as runner:
+        loaded = exercise.load(settings, runner.run)
+        result = Assessor(loaded, runner.run)(submission)
+    say(*verdict_text.lines(loaded, result))
+    return int(result.status is not Status.GRADED or result.failed_cases > 0)
