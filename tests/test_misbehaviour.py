@@ -1,0 +1,138 @@
+"""Misbehaviour costs only that student, and only those cases."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from grader.execution import protections, supervisor
+from grader.execution.attempt import Budget
+from grader.execution.runner import Runner
+from grader.execution.unit import Ending, Job, Limits
+from tests.support import (
+    RIGHT,
+    SHARED_SEEN,
+    boggle,
+    doing,
+    grade,
+    patched,
+    process,
+    snapshot,
+    write,
+)
+
+ACTS = {
+    "loops": ("while True: pass", "timeout"),
+    "swallows": ("while True:\n    try:\n        while True: pass\n    except: pass", "timeout"),
+    "gives_up": ("try:\n    while True: pass\nexcept: return True", "timeout"),
+    "in_c": ("import itertools; sum(itertools.repeat(1))", "timeout"),
+    "deaf": (
+        "import signal; signal.signal(signal.SIGPROF, signal.SIG_IGN)\nwhile True: pass",
+        "timeout",
+    ),
+    "sleeps": ("import time; time.sleep(1000)", "timeout"),
+    "dozes": ("import time\nwhile True: time.sleep(0.002)", "timeout"),
+    "recurses": ("return find(board, word)", "error"),
+    "exits": ("import sys; sys.exit(0)", "error"),
+    "asks": ("input()", "error"),
+    "dies": ("import os; os._exit(0)", "crashed"),
+    "segfaults": ("import ctypes; ctypes.string_at(0)", "crashed"),
+    "hogs": ("hoard = [bytes(1 << 26) for _ in range(12)]", "memory_limit"),
+}
+HARMLESS = {
+    "floods": "print('x' * 3_000_000)",
+    "raw": "import os, sys; os.write(1, b'\\xff' * 99999); sys.stdout.buffer.write(b'\\xff')",
+    "surrogates": "print('\\ud800')",
+    "debugs": "breakpoint()",
+}
+LIMITS = "limits: {case_cpu_seconds: 0.15, submission_wait_seconds: 8}\n"
+CLASS = {f"{name}.py": doing(body, "word == 'NOON'") for name, (body, _) in ACTS.items()}
+CLASS |= {f"{name}.py": doing(body) for name, body in HARMLESS.items()} | {"zoe.py": RIGHT}
+NO_POSIX = """
+import os, signal, sys
+for module, names in ((os, "fork killpg setsid"), (signal, "setitimer SIGPROF SIGKILL SIGALRM")):
+    for name in names.split():
+        delattr(module, name)
+sys.modules["resource"] = sys.modules["fcntl"] = None
+"""
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    return grade(boggle(tmp_path_factory.mktemp("acts"), settings=LIMITS), CLASS, run=process)
+
+
+@pytest.mark.parametrize("student", ACTS)
+def test_only_that_case_fails(graded, student):
+    assert graded.failures(student) == {"NOON": ACTS[student][1]}
+
+
+@pytest.mark.parametrize("student", [*HARMLESS, "zoe"])
+def test_nothing_else_is_harmed(graded, student):
+    assert (graded[student]["score"], graded.ran.code, graded.ran.err) == ("100", 0, "")
+
+
+@pytest.mark.parametrize("has_proc", [False, True])
+def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
+    boggle(tmp_path, settings=LIMITS)
+    # The workers are new interpreters, so the same things are taken away from them too.
+    strip = f"{NO_POSIX}\nimport grader.execution.processes as p\np._HAS_PROC = {has_proc}\n"
+    command = patched(f"{strip}p._BOOT = {NO_POSIX!r} + p._BOOT")
+    students = ("loops", "swallows", "in_c", "sleeps", "dies", "segfaults")
+    files = {f"{name}.py": CLASS[f"{name}.py"] for name in (*students, "floods")}
+    files["checks.py"] = "import os\n" + doing("assert not hasattr(os, 'fork')")
+    write(tmp_path / "class", files)
+    refused = process(tmp_path, "grade", "class", command=command)
+    assert refused.code == 2 and "WSL" in refused.err and not (tmp_path / "results").exists()
+    graded = grade(tmp_path, {}, "--unconfined", run=process, command=command)
+    assert {s: graded.failures(s) for s in students} == {s: {"NOON": ACTS[s][1]} for s in students}
+    assert graded["checks"]["score"] == graded["floods"]["score"] == "100"
+    assert '"memory_limit": false' in (graded.folder / "run.json").read_text()
+
+
+def test_many_early_hangs_do_not_cost_the_later_cases(tmp_path):
+    graded = grade(tmp_path, {"ada.py": doing(ACTS["swallows"][0], "word == 'AB'")})
+    rows = graded.cases("ada")
+    assert 80 < sum(row["verdict"] == "timeout" for row in rows) < 100
+    assert all(row["verdict"] == "passed" for row in rows if row["group"] in ("basics", "seen"))
+
+
+@pytest.mark.parametrize("act", ["loops", "in_c", "sleeps"])
+def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, monkeypatch):
+    budgets = []
+    monkeypatch.setattr(
+        supervisor, "Budget", lambda limits: budgets.append(Budget(limits)) or budgets[-1]
+    )
+    limits = replace(Limits(), submission_cpu_seconds=0.8, submission_wait_seconds=2)
+    job = Job({"a.py": doing(ACTS[act][0]).encode()}, "find", "", ("[[[0,0]],false]",) * 60, limits)
+    runner = Runner(protections.choose(False))
+    endings = {seen.ending for seen in runner.run(job).observations}
+    runner.close()
+    assert endings == {Ending.TIMEOUT}
+    assert -0.25 * limits.submission_cpu_seconds < budgets[0].left <= 0
+
+
+def test_results_are_the_same_for_any_jobs_and_on_a_busy_machine(tmp_path):
+    files = {
+        "right.py": RIGHT,
+        "wrong.py": SHARED_SEEN,
+        "dice.py": "import random\ndef find(b, w): return random.random() < 0.5",
+        "hashes.py": "def find(b, w): return list({w + str(n) for n in range(9)})[0][-1] < '5'",
+        "address.py": "def find(b, w): raise ValueError(object(), find)",
+        "slow.py": doing("sum(range(2_000_000))"),
+        "hangs.py": CLASS["loops.py"],
+    }
+    boggle(tmp_path, settings="limits: {case_cpu_seconds: 0.3}")
+    first = snapshot(grade(tmp_path, files, "--jobs", 1).folder, without=["cache.sqlite"])
+    spin = "import time\nend = time.time() + 60\nwhile time.time() < end: pass"
+    hogs = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(3)]
+    try:
+        second = grade(tmp_path, {}, "--jobs", 7, "--fresh", run=process)
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+    assert snapshot(second.folder, without=["cache.sqlite"]) == first
+    assert second["slow"]["score"] == "100"
+    assert b"0x" not in first["cases.csv"]
