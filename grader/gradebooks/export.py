@@ -10,7 +10,7 @@ from grader.gradebooks import columns
 from grader.gradebooks.sheet import Row
 from grader.gradebooks.table import CANVAS, MOODLE, Table
 from grader.judging.grades import Status
-from grader.judging.scoring import rounded, show
+from grader.judging.scoring import hundredths, show
 from grader.people import Person
 from grader.reports.tables import csv_line
 from grader.text import BOM
@@ -122,9 +122,9 @@ class Filling:
         if old.lower() in _EXCUSALS:
             return "Excused in the gradebook, and left so", ""
         if share is not None:
-            grade = rounded(share * self.points)
-            new = f"{float(grade):.2f}".replace(".", self.column.decimal_mark)
-            if (number := columns.number(old)) is not None and rounded(number) == grade:
+            grade = hundredths(share * self.points)
+            new = f"{grade / 100:.2f}".replace(".", self.column.decimal_mark)
+            if (number := columns.number(old)) is not None and hundredths(number) == grade:
                 self.already_right += 1
                 return None
         elif result.status is Status.EXCUSED and table.lms == CANVAS:

@@ -21,13 +21,15 @@ class Score:
     constant: bool = False
 
 
-def rounded(number: Fraction) -> Fraction:
-    """To two decimals, halves away from zero."""
-    return Fraction(int(abs(number) * 100 + Fraction(1, 2)), 100 if number >= 0 else -100)
+def hundredths(number: Fraction) -> int:
+    """Rounded, with halves away from zero."""
+    top, bottom = number.as_integer_ratio()
+    size = (200 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
 
 
 def show(number: Fraction) -> str:
-    return f"{float(rounded(number)):.2f}".rstrip("0").rstrip(".")
+    return f"{hundredths(number) / 100:.2f}".rstrip("0").rstrip(".")
 
 
 def max_score(exercise: Exercise) -> Fraction:

@@ -1,5 +1,6 @@
 """The worker's main loop: fork a child on request, confine it, and kill it on request."""
 
+import _thread
 import contextlib
 import gc
 import importlib
@@ -8,7 +9,6 @@ import os
 import socket
 import struct
 import sys
-import threading
 import types
 from typing import Any, NoReturn
 
@@ -139,5 +139,5 @@ def _run_alone() -> None:
         os.read(lifeline, 1)
         os._exit(1)
 
-    threading.Thread(target=end_with_the_grader, daemon=True).start()
+    _thread.start_new_thread(end_with_the_grader, ())  # `threading` would slow every fork.
     child.run(request[:-1], channel, None)
