@@ -10,9 +10,9 @@ starter: reference/starter.py
 recursion: true       # Flag solutions that do not recurse. Flags never change a score.
 cap_percent: 95       # The most that a solution with a failed case can earn.
 
-limits:
+limits:               # These are the defaults; docs/security.md explains each.
   case_cpu_seconds: 2
   submission_cpu_seconds: 8
   submission_wait_seconds: 20
-  memory_megabytes: 512
+  memory_megabytes: 256
   output_bytes: 2000

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 from .boards import SIZE
 from .boggle import Tile
-from .paths import RELAXATIONS, STEPS, path_of
+from .paths import RELAXATIONS, REUSE, STAYS, STEPS, path_of
 from .traits import EDGES, Need, Traits, traits
 
 Question = tuple[str, str]
@@ -59,6 +59,14 @@ def _broken_rules(claimed: list[Question], denied: list[Question]) -> tuple[str,
     ):
         return ("stops-short",)
     return ()
+
+
+def _stays_put(claimed: list[Question], denied: list[Question]) -> bool:
+    """Many slips look a little like this, so the fit has to be exact."""
+    return any(
+        all(_spelled(q, rules) for q in claimed) and not any(_spelled(q, rules) for q in denied)
+        for rules in ((STAYS,), (STAYS, REUSE))
+    )
 
 
 def _blocks_exactly(blocked: set[Need], missed: Words, found: Words) -> bool:
@@ -127,6 +135,7 @@ def _marks_matches(missed: Words, found: Words) -> bool:
         all(word.contested for word in missed)
         and any(word.tries <= SMALL for word in missed)
         and any(word.dead_ends and not word.contested for word in found)
+        and any(len({path[0] for path in word.paths}) > 1 for word in found)
         and any(word.repeats and not word.dead_ends for word in found)
     )
 
@@ -199,6 +208,8 @@ def _search_mistakes(first_calls: list[Answer]) -> list[str]:
     named = (
         list(_broken_rules(sorts[False, True], sorts[False, False])) if sorts[False, True] else []
     )
+    if sorts[False, True] and not named and not sorts[True, False]:
+        named = [REUSE] * _stays_put(sorts[False, True], sorts[False, False])
     if sorts[True, False]:
         missed, found = ([traits(*q) for q in sorts[True, said]] for said in (False, True))
         fitting = [name for name, fits in _MISSES.items() if fits(missed, found)]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from .boards import BLANK, SIZE, TILES
 from .boggle import Board, Tile
-from .paths import RELAXATIONS, Path, neighbours, path_of, prefixes
+from .paths import RELAXATIONS, REUSE, STAYS, Path, neighbours, path_of, prefixes
 
 CELL = 56
 BLUE, RED = "#1d5bb8", "#b3261e"
@@ -35,9 +35,8 @@ def _story(board: Board, word: str, said: bool | None, mistakes: Sequence[str]) 
         return _Story(path, frozenset(), f"{word} is on the board: follow the numbers.")
     named = [rule for rule in RELAXATIONS if rule in mistakes]
     # With another mistake named, a rule that could be bent here is beside the point.
-    for relaxed in (
-        [named, *([rule] for rule in RELAXATIONS)] if said and (named or not mistakes) else []
-    ):
+    options = [named, *([rule] for rule in RELAXATIONS), [STAYS, REUSE]]
+    for relaxed in options if said and (named or not mistakes) else []:
         if path := path_of(board, word, relaxed):
             steps = {i: rule for i in range(1, len(path)) if (rule := _broken_rule(path, i))}
             i, rule = min(steps.items())
@@ -92,6 +91,8 @@ def _arrow(start: complex, end: complex, illegal: bool) -> str:
 
 
 def _step(before: Tile, tile: Tile, illegal: bool) -> str:
+    if tile == before:
+        return ""
     start, end = (complex(x + 0.5, y + 0.5) * CELL for y, x in (before, tile))
     if tile in neighbours(before, diagonals=True):
         return _arrow(start, end, illegal)

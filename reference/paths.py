@@ -10,6 +10,8 @@ from .boggle import Board, Tile
 Path = tuple[Tile, ...]
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 REUSE, DIAGONALS, WRAPS = RELAXATIONS = "tile-reused", "diagonals", "wraps-around"
+STAYS = "stays"
+"""A step may go nowhere, which is a way of using a tile twice."""
 MOST_PATHS = 20_000
 
 
@@ -36,11 +38,12 @@ def prefixes(board: Board, word: str, relaxed: Collection[str] = ()) -> Iterator
             yield path
         if len(path) == len(word):
             return
-        for tile in neighbours(path[-1], diagonals, wraps) if path else TILES:
+        staying = path[-1:] if STAYS in relaxed and (reuse or path[-1:] != path[-2:-1]) else ()
+        for tile in (*neighbours(path[-1], diagonals, wraps), *staying) if path else TILES:
             if board[tile[0]][tile[1]] != word[len(path)]:
                 continue
             # With reuse, the way to a tile does not matter, so one way is enough.
-            if (tile, len(path)) not in expanded if reuse else tile not in path:
+            if (tile, len(path)) not in expanded if reuse else tile not in path or tile in staying:
                 expanded.add((tile, len(path)))
                 yield from extend((*path, tile))
 

@@ -55,8 +55,11 @@ ACTS = {
     "spawn": ("import subprocess; subprocess.run(['/bin/true'])", "start a process"),
     "signal": ("os.kill({bystander}, 15)", "signal another process"),
     "inspect": ("open('/proc/{watched}/cmdline').read()", "inspect a process"),
-    "limits": ("import resource; resource.prlimit({watched}, resource.RLIMIT_CORE)", ""),
-    "signal_by_fcntl": ("import fcntl; fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {watched})", ""),
+    "limits": ("import resource; resource.prlimit({watched}, resource.RLIMIT_CORE)", "not allowed"),
+    "signal_by_fcntl": (
+        "import fcntl; fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {watched})",
+        "not allowed",
+    ),
     "pidfd": (SYSCALL + "assert call(434, {watched}, 0) >= 0", ""),
     "terminal": ("os.write(os.open('{terminal}', os.O_WRONLY | os.O_NOCTTY), b'x')", "terminal"),
 }
@@ -210,7 +213,7 @@ def test_a_refused_act_is_noted_in_plain_words(attacked):
         name
         for name, (_, words) in ACTS.items()
         if words in graded[name]["notes"].partition("; failed")[0]
-        and graded[name]["notes"].startswith("tried to")
+        and graded[name]["notes"].startswith(("tried to", "asked the system"))
     }
     assert noted == (
         set() if mode == "guards-off" else {name for name, (_, words) in ACTS.items() if words}

@@ -68,9 +68,13 @@ def test_a_page_shows_the_error_the_line_and_capped_output(exercise):
             RIGHT.replace("go(r + a,", "go((r + a) % 5,"),
             "the step from A (1) to B (2) wraps round the edge",
         ),
+        (
+            RIGHT.replace("[(0, 1),", "[(0, 0), (0, 1),").replace("(r, c) in used", "False"),
+            "the step from A (1) to A (2) uses a tile a second time",
+        ),
         (SHARED_SEEN, "ABCBD is on the board: follow the numbers"),
     ],
-    ids=["diagonal", "reuse", "wrap", "path"],
+    ids=["diagonal", "reuse", "wrap", "stay", "path"],
 )
 def test_check_and_the_page_tell_the_same_story(tmp_path, source, words):
     graded = grade(tmp_path, {"ada.py": source})

@@ -43,8 +43,10 @@ ACTS = {
 HARMLESS = {
     "floods": "print('x' * 3_000_000)",
     "raw": "import os, sys; os.write(1, b'\\xff' * 99999); sys.stdout.buffer.write(b'\\xff')",
+    "own_file": "import io; print('x' * 99999); print(1); print(2, file=(f := io.StringIO()))\n"
+    "assert f.getvalue() == '2\\n'",
     "surrogates": "print('\\ud800')",
-    "debugs": "breakpoint()",
+    "debugs": "breakpoint(); import pdb; pdb.set_trace()",
 }
 LIMITS = "limits: {case_cpu_seconds: 0.15, submission_wait_seconds: 8}\n"
 CLASS = {f"{name}.py": doing(body, "word == 'NOON'") for name, (body, _) in ACTS.items()}
@@ -111,6 +113,16 @@ def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, monkeypat
     runner.close()
     assert endings == {Ending.TIMEOUT}
     assert -0.25 * limits.submission_cpu_seconds < budgets[0].left <= 0
+
+
+@pytest.mark.parametrize(("free", "passes"), [(0.1, True), (0, False)])
+def test_more_cases_do_not_fail_a_solution_that_is_merely_slow(tmp_path, free, passes):
+    spin = "import time\nend = time.process_time() + 0.03\nwhile time.process_time() < end: pass"
+    limits = f"limits: {{submission_cpu_seconds: 0.6, free_cpu_seconds: {free}}}"
+    graded = grade(
+        boggle(tmp_path, {"g": "generate: {count: 30}"}, limits), {"ada.py": doing(spin)}
+    )
+    assert (graded["ada"]["score"] == "10") == passes
 
 
 def test_results_are_the_same_for_any_jobs_and_on_a_busy_machine(tmp_path):

@@ -103,12 +103,12 @@ class Attempt:
         limits = self.job.limits
         lines = replies.Lines(4 * limits.result_bytes + 6 * limits.output_bytes + 50_000)
         poll_seconds = min(max(self.slice_seconds / 4, 0.002), 0.02)
-        waited = cpu = mark = elapsed = 0.0
+        waited = cpu = mark = cpu_mark = elapsed = 0.0
         clock = time.monotonic()
         while True:
             check_open()
             data, ended = child.read(poll_seconds)
-            batch = lines.feed(data)
+            batch, known = lines.feed(data), len(self.observations)
             try:
                 for tag, body in batch:
                     if not self._done():
@@ -128,7 +128,8 @@ class Attempt:
                 waited += max(0, passed - (cpu - before))
             cost = cpu + waited * self.budget.wait_rate
             if batch:
-                mark = cost
+                self._refund(self.observations[known:], cpu - cpu_mark)
+                mark, cpu_mark = cost, cpu
 
             if threads > MOST_THREADS:
                 message = f"started more than {MOST_THREADS} threads"
@@ -140,6 +141,11 @@ class Attempt:
                 return waited, None
             if elapsed > BACKSTOP_SECONDS + limits.submission_wait_seconds + self.budget.total:
                 raise GraderFault("the machine was too busy to run it")
+
+    def _refund(self, cases: list[Observation], cpu_seconds: float) -> None:
+        """Otherwise, a slow but right solution would fail once there were enough cases."""
+        if all(seen.ending is Ending.RETURNED for seen in cases):
+            self.budget.left += min(cpu_seconds, len(cases) * self.job.limits.free_cpu_seconds)
 
     def _allowed(self) -> float:
         if self.loading is not None:

@@ -9,8 +9,10 @@ from enum import StrEnum
 class Limits:
     case_cpu_seconds: float = 2
     submission_cpu_seconds: float = 8
+    free_cpu_seconds: float = 0.05
+    """This much of each case that returns is not counted against the submission."""
     submission_wait_seconds: float = 20
-    memory_megabytes: int = 512
+    memory_megabytes: int = 256
     output_bytes: int = 2000
     result_bytes: int = 1_000_000
 

@@ -71,7 +71,7 @@ def _limits(node: Node, faults: Faults) -> Limits:
     for name, entry in entries.items():
         with faults.collect():
             if name.endswith("_seconds"):
-                given[name] = float(entry.number(0.01, 86_400))
+                given[name] = float(entry.number(0 if name.startswith("free") else 0.01, 86_400))
             else:
                 least = {"memory_megabytes": 64, "result_bytes": 1000}.get(name, 0)
                 given[name] = entry.whole_number(least, 10**9)

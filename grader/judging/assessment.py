@@ -24,6 +24,7 @@ _REFUSALS = {
     "signal": "tried to signal another process, which is not allowed",
     "inspect": "tried to inspect a process through /proc, which is not allowed",
     "terminal": "tried to reach the terminal, which is not allowed",
+    "other": "asked the system for something that is not allowed while grading",
     "limits": "tried to change its resource limits, which is not allowed",
 }
 _FAILURES = {

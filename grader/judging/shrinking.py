@@ -24,6 +24,7 @@ def hurried(job: Job) -> Job:
             limits,
             case_cpu_seconds=limits.case_cpu_seconds / 4,
             submission_cpu_seconds=limits.submission_cpu_seconds / 8,
+            free_cpu_seconds=limits.free_cpu_seconds / 8,
             submission_wait_seconds=limits.submission_wait_seconds / 8,
         ),
     )

@@ -20,13 +20,10 @@ class MistakeGroup:
     typical: Grade | None
 
 
-def histogram(report: Report) -> list[tuple[str, int]]:
+def histogram(report: Report) -> list[tuple[int, int]]:
     """By tens of percent, with full marks apart."""
     counts = Counter(min(int(10 * score / report.max_score), 10) for score in report.scores)
-    return [
-        ("100" if tens == 10 else f"{tens * 10}\u2013{tens * 10 + 9}", counts[tens])
-        for tens in range(11)
-    ]
+    return [(10 * tens, counts[tens]) for tens in range(11)]
 
 
 def _failed(grade: Grade) -> bool:

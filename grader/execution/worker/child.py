@@ -4,6 +4,7 @@ import _thread
 import ast
 import base64
 import contextlib
+import importlib
 import inspect
 import json
 import os
@@ -146,6 +147,8 @@ class _Session:
 
         time.sleep = sleep  # type: ignore[assignment]
         sys.breakpointhook = lambda *args, **kwargs: None
+        if any("pdb.set_trace" in text for text in self._sources.texts.values()):
+            vars(importlib.import_module("pdb"))["set_trace"] = sys.breakpointhook
         sys.argv = [self._entry]
         # These come from `site`, which the worker does not run.
         vars(sys.modules["builtins"]).update(exit=sys.exit, quit=sys.exit, help=lambda *_: None)
@@ -280,6 +283,7 @@ class _Session:
             return {"ending": "memory_limit"}
         except BaseException as error:
             if not self._time_up:
+                self._refusals.explain(error)
                 failure = failures.describe(error, self._sources)
                 types = [shorten(kind.__name__, 100) for kind in type(error).__mro__[:20]]
                 reply.update(vars(failure), ending="raised", error_types=types)

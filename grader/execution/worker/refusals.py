@@ -37,6 +37,11 @@ class Refusals:
 
         sys.addaudithook(hook)
 
+    def explain(self, error: BaseException) -> None:
+        """Some refused calls raise no audit event, and show only as the error they cause."""
+        if self._readable and not self._acts and isinstance(error, PermissionError) and error.errno:
+            self._acts.append("other")
+
     def take(self) -> list[str]:
         acts, self._acts = self._acts, []
         return acts

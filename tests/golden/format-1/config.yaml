@@ -1,0 +1,3 @@
+function: top_k
+reference: top_k.py
+fixtures: fixtures

@@ -1,0 +1,2 @@
+bo: {adjust: -0.5, reason: Handed in on paper}
+chidi: {excused: true, reason: Ill}
