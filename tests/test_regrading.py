@@ -65,7 +65,7 @@ def test_points_and_policy_run_no_student_code(tmp_path, regrade):
 def test_inputs_limits_and_versions_run_it_all(tmp_path, regrade, monkeypatch):
     boggle(tmp_path, {"handout": HANDOUT.replace("word: NOPE", "word: NOP")})
     assert regrade() == set(CLASS)
-    boggle(tmp_path, {}, "limits: {memory_megabytes: 256}")
+    boggle(tmp_path, {}, "limits: {memory_megabytes: 300}")
     assert regrade() == set(CLASS)
     monkeypatch.setattr("grader.execution.cache.build", lambda: "another")
     assert regrade() == set(CLASS)
