@@ -66,6 +66,13 @@ def test_a_column_without_points_is_said_to_be_unscaled(folder):
     assert (folder / "out.csv").read_text().endswith("#new,2.50,#\n")
 
 
+@pytest.mark.parametrize("points", ["0", "#REF!", "about 10"])
+def test_points_that_cannot_be_scaled_to_are_pointed_at(folder, points):
+    write(folder, {"odd.csv": GRADEBOOK.replace(",10,5", f",{points},5")})
+    ran = export(folder, "--gradebook", "odd.csv", "--column", "HW 1")
+    assert ran.code == 2 and ran.err.startswith(f'odd.csv:2: "HW 1 (1)" is out of `{points}`')
+
+
 def test_the_plain_gradebook_is_made_for_excel(folder):
     export(folder)
     data = (folder / "out.csv").read_bytes()

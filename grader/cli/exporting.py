@@ -39,20 +39,15 @@ def export(options: Namespace) -> int:
         return 0
 
     gradebook = table.read(options.gradebook)
-    column = columns.find(gradebook, options.column)
-    points = options.points or column.points
-    if points is not None and points <= 0:
-        raise gradebook.fault(
-            f'"{column.heading}" is worth no points. Say what to scale to with --points.'
-        )
+    column = columns.find(gradebook, options.column, options.points)
     filling = gradebooks.Filling(
-        gradebook, column, points or max_score, options.overwrite, options.zero_missing
+        gradebook, column, column.points or max_score, options.overwrite, options.zero_missing
     )
     files.replace(output, filling.fill(results))
     where = f'"{column.heading}" ({gradebook.lms} gradebook, out of {show(filling.points)})'
     same = f"; {filling.already_right:,} had that grade already" if filling.already_right else ""
     say(f"Filled {counted(len(filling.changes), 'row')} of {where}{same}")
-    if points is None:
+    if column.points is None:
         say(
             "Warning: the column does not say what it is out of, so scores were not scaled. "
             "--points scales them."

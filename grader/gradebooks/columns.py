@@ -1,6 +1,7 @@
 """Find the assignment's column in a gradebook, and what it is out of."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -26,6 +27,7 @@ class Column:
 
 def number(text: str) -> Fraction | None:
     """As Canvas reads one: the last `.` or `,` is the decimal mark."""
+    text = unicodedata.normalize("NFKC", text)
     parts = re.fullmatch(r"(-?(?:\d[\d.,\s]*?)?)(?:[.,](\d+))?", text.strip(), re.ASCII)
     if not parts or not re.search(r"\d", text):
         return None
@@ -36,7 +38,7 @@ def _assignments(table: Table) -> dict[int, str]:
     """The columns that take a grade, with their bare titles."""
     found = {}
     for index, heading in enumerate(table.headings):
-        stated = table.points_row[index] if table.points_row and index else ""
+        stated = table.points_row[index] if table.points_row and not table.identifies(index) else ""
         title = re.fullmatch(_TITLES.get(table.lms, "(?!)"), heading, re.I | re.S)
         calculated = "read only" in stated.lower() or re.search(r"(?i)\[[^\[]*up to \d", heading)
         if calculated:
@@ -97,9 +99,16 @@ def _stated_points(table: Table, index: int) -> str:
     return table.points_row[index] if table.points_row else ""
 
 
-def find(table: Table, wanted: str | None) -> Column:
+def find(table: Table, wanted: str | None, points: Fraction | None) -> Column:
+    """`points` is what the teacher says the column is out of, which outranks what it says."""
     index = _choose(table, wanted)
     stated = _stated_points(table, index)
+    if points is None and stated and not (number(stated) or 0) > 0:
+        row = table.points_row or table.header
+        raise table.fault(
+            f'"{table.headings[index]}" is out of `{stated}`. Say what to scale to with --points.',
+            row,
+        )
     near = [row[index] for row in table.rows] + [stated]
     far = (
         cell.text
@@ -113,6 +122,6 @@ def find(table: Table, wanted: str | None) -> Column:
     return Column(
         index,
         table.headings[index],
-        number(stated),
+        points or number(stated),
         next(marks, "," if table.delimiter == ";" else "."),
     )

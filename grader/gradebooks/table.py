@@ -49,7 +49,7 @@ class Table:
 
     @cached_property
     def headings(self) -> list[str]:
-        return [cell.text for cell in self.header.cells]
+        return [unicodedata.normalize("NFKC", cell.text) for cell in self.header.cells]
 
     @cached_property
     def _plain_headings(self) -> list[str]:
@@ -63,8 +63,10 @@ class Table:
 
     @cached_property
     def points_row(self) -> Row | None:
+        labelled = (r for r in self.rows if any("possible" in c.text.lower() for c in r.cells))
         return next(
-            (row for row in self.rows[:3] if plain_heading(row[0]) == "pointspossible"), None
+            (r for r in labelled if "pointspossible" in (plain_heading(c.text) for c in r.cells)),
+            None,
         )
 
     @cached_property
@@ -140,7 +142,7 @@ class Table:
         known = (value[role] for role in (*order, "login", "email", "student"))
         student = next(filter(None, known), name)
         if (
-            not student
+            not plain_heading(student)
             or row is self.points_row
             or (self.lms == CANVAS and name in ("Student, Test", "Test Student"))
         ):
@@ -154,7 +156,7 @@ class Table:
         """By student. Someone in two sections may have two rows."""
         found: dict[str, tuple[Person, list[Row]]] = {}
         for row in self.rows:
-            repeats_header = [cell.text for cell in row.cells] == self.headings
+            repeats_header = all(row[i] == self.header[i] for i in range(len(self.headings)))
             person = None if repeats_header else self._person(row)
             if (
                 person

@@ -1,0 +1,23 @@
+def helper(grid, word, x, y):
+    if grid[y][x] != word[0]:
+        return False
+    if len(word) == 1:
+        return True
+    grid = [row[:] for row in grid]
+    grid[y][x] = "-"
+    for dx in (-1, 0, 1):
+        for dy in (-1, 0, 1):
+            if abs(dx) + abs(dy) != 1:
+                continue
+            if 0 <= x + dx <= 4 and 0 <= y + dy <= 4:
+                if helper(grid, word[1:], y + dy, x + dx):
+                    return True
+    return False
+
+
+def find(board, word):
+    for x in range(5):
+        for y in range(5):
+            if helper(board, word, x, y) == True:
+                return True
+    return False

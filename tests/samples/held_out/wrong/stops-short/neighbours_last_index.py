@@ -1,0 +1,24 @@
+def neighbours(row, col):
+    spots = [(row, col - 1), (row + 1, col), (row, col + 1), (row - 1, col)]
+    return [(r, c) for r, c in spots if r in range(5) and c in range(5)]
+
+
+def extend(board, word, trail):
+    if len(trail) >= len(word) - 1:
+        return True
+    row, col = trail[-1]
+    for r, c in neighbours(row, col):
+        if board[r][c] == word[len(trail)] and (r, c) not in trail:
+            if extend(board, word, trail + [(r, c)]):
+                return True
+    return False
+
+
+def find(board, word):
+    answer = False
+    for row in range(4, -1, -1):
+        for col in range(5):
+            if board[row][col] == word[0]:
+                if extend(board, word, [(row, col)]):
+                    answer = True
+    return answer

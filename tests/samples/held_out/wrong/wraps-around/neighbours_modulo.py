@@ -1,0 +1,24 @@
+def neighbours(row, col):
+    spots = [(row, col - 1), (row + 1, col), (row, col + 1), (row - 1, col)]
+    return [(r % 5, c % 5) for r, c in spots]
+
+
+def extend(board, word, trail):
+    if len(trail) == len(word):
+        return True
+    row, col = trail[-1]
+    for r, c in neighbours(row, col):
+        if board[r][c] == word[len(trail)] and (r, c) not in trail:
+            if extend(board, word, trail + [(r, c)]):
+                return True
+    return False
+
+
+def find(board, word):
+    answer = False
+    for row in range(4, -1, -1):
+        for col in range(5):
+            if board[row][col] == word[0]:
+                if extend(board, word, [(row, col)]):
+                    answer = True
+    return answer
