@@ -26,6 +26,7 @@ WORKING = {
     },
     "bom": {"bom.py": ACCENTED.encode("utf-8-sig")},
     "crlf": {"crlf.py": ACCENTED.replace("\n", "\r\n")},
+    "pasted": {"pasted.py": RIGHT.replace("  ", "\xa0 ")},
     "old_mac": {"old_mac.py": ACCENTED.replace("\n", "\r")},
     "latin": {"latin.py": ACCENTED.encode("latin-1")},
     "declared": {"declared.py": ("# coding: mac_roman\n" + ACCENTED).encode("mac_roman")},

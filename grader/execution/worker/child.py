@@ -99,6 +99,8 @@ def _read_source(job: dict[str, Any], sources: Sources, send: Callable[..., None
     notes = []
     if entry in sources.guessed:
         notes.append(f"{entry} is not UTF-8, and was read as Windows-1252 (Latin-1)")
+    if entry in sources.respaced:
+        notes.append(f"{entry} has no-break or invisible spaces, which were read as plain ones")
     if others:
         notes.append(f"graded {entry}; {function} is also in {listed(others, 3)}")
     nodes = (statement.node for statement in statements)

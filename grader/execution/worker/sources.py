@@ -40,6 +40,7 @@ class Sources:
         decoded = {name: decode_source(data) for name, data in sorted(files.items())}
         self.texts = {name: text for name, (text, _) in decoded.items()}
         self.guessed = {name for name, (_, guessed) in decoded.items() if guessed}
+        self.respaced: set[str] = set()
         self._compiled: dict[str, list[Statement]] = {}
 
     def choose(self, function: str, file_name: str) -> tuple[str, list[str]]:
@@ -70,11 +71,22 @@ class Sources:
             raise Ambiguous(f"several files could be the solution: {listed(candidates, 5)}")
         return candidates[0], [name for name in defining if self.texts[name] != chosen]
 
+    def _parse(self, name: str) -> ast.Module:
+        try:
+            return ast.parse(self.texts[name], name)
+        except SyntaxError as error:
+            if not re.search(r"U\+(00A0|200B|FEFF)", error.msg):
+                raise
+        # A web page or a mail program put these in, and nobody can see them.
+        self.texts[name] = re.sub("[\u200b\ufeff]", "", self.texts[name].replace("\xa0", " "))
+        self.respaced.add(name)
+        return ast.parse(self.texts[name], name)
+
     def statements(self, name: str) -> list[Statement]:
         """Each top-level statement compiled alone, so that one can fail or be left out."""
         if name not in self._compiled:
             flags, compiled = 0, []
-            for position, node in enumerate(ast.parse(self.texts[name], name).body):
+            for position, node in enumerate(self._parse(name).body):
                 # Compiled alone, any bare string would become the module's docstring.
                 if position and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                     continue
