@@ -109,6 +109,11 @@ def test_a_stray_statement_costs_nothing_and_is_noted(graded, student):
     assert f"{student}.py line {LINE_AFTER}" in graded[student]["notes"]
 
 
+def test_a_note_says_why_a_statement_was_skipped(graded):
+    reasons = {"hoards": "ran out of memory", "loops": "did not finish", "dies": "exit code 0"}
+    assert all(graded[student]["notes"].endswith(reason) for student, reason in reasons.items())
+
+
 @pytest.mark.parametrize("student", BROKEN)
 def test_a_load_error_states_its_cause(graded, student):
     row = graded[student]

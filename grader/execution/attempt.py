@@ -64,6 +64,7 @@ class Attempt:
     _ready: bool = False
     _step: Step | None = None
     _leaving: bool = False
+    _death: str = ""
 
     def run(self, launch: Launch, check_open: Callable[[], None]) -> None:
         child = launch(self._request())
@@ -74,7 +75,7 @@ class Attempt:
             cpu_seconds, death = child.end()
             self.budget.left -= cpu_seconds + waited * self.budget.wait_rate
         if not self._done() and not self.fell_behind:
-            self._blame(cause or Observation(Ending.CRASHED, message=death))
+            self._blame(cause or Observation(Ending.CRASHED, message=self._death or death))
         self.fell_behind = self.fell_behind or self._behind(0)
 
     def _request(self) -> bytes:
@@ -182,6 +183,8 @@ class Attempt:
                 raise GraderFault(f"the worker failed: {body[:300].decode(errors='replace')}")
         elif tag == b"step":
             self._step = replies.parse(Step, body)
+        elif tag == b"full":
+            self._death = "ran out of memory"
         elif tag == b"loading":
             self.loading = replies.parse(Loading, body)
         else:

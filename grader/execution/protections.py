@@ -1,8 +1,6 @@
 """Find out which protections this machine has, and refuse to do without them in silence."""
 
-import contextlib
-import importlib.util
-import platform
+import sys
 from dataclasses import dataclass
 
 from grader.errors import InputError
@@ -23,17 +21,12 @@ class Protections:
 
     def record(self) -> dict[str, object]:
         """For run.json."""
-        memory_limit = False
-        with contextlib.suppress(ImportError, ValueError):
-            # macOS has the limit but does not enforce it.
-            memory_limit = platform.system() == "Linux" and bool(
-                importlib.util.find_spec("resource")
-            )
         return {
             "confined": self.confined,
             "landlock_abi": self.landlock_abi,
             "seccomp": self.confined,
-            "memory_limit": memory_limit,
+            # macOS has the limit but does not enforce it.
+            "memory_limit": self.confined or (sys.platform == "linux" and bool(kernel.resource)),
         }
 
 

@@ -14,7 +14,7 @@ from grader.exercise.document import Faults, Node
 from grader.exercise.model import Comparison
 from grader.exercise.policy import LateRule
 
-_REQUIRED = {"function": "find", "reference": "reference/boggle.py", "fixtures": "fixtures"}
+_REQUIRED = {"function": "solve", "reference": "solution.py", "fixtures": "fixtures"}
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _packages(node: Node) -> tuple[str, ...]:
 
 def _name(node: Node) -> str:
     if not node.text().isidentifier():
-        raise node.fault("`function` must be the function's bare name, such as find.")
+        raise node.fault("`function` must be the function's bare name, without brackets.")
     return node.text()
 
 

@@ -1,7 +1,6 @@
 """Run one request in the student's process and report what happens, judging nothing."""
 
 import _thread
-import ast
 import base64
 import contextlib
 import importlib
@@ -18,20 +17,15 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.worker import facts, failures, snapshot
+from grader.execution.worker import facts, failures, findings, snapshot
 from grader.execution.worker.capture import Capture
+from grader.execution.worker.kernel import resource
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.refusals import Refusals
-from grader.execution.worker.sources import Ambiguous, Sources, Unusable
-from grader.text import listed, shorten
-
-try:
-    import resource
-except ImportError:
-    resource = None  # type: ignore[assignment]
+from grader.execution.worker.sources import Sources
+from grader.text import shorten
 
 _HAS_TIMER = hasattr(signal, "setitimer") and hasattr(signal, "SIGPROF")
-_MOST_NOTES = 4
 _RECURSION_LIMIT = 1010  # Python's usual 1,000, and our own frames.
 _dumps, _write, _exit = json.JSONEncoder(check_circular=False).encode, os.write, os._exit
 
@@ -61,15 +55,16 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         refusals = confine() if confine else None
         send("ready")
         sources = Sources({name: base64.b64decode(data) for name, data in job["files"].items()})
-        entry = _read_source(job, sources, send)
+        source = findings.of_source(job, sources)
+        send("source", **source)
     except MemoryError:
         _exit(1)
     except Exception as error:  # No student code has run, so this is our own failure.
         send("broken", error=repr(error))
         _exit(1)
     try:
-        if entry:
-            _Session(job, sources, entry, send, refusals).run(inputs)
+        if "fault" not in source:
+            _Session(job, sources, source["file"], send, refusals).run(inputs)
     finally:
         _exit(0)
 
@@ -84,32 +79,6 @@ def _limit(limits: dict[str, Any]) -> None:
         for kind, value in wanted.items():
             with contextlib.suppress(ValueError):  # The limit is lower already, or this is macOS.
                 resource.setrlimit(kind, (value, value))
-
-
-def _read_source(job: dict[str, Any], sources: Sources, send: Callable[..., None]) -> str:
-    function, entry, others = job["function"], job["chosen_file"], list[str]()
-    try:
-        if not entry:
-            entry, others = sources.choose(function, job["file_name"])
-        statements = sources.checked(entry)
-    except Unusable as error:
-        fault = shorten(str(error), 600)
-        send("source", file=entry, fault=fault, ambiguous=isinstance(error, Ambiguous))
-        return ""
-    notes = []
-    if entry in sources.guessed:
-        notes.append(f"{entry} is not UTF-8, and was read as Windows-1252 (Latin-1)")
-    if entry in sources.respaced:
-        notes.append(f"{entry} has no-break or invisible spaces, which were read as plain ones")
-    if others:
-        notes.append(f"graded {entry}; {function} is also in {listed(others, 3)}")
-    nodes = (statement.node for statement in statements)
-    lines = [str(n.lineno) for n in nodes if isinstance(n, ast.FunctionDef) and n.name == function]
-    if len(lines) > 1:
-        notes.append(f"{entry} defines {function} on lines {listed(lines)}; Python uses the last")
-    described = facts.describe(sources, entry, function) if job["describe"] else {}
-    send("source", file=entry, notes=[shorten(note, 600) for note in notes], **described)
-    return str(entry)
 
 
 class _Session:
@@ -176,8 +145,15 @@ class _Session:
         try:
             module = self._load(first=True)
         except MemoryError:
-            _exit(1)  # The parent skips the statement and starts again.
-        if not self._report_loading(module, inputs):
+            self._send("full")  # The parent skips the statement and starts again.
+            return
+        # A later process sees only some of the cases, so it cannot judge the signature.
+        calls = (values.decode(text)[0][0] for text in inputs if self._job["describe"])
+        loading = findings.of_loading(
+            self._job["function"], module, self._modules, calls, list(self._slept)
+        )
+        self._send("loading", **loading, refused=self._refusals.take())
+        if loading["fault"]:
             return
         fresh = self._load
         modules, limits = self._modules, self._job["limits"]
@@ -199,71 +175,6 @@ class _Session:
             if reply["ending"] == "memory_limit" or _thread._count() > threads:
                 self._send("leaving")  # The next case deserves a clean process.
                 return
-
-    def _report_loading(self, module: ModuleType, inputs: list[str]) -> bool:
-        notes = [f"{place}: ignored a top-level sleep" for place in self._slept]
-        fault, failed_import = self._check_function(module, inputs), ""
-        packages: dict[str, None] = {}
-        for statement, failure in self._modules.failed:
-            node = statement.node
-            place = f"{statement.code.co_filename} line {node.lineno}"
-            cause = f"{failure.place if failure.file else place}: {failure.message}"
-            if failure.missing_package:
-                packages[failure.missing_package] = None
-            if failure.missing_package or isinstance(node, ast.Import | ast.ImportFrom):
-                failed_import = failed_import or cause
-            if not hasattr(module, self._job["function"]) and self._would_define(node):
-                fault = failed_import or cause
-            elsewhere = f", at {failure.place}" if failure.file and failure.place != place else ""
-            notes.append(f"{place}: skipped a top-level statement ({failure.message}{elsewhere})")
-        if len(notes) > _MOST_NOTES:
-            notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES} more top-level statements failed"]
-        self._send(
-            "loading",
-            fault=shorten(fault, 900),
-            notes=[shorten(note, 900) for note in notes],
-            failed_import=shorten(failed_import, 900),
-            missing_packages=list(packages)[:20],
-            refused=self._refusals.take(),
-        )
-        return not fault
-
-    def _would_define(self, node: ast.stmt) -> bool:
-        if isinstance(node, ast.ImportFrom):
-            return any((a.asname or a.name) in (self._job["function"], "*") for a in node.names)
-        return bool(getattr(node, "name", "") == self._job["function"])
-
-    def _check_function(self, module: ModuleType, inputs: list[str]) -> str:
-        name = self._job["function"]
-        if name not in vars(module):
-            return self._sources.why_missing(self._entry, name)
-        function = vars(module)[name]
-        if not callable(function):
-            nodes = [statement.node for statement in self._sources.statements(self._entry)]
-            lines = [
-                n.lineno
-                for n in nodes
-                if isinstance(n, ast.Assign) and name in map(ast.unparse, n.targets)
-            ]
-            place = f"{self._entry} line {lines[-1]}" if lines else self._entry
-            return f"{place}: {name} is a {type(function).__name__}, not a function"
-        try:
-            signature = inspect.signature(function, follow_wrapped=False)
-        except (TypeError, ValueError):
-            return ""
-        count = None
-        for text in inputs:
-            count = len(values.decode(text)[0][0])
-            with contextlib.suppress(TypeError):
-                signature.bind(*range(count))
-                return ""
-        if count is None or not self._job["describe"]:  # A later process sees only some cases.
-            return ""
-        code = getattr(function, "__code__", None)
-        place = f"{code.co_filename} line {code.co_firstlineno}" if code else self._entry
-        takes = ", ".join(signature.parameters)
-        arguments = "1 argument" if count == 1 else f"{count} arguments"
-        return f"{place}: wrong signature: {name}({takes}) cannot be called with {arguments}"
 
     def _set_timer(self, seconds: float) -> None:
         self._timing = bool(seconds)

@@ -1,10 +1,18 @@
 """Raw Linux system calls, for what the standard library does not wrap."""
 
+import contextlib
 import ctypes
 import errno
+import importlib
 import os
 import sys
 from functools import cache
+from typing import Any
+
+resource: Any = None
+"""The standard module, on platforms that have it."""
+with contextlib.suppress(ImportError):
+    resource = importlib.import_module("resource")
 
 X86_64, ARM64 = 0, 1
 """Indexes into the pairs of numbers below and in `seccomp`."""

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from grader.execution.worker import failures
 from grader.execution.worker.failures import Failure
+from grader.execution.worker.kernel import resource
 from grader.execution.worker.sources import Sources, Statement, base_name
 
 _PACKAGE = "_submission"
@@ -20,12 +21,17 @@ _BUILT_IN = {*sys.builtin_module_names, "__main__", "abc", "codecs", "encodings"
 Place = tuple[str, int, int]
 
 
+def _waits() -> int | None:
+    """How often this process has blocked, where the platform says."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw if resource else None
+
+
 class Modules:
     """A finder and loader for one submission."""
 
     def __init__(self, sources: Sources, entry: str, skipped: set[Place]) -> None:
-        self._sources = sources
-        self._entry = entry
+        self.sources = sources
+        self.entry = entry
         self._skipped = skipped
         self._folders = {""}
         for name, text in sources.texts.items():
@@ -63,9 +69,9 @@ class Modules:
             sys.modules.pop(name, None)
         self._names, self.loaded, self._announce = [], [], announce
         module = sys.modules[self._name] = ModuleType(self._name)
-        module.__package__ = ".".join([_PACKAGE, *self._entry.split("/")[:-1]])
+        module.__package__ = ".".join([_PACKAGE, *self.entry.split("/")[:-1]])
         try:
-            self._execute(module, self._entry)
+            self._execute(module, self.entry)
         finally:
             self._announce = None
         return module
@@ -86,9 +92,9 @@ class Modules:
             folders = self._search
         stems = [posixpath.join(folder, last) for folder in folders]
         for stem in stems:
-            if f"{stem}/__init__.py" in self._sources.texts:
+            if f"{stem}/__init__.py" in self.sources.texts:
                 return self._spec(name, f"{stem}/__init__.py", stem)
-            if f"{stem}.py" in self._sources.texts and (path or f"{stem}.py" != self._entry):
+            if f"{stem}.py" in self.sources.texts and (path or f"{stem}.py" != self.entry):
                 return self._spec(name, f"{stem}.py", None)
         return next((self._spec(name, "", stem) for stem in stems if stem in self._folders), None)
 
@@ -115,7 +121,7 @@ class Modules:
         self.loaded.append(module)
         namespace = vars(module)
         namespace.update(__file__=file, __submission__=True)
-        for statement in self._sources.statements(file):
+        for statement in self.sources.statements(file):
             place = file, statement.node.lineno, statement.node.col_offset
             if place in self._skipped:
                 continue
@@ -130,13 +136,14 @@ class Modules:
                 pass
 
     def _execute_first_time(self, statement: Statement, namespace: dict[str, object]) -> None:
-        cpu, wall = time.process_time(), time.monotonic()
+        cpu, wall, waits = time.process_time(), time.monotonic(), _waits()
         try:
             exec(statement.code, namespace)
         except MemoryError:
             raise
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self.failed.append((statement, failures.describe(error, self._sources)))
+            self.failed.append((statement, failures.describe(error, self.sources)))
         if not isinstance(statement.node, ast.Import | ast.ImportFrom):
             self.cpu_seconds += time.process_time() - cpu
-            self.wall_seconds += time.monotonic() - wall
+            if waits is None or _waits() != waits:  # Not when it only queued for a core.
+                self.wall_seconds += time.monotonic() - wall
