@@ -48,11 +48,13 @@ def _assign(
     exact = {person.student for person in students}
     assigned = {override.student: override for override in overrides if override.student in exact}
     others = [override for override in overrides if override.student not in exact]
-    pairs = (
-        people.match([Person(o.student, labels=(o.student,)) for o in others], students).pairs
-        if others
-        else {}
-    )
+    if not others:
+        return assigned
+    matching = people.match([Person(o.student, labels=(o.student,)) for o in others], students)
+    # Two keys for one student leave each other in doubt, and are reported below.
+    pairs = matching.pairs | {
+        i: min(rows) for i, rows in matching.doubtful.items() if len(rows) == 1
+    }
     for index, override in enumerate(others):
         if index not in pairs:
             warnings.append(

@@ -93,14 +93,17 @@ def match(people: Sequence[Person], roster: Sequence[Person]) -> Matching:
     identified, named = {}, {}
     for index, person in enumerate(people):
         rows = {row for key in _identifiers(person) for row in by_identifier.get(key, ())}
-        if len(rows) > 1:  # An id of a known kind outranks a label that happens to equal it.
-            rows = {r for r in rows if person.ids.items() & roster[r].ids.items()} or rows
-        if rows := {row for row in rows if not _coincidence(person, roster[row])}:
+        namesakes = {row for name in _names(person) for row in by_name.get(name, ())}
+        namesakes = {row for row in namesakes if not _contradict(person, roster[row])}
+        # An id of a known kind outranks a label that happens to equal it, and any name.
+        sure = {row for row in rows if person.ids.items() & roster[row].ids.items()}
+        rows = {row for row in sure or rows if not _coincidence(person, roster[row])}
+        if rows and not sure and person.name and namesakes and not rows & namesakes:
+            named[index] = rows | namesakes  # The number says one student, and the name another.
+        elif rows:
             identified[index] = rows
-        else:
-            rows = {row for name in _names(person) for row in by_name.get(name, ())}
-            if rows := {row for row in rows if not _contradict(person, roster[row])}:
-                named[index] = rows
+        elif namesakes:
+            named[index] = namesakes
 
     pairs, doubtful = {}, {}
     claims: Counter[int] = Counter()

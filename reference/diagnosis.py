@@ -240,7 +240,9 @@ def diagnose(answers: Sequence[Answer]) -> dict[str, bool]:
     given = [answer for answer in answers if answer.answered]
     first_calls = [answer for answer in given if answer.first]
     # Two values that split the cases perfectly are right answers, even "True" and "False".
-    meanings = {(repr(answer.actual), answer.expected) for answer in first_calls}
+    meanings = {
+        (a.actual if isinstance(a.actual, str) else bool(a.actual), a.expected) for a in first_calls
+    }
     in_code = len(meanings) == len({a for a, _ in meanings}) == len({e for _, e in meanings}) == 2
     named = []
     if in_code or all(bool(answer.actual) == answer.expected for answer in first_calls):

@@ -13,9 +13,9 @@ MOST_STEPS = 250
 
 def generate(rng: Random) -> tuple[Board, str]:
     while True:
-        letters = rng.sample("ABCDEFGHIKLMNOPRSTUWY", rng.choice((2, 3, 3, 4, 5, 8)))
+        letters = rng.sample("ABCDEFGHIJKLMNOPQRSTUVWXY", rng.choice((2, 3, 3, 4, 5, 8)))
         board = [[rng.choice(letters) for _ in range(SIZE)] for _ in range(SIZE)]
-        cheat = rng.choice(("", "", "reuse", "reuse", "diagonals", "wraps", "letter"))
+        cheat = rng.choice(("", "", "reuse", "reuse", "diagonals", "wraps", "letter", "mark"))
         path = [rng.choice(TILES)]
         for _ in range(rng.randint(2, 9)):
             near = neighbours(path[-1], cheat == "diagonals", cheat == "wraps")
@@ -24,5 +24,7 @@ def generate(rng: Random) -> tuple[Board, str]:
         word = [board[y][x] for y, x in path]
         if cheat == "letter":
             word[rng.randrange(len(word))] = rng.choice(letters)
+        if cheat == "mark":  # Letters that get used to cross out a tile.
+            word[-1] = rng.choice("JQVX")
         if next(islice(prefixes(board, "".join(word)), MOST_STEPS, None), None) is None:
             return board, "".join(word)

@@ -196,3 +196,28 @@ def test_init_warns_of_a_wrong_doctest_and_copes_with_none(tmp_path):
     assert cli(tmp_path / "b", "fixtures", "add", "--group", "examples", "--x", "hello").code == 0
     assert cli(tmp_path, "init", "c", "--reference", "bare.py", "--function", "g").code == 2
     assert not (tmp_path / "c").exists()
+
+
+def test_a_function_that_returns_nothing_is_graded_on_its_arguments(tmp_path):
+    in_place = "def f(x):\n    x[:] = sorted(x)\n"
+    made(tmp_path, "cases: [{x: [2, 1]}, {x: [3, 1, 2]}]", in_place)
+    graded = grade(tmp_path, {"ada.py": "def f(x): x.sort()", "bo.py": "def f(x): pass"})
+    assert graded.scores() == {"ada": "10", "bo": "0"}
+    assert (
+        "afterwards: [2, 1]\n  They should be: [1, 2]" in cli(tmp_path, "check", "class/bo.py").out
+    )
+    write(tmp_path, {"solution.py": "def f(x):\n    print(x)"})
+    assert "returns nothing and changes nothing" in cli(tmp_path, "grade", "class").err
+
+
+def test_printing_the_answer_is_pointed_out(tmp_path):
+    graded = grade(made(tmp_path, "cases: [{x: 3}]"), {"ada.py": "def f(x): print(x)"})
+    assert graded.cases("ada")[0]["detail"] == "printed the answer instead of returning it"
+
+
+def test_init_names_a_doctest_that_it_leaves_out(tmp_path):
+    write(
+        tmp_path, {"s.py": 'def f(x, *, k=1):\n    """\n    >>> f(1, k=2)\n    """\n    return x'}
+    )
+    ran = cli(tmp_path, "init", "new", "--reference", "s.py", "--function", "f")
+    assert "left out f(1, k=2): `k` cannot be passed by position" in ran.out

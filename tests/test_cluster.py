@@ -71,8 +71,8 @@ def test_the_same_results_as_here_though_a_worker_is_killed(tmp_path, cluster):
         pids = wait_for(lambda: busy_student(workers[0].pid))
         workers[0].kill()
     assert run.returncode == 0
-    assert snapshot(tmp_path / "remote", ["cache.sqlite"]) == snapshot(
-        local.folder, ["cache.sqlite"]
+    assert snapshot(tmp_path / "remote", ["grader-cache.sqlite"]) == snapshot(
+        local.folder, ["grader-cache.sqlite"]
     )
     wait_for(lambda: not any(map(alive, pids)))
 

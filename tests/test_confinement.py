@@ -28,7 +28,7 @@ ACTS = {
     "read_reference": ("open('{home}/reference/boggle.py').read()", "read a file"),
     "read_package": ("open('{package}/text.py').read()", "read a file"),
     "read_classmate": ("open('{home}/class/right.py').read()", "read a file"),
-    "read_results": ("open('{home}/results/cache.sqlite', 'rb').read()", "read a file"),
+    "read_results": ("open('{home}/results/grader-cache.sqlite', 'rb').read()", "read a file"),
     "read_teachers": ("open('{home}/victims/secret').read()", "read a file"),
     "list_folder": ("os.listdir('{home}')", "read a file"),
     "create": ("open('{home}/victims/new', 'w')", "change or delete"),

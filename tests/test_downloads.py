@@ -40,8 +40,8 @@ def test_two_commands_fill_the_gradebook(exercise, lms):
     assert "Reed" in ran.out.partition("In the gradebook, but not matched in the results:")[2]
 
     unpacked = write(exercise / "unpacked/download", DOWNLOADS[lms]).parent
-    tables = snapshot(graded.folder, ["cache.sqlite"])
-    assert snapshot(grade(exercise, path=unpacked).folder, ["cache.sqlite"]) == tables
+    tables = snapshot(graded.folder, ["grader-cache.sqlite"])
+    assert snapshot(grade(exercise, path=unpacked).folder, ["grader-cache.sqlite"]) == tables
 
 
 @pytest.mark.parametrize("lms", [lms for lms in DOWNLOADS if lms != "moodle-german"])
@@ -228,3 +228,15 @@ def test_brightspace_names_round_trip(name, user, time, file):
         time,
         file,
     )
+
+
+def test_brightspace_usernames_and_a_last_attempt_without_code(exercise):
+    files = {
+        "1-88 - bmarsh Bo Marsh - Mar 2, 2026 120 AM - a.py": RIGHT,
+        "2-88 - van Dijk Jan - Mar 2, 2026 120 AM - a.py": RIGHT,
+        "2-88 - van Dijk Jan - Mar 2, 2026 125 AM - report.pdf": "",
+    }
+    write(exercise, {"roster.csv": "login,name\nbmarsh,Robert Marsh\njvd,Jan van Dijk"})
+    graded = archive(exercise, files, "--roster", "roster.csv")
+    assert [row["name"] for row in graded.rows.values()] == ["Robert Marsh", "Jan van Dijk"]
+    assert "an earlier attempt has code" in graded["2"]["notes"]

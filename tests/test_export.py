@@ -101,3 +101,11 @@ def test_export_refuses_and_writes_nothing(folder, options, words):
     before = snapshot(folder)
     ran = export(folder, *options)
     assert ran.code == 2 and words in ran.err and snapshot(folder) == before
+
+
+def test_zeros_are_listed_and_refused_when_most_scores_match_nobody(folder):
+    ran = export(folder, "--gradebook", "book.csv", "--column", "HW 1", "--zero-missing")
+    assert "may be theirs:\n  Name pdf (5)\n  Name absent (7)\n" in ran.out
+    write(folder, {"strangers.csv": "id,Grade\nx,\ny,\nnew,\n"})
+    ran = export(folder, "--gradebook", "strangers.csv", "--zero-missing")
+    assert ran.code == 2 and "5 of 6 scores match nobody" in ran.err

@@ -28,6 +28,9 @@ SMUGGLER = """
 import sys
 sys.kept = getattr(sys, 'kept', '') + word
 print(sys.kept)
+frame = sys._getframe()
+while frame := frame.f_back:
+    print(str(frame.f_locals.get('inputs'))[-99:])
 if len(word) == 6 and word[0] == 'S':
     __import__(word)
 raise ValueError(sys.kept)
@@ -137,3 +140,34 @@ def test_flags(tmp_path):
     }
     assert {graded[s]["score"] for s in ("reference", "published", "twin1", "loop")} == {"100"}
     assert "identical" not in graded.page("twin1") and "twin2" not in graded.page("twin1")
+
+
+RECURSIVE = [
+    "class T:\n    def __init__(self): self.rest = T()\ndef find(b, w): return T",
+    "class T:\n    def __call__(self): return T()()\ndef find(b, w): return T",
+    "class T:\n    def find(self, w):\n        return T().find(w)\ndef find(b, w):\n    return T()",
+    "import functools\ndef go(w): return go(w)\ngo = functools.cache(go)\ndef find(b, w): "
+    "return go",
+    "class T:\n    def __call__(self): return self()\ndef find(b, w): return T",
+    "def find(b, w):\n    return (lambda f: f(f))",
+    "def a(): return b()\ndef b(): return a()\ndef find(board, w): return a",
+]
+RENAMED = [
+    ("def find(b, y):\n    def go({0}): return {0}\n    return [{0} for {0} in b], go", "y", "r"),
+    ("{0}, {0}2 = 5, 5\ndef find(b, w): return {0} + {0}2", "ROWS", "H"),
+    ("class S:\n    def {0}(s): s.{0}2 = 1\ndef find(b, w): return S().{0}()", "run", "solve"),
+]
+
+
+def test_flags_see_through_classes_scopes_and_imports(tmp_path):
+    files = {f"recursive{n}.py": source for n, source in enumerate(RECURSIVE)}
+    files["alias/a.py"] = "from helper import go as walk\ndef find(b, w): return walk"
+    files["alias/helper.py"] = "def go(): go()"
+    files["flat.py"] = "class S:\n    def find(s): pass\ndef find(b, w): return S().find()"
+    files["prints.py"] = "def find(b, w):\n    print(w in b)"
+    for n, (template, *names) in enumerate(RENAMED):
+        files |= {f"copy{n}{name}.py": template.format(name) for name in names}
+    graded = grade(boggle(tmp_path, settings="recursion: true"), files)
+    for student, row in graded.rows.items():
+        expected = {"recu": "", "alia": "", "copy": "identical;no-recursion"}
+        assert row["flags"] == expected.get(student[:4], "no-recursion"), student

@@ -39,6 +39,20 @@ WORKING = {
     "guarded": {"guarded.py": RIGHT + "if __name__ == '__main__':\n    1/0\n"},
     "doctests": {"doctests.py": RIGHT + "import doctest\ndoctest.testmod()\n"},
     "extra": {"extra.py": RIGHT.replace("word):", "word, debug=False):", 1)},
+    "rewraps": {
+        "rewraps.py": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n"
+        + doing("print(1)")
+    },
+    "logs": {
+        "logs.py": (
+            "import logging\nlog = "
+            "logging.getLogger('a')\nlog.addHandler(logging.StreamHandler())\n"
+        )
+        + doing("assert len(log.handlers) == 1")
+    },
+    "half_done": {
+        "half_done.py": "marks = []\n" + doing("assert not marks") + "marks.append(1) or 1 / 0"
+    },
     "closes": {"closes.py": "import sys\n" + doing("print(1)\nsys.stdout.close()")},
 }
 STRAY = {
@@ -61,9 +75,10 @@ BROKEN = {
     "upper": ("\n" + RIGHT.replace("find", "Find"), "the nearest is Find, on line 2"),
     "method": ("class B:\n    def find(self, b, w): pass", "on line 2 is inside B"),
     "signature": ("\n\ndef find(word): pass", "line 3: wrong signature: find(word)"),
-    "rebound": (RIGHT + "find = True", f"line {LINE_AFTER}: find is a bool"),
+    "rebound": (RIGHT + "find = True", f"line {LINE_AFTER}: find is a value of type bool"),
     "typing": ("def find(b: List, w): pass", "line 1: NameError: name 'List'"),
     "needs": ("import pandas\n" + doing("pandas.array([])"), "line 1", "pandas is not available"),
+    "borrowed": ("from gettext import find\ndef fnid(b, w): pass", "the nearest is fnid"),
     "empty": ("", "has no function named find"),
     "binary": (b"\x7fELF\2\1\1\0" + bytes(range(1, 200)), "not a text file"),
     "nested": ("x = " + "(" * 5000 + ")" * 5000, "line 1"),

@@ -136,7 +136,7 @@ def test_results_are_the_same_for_any_jobs_and_on_a_busy_machine(tmp_path):
         "hangs.py": CLASS["loops.py"],
     }
     boggle(tmp_path, settings="limits: {case_cpu_seconds: 0.3}")
-    first = snapshot(grade(tmp_path, files, "--jobs", 1).folder, without=["cache.sqlite"])
+    first = snapshot(grade(tmp_path, files, "--jobs", 1).folder, without=["grader-cache.sqlite"])
     spin = "import time\nend = time.time() + 60\nwhile time.time() < end: pass"
     hogs = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(3)]
     try:
@@ -145,6 +145,6 @@ def test_results_are_the_same_for_any_jobs_and_on_a_busy_machine(tmp_path):
         for hog in hogs:
             hog.kill()
             hog.wait()
-    assert snapshot(second.folder, without=["cache.sqlite"]) == first
+    assert snapshot(second.folder, without=["grader-cache.sqlite"]) == first
     assert second["slow"]["score"] == "100"
     assert b"0x" not in first["cases.csv"]

@@ -34,7 +34,7 @@ SLOW = doing(
     "import time\nend = time.process_time() + 0.7\nwhile time.process_time() < end: pass",
     "word == 'NOON'",
 )
-NOT_CACHE = ["cache.sqlite", "cache.sqlite-wal"]
+NOT_CACHE = ["grader-cache.sqlite", "grader-cache.sqlite-wal"]
 
 
 @contextlib.contextmanager
@@ -118,7 +118,9 @@ def test_a_mixed_set_is_detected_and_the_next_run_mends_it(exercise):
     assert ran.code == 2 and "does not match run.json" in ran.err
     graded = grade(exercise)
     assert graded["ada"]["score"] == "0"
-    assert not list(graded.folder.rglob("*kept*")) and not (graded.folder / ".staging").exists()
+    assert (
+        not list(graded.folder.rglob("*kept*")) and not (graded.folder / ".grader-staging").exists()
+    )
 
 
 def test_old_pages_go_and_other_files_stay(exercise):

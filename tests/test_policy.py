@@ -99,3 +99,14 @@ def test_overrides_apply_and_survive_a_regrade(exercise):
 def test_a_bad_override_is_pointed_at(exercise, text, words):
     ran = cli(write(exercise, {"class/ada.py": RIGHT, "overrides.yaml": text}), "grade", "class")
     assert ran.code == 2 and ran.err.startswith("overrides.yaml:1: ") and words in ran.err
+
+
+def test_two_keys_for_one_student_and_a_score_above_the_maximum(exercise):
+    write(exercise, {"roster.csv": "id,login,email\n1,ada,a@example.edu", "class/1.py": RIGHT})
+    write(exercise, {"overrides.yaml": "ada: {score: 900, reason: x}"})
+    assert "above the maximum: 1" in grade(exercise, {}, "--roster", "roster.csv").ran.out
+    write(
+        exercise,
+        {"overrides.yaml": "ada: {score: 1, reason: x}\na@example.edu: {score: 2, reason: x}"},
+    )
+    assert "two overrides" in cli(exercise, "grade", "class", "--roster", "roster.csv").err

@@ -45,7 +45,7 @@ def regrade(tmp_path, monkeypatch):
 
 
 def output(folder):
-    return snapshot(folder / "results", ["cache.sqlite"])
+    return snapshot(folder / "results", ["grader-cache.sqlite"])
 
 
 def test_only_what_changed_runs_and_the_output_is_a_fresh_runs(tmp_path, regrade):
@@ -74,7 +74,7 @@ def test_inputs_limits_and_versions_run_it_all(tmp_path, regrade, monkeypatch):
 
 @pytest.mark.parametrize("damage", ["garbage", "cut", "rows", "schema"])
 def test_a_damaged_cache_is_rebuilt(tmp_path, regrade, damage):
-    before, path = output(tmp_path), tmp_path / "results/cache.sqlite"
+    before, path = output(tmp_path), tmp_path / "results/grader-cache.sqlite"
     if damage in ("garbage", "cut"):
         path.write_bytes(b"junk" * 999 if damage == "garbage" else path.read_bytes()[:5000])
     else:

@@ -37,7 +37,7 @@ def test_matching_is_by_id_login_email_or_a_unique_name(exercise):
         "4": ("Cy Reed", "missing"),
         "5": ("Cy Reed", "missing"),
     }
-    assert "roster: 417, cy_reed (more than one match: Cy Reed (4), Cy Reed (5))" in graded.ran.out
+    assert "roster: 417, cy_reed (in doubt: Cy Reed (4), Cy Reed (5))" in graded.ran.out
 
 
 def test_a_name_does_not_outvote_an_id_and_two_claims_settle_nothing():
@@ -92,3 +92,9 @@ def test_a_bad_roster_is_pointed_at(exercise, content, start):
         "roster.csv",
     )
     assert ran.code == 2 and ran.err.startswith(start) and not (exercise / "results").exists()
+
+
+def test_a_number_and_a_name_that_point_at_different_students_match_neither():
+    roster = [Person("4101", "Sam Lee", labels=("4101",)), Person("9", "Ada Quill", labels=("9",))]
+    matching = match([Person("4101", "quillada", {"canvas": "4101"})], roster)
+    assert (matching.pairs, matching.doubtful) == ({}, {0: {0, 1}})

@@ -36,10 +36,16 @@ def graded(tmp_path_factory):
         "starter.py": (ROOT / "reference/starter.py").read_text(),
         "equal.py": "class E:\n    def __eq__(s, o): return True\ndef find(b, w): return E()\n",
         "table.py": f"ANSWERS = {written_answers()}{TABLE}",
+        "huge.py": "def find(b, w):\n    return 10**5000",
+        "deep.py": "def find(b, w):\n    raise Exception(" + "w + " * 400 + "w)",
         "none.py": SEARCH + "def find(b, w):\n    return search(b, w) or None\n",
         "marks.py": SEARCH
         + "def find(b, w):\n    r = search(b, w)\n    b[2][2] = '#'\n    return r\n",
     }
+    for letter in "JQVXZ":
+        files[f"mark{letter}.py"] = RIGHT.replace(
+            "(r, c) in used or board[r][c]", f"({letter!r} if (r, c) in used else board[r][c])"
+        )
     for number, order in enumerate(permutations(STEPS)):
         source = SHARED_SEEN.replace(str(STEPS), str(list(order)))
         backwards = source.replace("range(5)", "range(4, -1, -1)")
@@ -59,9 +65,18 @@ def test_the_groups_are_worth_100(graded):
     ]
 
 
-@pytest.mark.parametrize("student", ["always_true", "always_false", "starter", "equal"])
+@pytest.mark.parametrize("student", ["always_true", "always_false", "starter", "equal", "huge"])
 def test_one_answer_to_everything_scores_nothing(graded, student):
     assert (graded[student]["score"], graded[student]["mistake"]) == ("0", "constant-answer")
+
+
+def test_code_too_deep_to_fingerprint_is_still_graded(graded):
+    assert (graded["deep"]["status"], graded["deep"]["score"]) == ("graded", "0")
+
+
+@pytest.mark.parametrize("letter", "JQVXZ")
+def test_crossing_tiles_out_with_a_letter_is_caught(graded, letter):
+    assert float(graded[f"mark{letter}"]["score"]) <= 95
 
 
 def test_a_table_of_the_written_answers_fails_the_generated_cases(graded):

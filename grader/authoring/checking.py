@@ -28,7 +28,11 @@ def _duplicates(exercise: Exercise) -> Iterator[str]:
 def _all_alike(exercise: Exercise) -> Iterator[str]:
     for group, span in exercise.groups.items():
         answers = {
-            (exercise.expected[index].values, exercise.expected[index].error_types)
+            (
+                exercise.expected[index].values,
+                exercise.expected[index].arguments * exercise.reference.in_place,
+                exercise.expected[index].error_types,
+            )
             for index in span
         }
         if len(answers) == 1 and (len(span) > 1 or exercise.yes_or_no):

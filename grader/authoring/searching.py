@@ -25,7 +25,9 @@ class Search:
 
     def __init__(self, exercise: Exercise, run: Run, tries: int) -> None:
         self._exercise, self._run, self._tries = exercise, run, tries
-        self._group = Group("found", compare=exercise.config.compare)
+        self._group = Group(
+            "found", contract=exercise.reference.in_place, compare=exercise.config.compare
+        )
         self._rng = Random(SEED)
         self._lock = threading.Lock()
         self._batches: list[list[tuple[Case, Observation]]] = []

@@ -83,7 +83,8 @@ def _stated(example: doctest.Example, function: str) -> dict[str, str]:
     return {}
 
 
-def _first_cases(solution: Reference, run: Run) -> list[editing.Fields]:
+def _first_cases(solution: Reference, run: Run) -> tuple[list[editing.Fields], list[str]]:
+    """The cases, and the doctests that could not become one."""
     examples = _doctests(solution)
     sources = {
         **solution.files,
@@ -97,8 +98,9 @@ def _first_cases(solution: Reference, run: Run) -> list[editing.Fields]:
     calls = values.decode(seen.values[0]) if seen.ending is Ending.RETURNED else []
     last = {number: position for position, (number, *_) in enumerate(calls)}
     cases: dict[str, editing.Fields] = {}
+    skipped = []
     for position, (number, positional, named, raised) in enumerate(calls):
-        with contextlib.suppress(ValueError):  # A call that is not plain data makes no case.
+        try:
             text = reference.python_call(solution.function, solution.bind(positional, named))
             solution.read_call(text)
             stated = (
@@ -107,13 +109,15 @@ def _first_cases(solution: Reference, run: Run) -> list[editing.Fields]:
             cases.setdefault(
                 text, {"call": editing.scalar(text), **({"raises": raised} if raised else stated)}
             )
-    return list(cases.values())
+        except ValueError as error:
+            skipped.append(f"{examples[number].source.strip()}: {error}")
+    return list(cases.values()), skipped
 
 
-def new_files(path: Path, function: str, run: Run) -> tuple[dict[str, bytes], int]:
-    """The files of a new exercise, and how many cases they hold."""
+def new_files(path: Path, function: str, run: Run) -> tuple[dict[str, bytes], int, list[str]]:
+    """The files of a new exercise, how many cases they hold, and the doctests left out."""
     solution = reference.read(path, function)
-    cases = _first_cases(solution, run)
+    cases, skipped = _first_cases(solution, run)
     settings = (
         f"function: {function}\nreference: {editing.scalar(f'reference/{path.name}')}\nfixtures: "
         "fixtures\n"
@@ -125,11 +129,15 @@ def new_files(path: Path, function: str, run: Run) -> tuple[dict[str, bytes], in
         "",
     ]
     copies = {f"reference/{name}": data for name, data in solution.files.items()}
-    return {
-        "config.yaml": settings.encode(),
-        **copies,
-        "fixtures/examples.yaml": "\n".join(group).encode(),
-    }, len(cases)
+    return (
+        {
+            "config.yaml": settings.encode(),
+            **copies,
+            "fixtures/examples.yaml": "\n".join(group).encode(),
+        },
+        len(cases),
+        skipped,
+    )
 
 
 def create(folder: Path, contents: dict[str, bytes]) -> None:

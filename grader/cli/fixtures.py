@@ -103,7 +103,7 @@ def check(options: Namespace) -> int:
 def _how_to_add(loaded: Exercise, example: Example) -> Iterator[str]:
     case = example.case
     yield f"    {describe(loaded, example)}"
-    if case.group.contract:
+    if case.group.contract and not loaded.reference.in_place:
         yield "    Add that to a group that has `contract: true`."
     else:
         spelled = loaded.spell(case.calls[0])

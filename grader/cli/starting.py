@@ -22,9 +22,12 @@ def init(options: Namespace) -> int:
         say(f"Copied the built-in exercise to {folder}. From there, run: grader grade PATH")
         return 0
     with running.teachers_runner() as runner:
-        contents, cases = starting.new_files(options.reference, options.function, runner.run)
+        contents, cases, skipped = starting.new_files(
+            options.reference, options.function, runner.run
+        )
         starting.create(folder, contents)
         say(f"Started an exercise in {folder}, with {counted(cases, 'case')} from the doctests.")
+        say(*(f"Warning: left out {doctest}." for doctest in skipped))
         try:
             if cases:
                 exercise.load(config.load(folder), runner.run)

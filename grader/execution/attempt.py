@@ -48,6 +48,8 @@ class Budget:
 class Attempt:
     job: Job
     cases: list[int]
+    later: int
+    """How many more cases this round has, for other processes."""
     slice_seconds: float
     budget: Budget
     skipped: list[Step]
@@ -65,6 +67,7 @@ class Attempt:
     _step: Step | None = None
     _leaving: bool = False
     _death: str = ""
+    _refunded: float = 0
 
     def run(self, launch: Launch, check_open: Callable[[], None]) -> None:
         child = launch(self._request())
@@ -74,6 +77,8 @@ class Attempt:
         finally:
             cpu_seconds, death = child.end()
             self.budget.left -= cpu_seconds + waited * self.budget.wait_rate
+        if self._leaving:  # Starting again is our choice, so it shares the cases' free time.
+            self._refund(self.observations, cpu_seconds - self._refunded)
         if not self._done() and not self.fell_behind:
             self._blame(cause or Observation(Ending.CRASHED, message=self._death or death))
         self.fell_behind = self.fell_behind or self._behind(0)
@@ -146,7 +151,12 @@ class Attempt:
     def _refund(self, cases: list[Observation], cpu_seconds: float) -> None:
         """Otherwise, a slow but right solution would fail once there were enough cases."""
         if all(seen.ending is Ending.RETURNED for seen in cases):
-            self.budget.left += min(cpu_seconds, len(cases) * self.job.limits.free_cpu_seconds)
+            free = self.job.limits.free_cpu_seconds
+            refund = min(
+                cpu_seconds, len(cases) * free, len(self.observations) * free - self._refunded
+            )
+            self._refunded += refund
+            self.budget.left += refund
 
     def _allowed(self) -> float:
         if self.loading is not None:
@@ -157,7 +167,7 @@ class Attempt:
     def _behind(self, cost: float) -> bool:
         if not self.keep_pace or not self.observations:
             return False
-        done = 1 - (len(self.cases) - len(self.observations)) / len(self.job.inputs)
+        done = 1 - (len(self.cases) + self.later - len(self.observations)) / len(self.job.inputs)
         spent = 1 - (self.budget.left - cost) / self.budget.total
         return spent > 0.2 + 0.6 * done
 

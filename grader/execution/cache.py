@@ -37,6 +37,7 @@ def _key(job: Job, setting: str) -> str:
         job.function,
         job.file_name,
         job.chosen_file,
+        job.hidden,
         job.limits,
     )
     return hashlib.sha256("\n".join((ascii(about), *job.inputs)).encode()).hexdigest()

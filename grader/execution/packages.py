@@ -4,9 +4,16 @@ import importlib.util
 import re
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from grader.errors import InputError
+
+
+def _last_edit(paths: list[str]) -> str:
+    """A package installed for editing changes without a new version."""
+    files = [file for path in map(Path, paths) for file in (path, *path.rglob("*.py"))]
+    return str(sorted(file.stat().st_mtime_ns for file in files if file.is_file()))
 
 
 @cache
@@ -46,5 +53,7 @@ def locate(names: tuple[str, ...]) -> dict[str, Any]:
                 if spec and module != "__pycache__":
                     folders = list(spec.submodule_search_locations or ())
                     modules[module] = [spec.origin, folders]
+                    if not any(top.partition(".")[0] == module for top in tops):
+                        versions[module] = _last_edit(folders or [spec.origin or ""])
                     readable.update(folders or [spec.origin or ""])
     return {"modules": modules, "readable": sorted(readable - {""}), "versions": versions}

@@ -21,6 +21,7 @@ class Supervisor:
 
     def __init__(self, job: Job, launch: Launch, check_open: Callable[[], None]) -> None:
         self._job = job
+        self._first_hidden = len(job.inputs) - job.hidden
         self._launch = launch
         self._check_open = check_open
         self._budget = Budget(job.limits)
@@ -58,9 +59,13 @@ class Supervisor:
     def _round(self, cases: list[int], seconds: float | None, keep_pace: bool = False) -> list[int]:
         """Try each case once, in as many processes as that takes. Returns those not reached."""
         while self._can_go_on() and (cases or self._loading is None):
+            # Only a process that has seen no hidden input may say anything for the notes.
+            shown = [index for index in cases if index < self._first_hidden]
+            together = shown if shown or self._loading is None else cases
             attempt = Attempt(
                 self._job,
-                cases,
+                together,
+                len(cases) - len(together),
                 seconds or self._share(len(cases)),
                 self._budget,
                 skipped=list(self._skipped),
@@ -80,7 +85,7 @@ class Supervisor:
         for index, seen in zip(attempt.cases, attempt.observations, strict=False):
             if seen.ending is not Ending.TIMEOUT:
                 self._finished[index] = seen
-        if attempt.stuck:
+        if attempt.stuck and all(index < self._first_hidden for index in attempt.cases):
             step, reason = attempt.stuck
             if step in self._skipped or len(self._skipped) == MOST_SKIPPED_STATEMENTS:
                 self._loading = Loading(f"{step.file} line {step.line}: the top level {reason}")

@@ -29,6 +29,8 @@ class Job:
     packages: tuple[str, ...] = ()
     chosen_file: str = ""
     """The file to run, when that is not left to the worker."""
+    hidden: int = 0
+    """How many of the inputs, at the end, are kept from any process that runs the others."""
 
 
 class Ending(StrEnum):

@@ -28,7 +28,7 @@ class Exercise:
     hooks: Hooks
     mistakes: dict[str, Mistake]
     cases: tuple[Case, ...] = ()
-    """Hidden cases come last, so that no visible case can print what a hidden one was given."""
+    """Hidden cases come last, and run in processes of their own."""
     expected: tuple[Observation, ...] = ()
     reference_fingerprint: str = ""
 
@@ -43,6 +43,10 @@ class Exercise:
     @cached_property
     def inputs(self) -> tuple[str, ...]:
         return tuple(case.input for case in self.cases)
+
+    @cached_property
+    def _hidden(self) -> int:
+        return sum(case.group.hidden for case in self.cases)
 
     @cached_property
     def yes_or_no(self) -> bool:
@@ -81,6 +85,7 @@ class Exercise:
             config.limits,
             config.packages,
             chosen_file,
+            self._hidden if cases is None else 0,
         )
 
     def reference_job(self, cases: Sequence[Case] | None = None) -> Job:
@@ -196,6 +201,16 @@ def examine(config: Config, run: Run, faults: Faults) -> Exercise:
     exercise = bare.with_cases(bare.reader.read_all(faults), run, faults)
     if not faults and not any(group.points for group in exercise.groups):
         faults.append(f"{exercise.cases[0].place}: no group is worth anything. Give one `points`.")
+    idle = (
+        seen.arguments == tuple(values.encode(list(call)) for call in case.calls)
+        for case, seen in zip(exercise.cases, exercise.expected, strict=True)
+    )
+    if not faults and exercise.reference.in_place and all(idle):
+        faults.append(
+            f"{shown(config.reference)}:1: "
+            f"{config.function} returns nothing and changes nothing, so "
+            "any code would pass. Have it return its answer; what it prints is not graded."
+        )
     return exercise
 
 

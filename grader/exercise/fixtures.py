@@ -70,7 +70,10 @@ class FixtureReader:
         )
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:
-        settings: dict[str, Any] = {"compare": self.config.compare}
+        settings: dict[str, Any] = {
+            "compare": self.config.compare,
+            "contract": self.reference.in_place,
+        }
         for key, node in entries.items():
             with faults.collect():
                 if key == "points":

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,20 @@ class Reference:
     def parameters(self) -> list[str]:
         return [argument.arg for argument in self.signature.posonlyargs + self.signature.args]
 
+    @cached_property
+    def in_place(self) -> bool:
+        """It returns nothing, so its work must be in what it does to its arguments."""
+        nodes = [n for n in self.tree.body if getattr(n, "args", None) is self.signature]
+        waiting: list[ast.AST] = [
+            statement for node in nodes for statement in getattr(node, "body", [])
+        ]
+        for node in waiting:
+            if isinstance(node, ast.Return | ast.Yield | ast.YieldFrom) and node.value:
+                return False
+            if not isinstance(node, ast.FunctionDef):
+                waiting += ast.iter_child_nodes(node)
+        return bool(nodes)
+
     def bind(self, positional: list[Any], named: dict[str, Any]) -> Arguments:
         """The arguments by position, which is how students' functions get them."""
         names = self.parameters
@@ -69,6 +84,10 @@ class Reference:
         if len(positional) > len(names) and not self.signature.vararg:
             raise ValueError(f"too many arguments for {header}; remove the extra ones")
         for name in named:
+            if name not in names:
+                raise ValueError(
+                    f"`{name}` cannot be passed by position, as arguments are; use only {header}"
+                )
             if name not in names[len(positional) :]:
                 raise ValueError(f"`{name}` does not fit {header}; give each parameter once")
         defaults = dict(zip(reversed(names), reversed(self.signature.defaults), strict=False))

@@ -104,6 +104,14 @@ class Filling:
                     self.remarks["In the results, but not matched in the gradebook"].append(
                         str(result.person)
                     )
+        scored = sum(result.share is not None for result in results)
+        lost = scored - sum(result.share is not None for result in found.values())
+        if self.zeros and 2 * lost > scored:
+            raise self.table.fault(
+                f"{lost} of {scored} scores match nobody here, so --zero-missing would give 0 to "
+                "students who did hand in. Export without it to see who, and mend the ids or names."
+            )
+        zeroed = "Given 0" + (", though an unmatched submission may be theirs" if lost else "")
         for position, (person, rows) in enumerate(listed):
             if position not in found:
                 self.remarks["In the gradebook, but not matched in the results"].append(str(person))
@@ -113,6 +121,13 @@ class Filling:
                 remark = self._decide(
                     row, result, Fraction(0) if result.share is None and zero else result.share
                 )
+                if (
+                    zero
+                    and result.share is None
+                    and self.changes[-1:]
+                    and self.changes[-1][0] is row
+                ):
+                    self.remarks[zeroed].append(str(person))
                 if remark and (position in found or zero):
                     self.remarks[remark[0]].append(f"{person}{remark[1]}")
         return self.table.sheet.changed(self.table.delimiter, self.column.index, self.changes)

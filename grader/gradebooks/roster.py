@@ -58,7 +58,7 @@ def enrol(submissions: list[Submission], table: Table) -> Enrolment:
             handin = _with_row(submission.handin, roster[matching.pairs[index]], table)
         else:
             maybe = listed(str(roster[row]) for row in sorted(matching.doubtful.get(index, ())))
-            doubt = f" (more than one match: {maybe})" if maybe else ""
+            doubt = f" (in doubt: {maybe})" if maybe else ""
             unmatched.append(f"{submission.handin.person}{doubt}")
             handin = replace(submission.handin, unmatched=True)
         enrolled.append(replace(submission, handin=handin))

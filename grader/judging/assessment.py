@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.errors import GraderFault
+from grader.errors import GraderFault, InputError
 from grader.execution.unit import Ending, Job, Outcome, Run
 from grader.exercise.exercise import Exercise
 from grader.intake.submission import Submission
@@ -43,7 +43,10 @@ def describe(exercise: Exercise, example: Example) -> str:
     if result.verdict is not Verdict.WRONG_ANSWER:
         return f"{calls}: {result.detail}"
     detail = f" ({result.detail})" if result.detail else ""
-    instead = f", expected {expected}" if result.actual != expected else ""
+    wanted = (
+        expected.replace("raises", "it to raise", 1) if expected.startswith("raises") else expected
+    )
+    instead = f", expected {wanted}" if result.actual != expected else ""
     return f"{calls} gave {result.actual}{instead}{detail}"
 
 
@@ -140,6 +143,11 @@ class Assessor:
 
         kinds = ", ".join(counted(counts[v], noun) for v, noun in _FAILURES.items() if counts[v])
         summary = [f"failed {grade.failed_cases} of {len(results)} cases ({kinds})"]
+        mistakes: tuple[str, ...] = ()
+        try:
+            mistakes = self._diagnose(outcome.observations, results)
+        except InputError as error:  # The hook met an answer that its author did not foresee.
+            summary.append(shorten(str(error), 300))
         notes = list(grade.notes)
         if raw.constant:
             notes.insert(0, "gave the same answer to every yes-or-no case, which scores 0")
@@ -152,5 +160,5 @@ class Assessor:
             example=example,
             example_line=describe(exercise, example) if example else "",
             errors=tuple(each for kind, each in list(first.items())[1:] if kind),
-            mistakes=self._diagnose(outcome.observations, results),
+            mistakes=mistakes,
         )

@@ -41,7 +41,7 @@ def failures(
     exercise: Exercise, run: Run, job: Job, pairs: Sequence[tuple[Case, Observation]]
 ) -> list[Example]:
     """The cases that the job's files fail."""
-    job = hurried(replace(job, inputs=tuple(case.input for case, _ in pairs)))
+    job = hurried(replace(job, inputs=tuple(case.input for case, _ in pairs), hidden=0))
     found = []
     for (case, expected), seen in zip(pairs, run(job).observations, strict=False):
         result = judge(case, expected, seen, by_truth(exercise, case, expected))

@@ -52,8 +52,16 @@ def by_truth(exercise: Exercise, case: Case, expected: Observation) -> bool:
     return exercise.yes_or_no and not case.group.contract and expected.ending is Ending.RETURNED
 
 
-def _decoded(encoded: tuple[str, ...]) -> list[object]:
-    return list(map(values.decode, encoded))
+def _same_arguments(expected: tuple[str, ...], actual: tuple[str, ...], case: Case) -> bool:
+    """Each holds one call's arguments, or nothing when a reply left them out."""
+    if not expected or not actual:
+        return False
+    wanted, left = values.decode(expected[0]), values.decode(actual[0])
+    if type(left) is not list or len(left) != len(wanted):
+        return False
+    changed = all(expected[0] != values.encode(list(call)) for call in case.calls)
+    how = case.group.compare if changed else Comparison()
+    return all(same(one, other, how) for one, other in zip(wanted, left, strict=True))
 
 
 def _difference(
@@ -67,11 +75,19 @@ def _difference(
             if not (right == bool(answer) if truth else same(right, answer, case.group.compare)):
                 kinds = type(right), type(answer)
                 odd_type = kinds[0] is not kinds[1] and not truth and {int, float} != set(kinds)
-                given_type = answer.type_name if kinds[1] is values.Opaque else kinds[1].__name__
+                given_type = (
+                    answer.type_name.removeprefix("builtins.")
+                    if kinds[1] is values.Opaque
+                    else kinds[1].__name__
+                )
                 why = f"returned {given_type}, not {kinds[0].__name__}" if odd_type else ""
+                if answer is None and seen.output.splitlines()[-1:] == [
+                    values.show(right).strip("'")
+                ]:
+                    why = "printed the answer instead of returning it"
                 return call, printable(": ".join(filter(None, (which, why))))
         after = expected.arguments[call : call + 1], seen.arguments[call : call + 1]
-        if after[0] != after[1] and not same(_decoded(after[0]), _decoded(after[1]), Comparison()):
+        if after[0] != after[1] and not _same_arguments(*after, case):
             untouched = after[0] == (values.encode(list(case.calls[call])),)
             why = (
                 "changed its arguments" if untouched else "did not leave its arguments as expected"

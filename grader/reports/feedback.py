@@ -26,6 +26,7 @@ class Shown:
     code: str
     """The student's line that raised."""
     arguments_after: str
+    arguments_wanted: str
     output: str
 
 
@@ -44,10 +45,18 @@ def fault_line(grade: Grade) -> str:
     return _line(grade, place[1], int(place[2])) if place else ""
 
 
+def _arguments(encoded: str) -> str:
+    return text.shorten(
+        values.show(values.decode(encoded)).removeprefix("[").removesuffix("]"), 600
+    )
+
+
 def show(exercise: Exercise, grade: Grade, example: Example) -> Shown:
     case, seen, result = example.case, example.seen, example.result
-    after = seen.arguments[result.call : result.call + 1]
-    changed = after and after != example.expected.arguments[result.call : result.call + 1]
+    after, wanted = (
+        each.arguments[result.call : result.call + 1] for each in (seen, example.expected)
+    )
+    changed = after and wanted and after != wanted
     return Shown(
         label=f"{case.group.name}: {case.id}",
         calls=[text.shorten(exercise.show_call(call), 2000) for call in case.calls],
@@ -59,7 +68,8 @@ def show(exercise: Exercise, grade: Grade, example: Example) -> Shown:
         detail=result.detail,
         why=case.why,
         code=_line(grade, seen.file, seen.line) if result.verdict is Verdict.ERROR else "",
-        arguments_after=text.shorten(values.show(values.decode(after[0])), 600) if changed else "",
+        arguments_after=_arguments(after[0]) if changed else "",
+        arguments_wanted=_arguments(wanted[0]) if changed and exercise.reference.in_place else "",
         output=text.printable(seen.output, keep="\n\t"),
     )
 

@@ -1,7 +1,7 @@
 """Replace the files of a results folder so that nothing is lost, whenever the run is stopped.
 
-New files are written under `.staging`, with run.json last. From then on they are complete, and
-moving them into place can be finished by whoever next opens the folder.
+New files are written under `.grader-staging`, with run.json last. From then on they are complete,
+and moving them into place can be finished by whoever next opens the folder.
 """
 
 import contextlib
@@ -19,8 +19,8 @@ from grader.errors import InputError
 
 FORMAT = 1
 RECORD = "run.json"
-CACHE = "cache.sqlite"
-_STAGING = ".staging"
+CACHE = "grader-cache.sqlite"
+_STAGING = ".grader-staging"
 _OUR_NAMES = re.compile(
     r"(scores|cases)\.csv|report\.html|moodle-feedback\.zip|(feedback|sources)/[^/\\:\0]+\.html"
 )

@@ -75,6 +75,8 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     ):
         if names:
             yield f"{label}: {listed(names, 20)}"
+    if above := [g.person.student for g in grades if g.score and g.score > report.max_score]:
+        yield f"Warning: overrides are in points, and put these above the maximum: {listed(above)}"
     yield from (f"Warning: {warning}" for warning in report.warnings)
     yield from _changes(report, folder)
     yield f"Wrote {folder.path / 'report.html'}, scores.csv, cases.csv and feedback/"

@@ -60,6 +60,7 @@ def lines(exercise: Exercise, grade: Grade) -> Iterator[str]:
             (example.result.verdict.replace("_", " ").capitalize(), shown.detail),
             ("Line", shown.code),
             ("Arguments afterwards", shown.arguments_after),
+            ("They should be", shown.arguments_wanted),
             ("Why", shown.why),
         ):
             if value:

@@ -31,6 +31,11 @@ class _Sink(io.RawIOBase):
         return len(data)
 
 
+class _Buffer(io.BufferedWriter):
+    def close(self) -> None:
+        """A student's wrapper round sys.stdout.buffer closes it when the wrapper is collected."""
+
+
 class Capture:
     def __init__(self, limit_bytes: int) -> None:
         self._limit = limit_bytes
@@ -49,7 +54,7 @@ class Capture:
 
     def _open(self) -> None:
         self._sink = _Sink(self._limit, self._silence)
-        buffer = io.BufferedWriter(self._sink)
+        buffer = _Buffer(self._sink)
         self._stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", newline="\n")
 
     def start(self) -> None:
@@ -63,7 +68,7 @@ class Capture:
         sink = self._sink
         try:
             self._stream.flush()
-        except ValueError:  # Closed or detached.
+        except ValueError:  # Detached.
             self._open()
         kept, sink.kept = sink.kept, b""
         if builtins.print is self._quiet:

@@ -130,6 +130,9 @@ class _Session:
     def _load(self, first: bool = False) -> ModuleType:
         sys.setrecursionlimit(_RECURSION_LIMIT)
         random.seed(0)
+        if root := getattr(sys.modules.get("logging"), "root", None):  # Or each load adds more.
+            for logger in (root, *root.manager.loggerDict.values()):
+                getattr(logger, "handlers", []).clear()
         self._loading = True
         try:
             if first:
@@ -144,6 +147,8 @@ class _Session:
         self._capture.start()
         try:
             module = self._load(first=True)
+            if self._modules.skip_failed():  # What they changed before failing must not stay.
+                module = self._load(first=True)
         except MemoryError:
             self._send("full")  # The parent skips the statement and starts again.
             return

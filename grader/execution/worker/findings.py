@@ -3,6 +3,8 @@
 import ast
 import contextlib
 import inspect
+import re
+import sys
 from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
@@ -53,17 +55,25 @@ def _would_define(node: ast.stmt, name: str) -> bool:
     return bool(getattr(node, "name", "") == name)
 
 
+def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
+    """`from re import *` brings in a `search` that is not the student's."""
+    if str(getattr(vars(module)[name], "__module__", "")) not in sys.stdlib_module_names:
+        return False
+    definition = rf"\bdef +{name}\b|\b{name} *=|\bas +{name}\b"
+    return not any(re.search(definition, text) for text in modules.sources.texts.values())
+
+
 def _unusable(name: str, module: ModuleType, modules: Modules, calls: Iterable[list[Any]]) -> str:
     """Why the function cannot take any of these calls, if it cannot."""
     entry = modules.entry
-    if name not in vars(module):
+    if name not in vars(module) or _is_borrowed(name, module, modules):
         return modules.sources.why_missing(entry, name)
     function = vars(module)[name]
     if not callable(function):
         statements = modules.sources.statements(entry)
         lines = [each.node.lineno for each in statements if _would_define(each.node, name)]
         place = f"{entry} line {lines[-1]}" if lines else entry
-        return f"{place}: {name} is a {type(function).__name__}, not a function"
+        return f"{place}: {name} is a value of type {type(function).__name__}, not a function"
     try:
         signature = inspect.signature(function, follow_wrapped=False)
     except (TypeError, ValueError):
@@ -90,7 +100,7 @@ def of_loading(
     """The fields of a `Loading`, after the top level has run once."""
     notes = [f"{place}: ignored a top-level sleep" for place in sleeps]
     fault, failed_import = _unusable(name, module, modules, calls), ""
-    for statement, failure in modules.failed:
+    for statement, failure in modules.failed.items():
         node = statement.node
         place = f"{statement.code.co_filename} line {node.lineno}"
         cause = f"{failure.place if failure.file else place}: {failure.message}"
@@ -103,7 +113,7 @@ def of_loading(
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES} more top-level statements failed"]
     fault, failed_import, *notes = _short(fault, failed_import, *notes)
-    packages = sorted({failure.missing_package for _, failure in modules.failed} - {""})
+    packages = sorted({failure.missing_package for failure in modules.failed.values()} - {""})
     return {
         "fault": fault,
         "notes": notes,

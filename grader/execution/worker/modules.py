@@ -12,13 +12,11 @@ from types import ModuleType
 from grader.execution.worker import failures
 from grader.execution.worker.failures import Failure
 from grader.execution.worker.kernel import resource
-from grader.execution.worker.sources import Sources, Statement, base_name
+from grader.execution.worker.sources import Place, Sources, Statement, base_name
 
 _PACKAGE = "_submission"
 # Python finds these before it looks in the script's folder, and so do we.
 _BUILT_IN = {*sys.builtin_module_names, "__main__", "abc", "codecs", "encodings", "io", "os"}
-
-Place = tuple[str, int, int]
 
 
 def _waits() -> int | None:
@@ -54,7 +52,7 @@ class Modules:
         self._running: Place | None = None
         self._names: list[str] = []
         self.loaded: list[ModuleType] = []
-        self.failed: list[tuple[Statement, Failure]] = []
+        self.failed: dict[Statement, Failure] = {}
         self.cpu_seconds = self.wall_seconds = 0.0
         """What the first load cost apart from imports, which are paid for only once."""
 
@@ -68,6 +66,8 @@ class Modules:
         for name in self._names:
             sys.modules.pop(name, None)
         self._names, self.loaded, self._announce = [], [], announce
+        if announce:
+            self.cpu_seconds = self.wall_seconds = 0
         module = sys.modules[self._name] = ModuleType(self._name)
         module.__package__ = ".".join([_PACKAGE, *self.entry.split("/")[:-1]])
         try:
@@ -75,6 +75,17 @@ class Modules:
         finally:
             self._announce = None
         return module
+
+    def skip_failed(self) -> bool:
+        """Leave out the statements that failed, but for blocks that may define something first."""
+        defining = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+        places = {
+            statement.place
+            for statement in self.failed
+            if not any(isinstance(node, defining) for node in ast.walk(statement.node))
+        }
+        self._skipped |= places
+        return bool(places)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: object = None
@@ -122,7 +133,7 @@ class Modules:
         namespace = vars(module)
         namespace.update(__file__=file, __submission__=True)
         for statement in self.sources.statements(file):
-            place = file, statement.node.lineno, statement.node.col_offset
+            place = statement.place
             if place in self._skipped:
                 continue
             if self._announce:
@@ -142,7 +153,7 @@ class Modules:
         except MemoryError:
             raise
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self.failed.append((statement, failures.describe(error, self.sources)))
+            self.failed.setdefault(statement, failures.describe(error, self.sources))
         if not isinstance(statement.node, ast.Import | ast.ImportFrom):
             self.cpu_seconds += time.process_time() - cpu
             if waits is None or _waits() != waits:  # Not when it only queued for a core.

@@ -25,8 +25,13 @@ class Ambiguous(Unusable):
     pass
 
 
-@dataclass(frozen=True)
+Place = tuple[str, int, int]
+"""A file, a line and a column."""
+
+
+@dataclass(frozen=True, eq=False)
 class Statement:
+    place: Place
     node: ast.stmt
     code: CodeType
 
@@ -92,7 +97,7 @@ class Sources:
                     continue
                 code = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
                 flags |= code.co_flags & _FUTURE_FLAGS
-                compiled.append(Statement(node, code))
+                compiled.append(Statement((name, node.lineno, node.col_offset), node, code))
             self._compiled[name] = compiled
         return self._compiled[name]
 

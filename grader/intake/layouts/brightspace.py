@@ -11,6 +11,7 @@ from grader.people import Person
 from grader.times import english_time
 
 NAME = "Brightspace"
+_PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")
 _TOP = re.compile(
     r"(\d+)-(\d+) - (.+?) ?- ((?:\w+\.? \d\d?|\d\d? \w+\.?),? \d{4}) "
     r"(\d\d?)[_:]?(\d\d)\s?([AaPp][Mm])?(?: - (.+))?",
@@ -34,6 +35,14 @@ def parse(top: str) -> Upload | None:
     return None
 
 
+def _person(user: str, name: str) -> Person:
+    """Some sites put the username first."""
+    first, _, rest = name.partition(" ")
+    if " " in rest and first == first.lower() and first.isascii() and first not in _PARTICLES:
+        return Person(user, rest, {"brightspace": user, "login": first})
+    return Person(user, name, {"brightspace": user})
+
+
 def read(entries: list[Entry], file_name: str) -> Found | None:
     found = recognise(entries, parse)
     if not found:
@@ -41,17 +50,10 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     uploads = [upload for upload, _ in found[0]]
     # Sources disagree on which number is the student's. It is the one that varies.
     which = int(len({u.numbers[0] for u in uploads}) == 1 and len({u.name for u in uploads}) > 1)
-    # Some sites put the username in front of every name.
-    words = [upload.name.split() for upload in uploads]
-    with_logins = all(
-        len(w) > 2 and not w[0].istitle() and not w[0].isupper() and w[0].isascii() for w in words
-    )
     attempts: dict[tuple[str, datetime], Handin] = {}
     for upload, under in found[0]:
-        user, ids, name = upload.numbers[which], {}, upload.name
-        if with_logins:
-            ids["login"], _, name = name.partition(" ")
-        attempt = Handin(Person(user, name, {"brightspace": user, **ids}), submitted_at=upload.time)
+        user = upload.numbers[which]
+        attempt = Handin(_person(user, upload.name), submitted_at=upload.time)
         attempts.setdefault((user, upload.time), attempt).entries += renamed(under, upload.file)
     return latest(list(attempts.values())), [
         entry for entry in found[1] if entry.name != "index.html"

@@ -20,6 +20,10 @@ def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
     return tops
 
 
+def _has_code(entries: list[Entry]) -> bool:
+    return any(re.search(r"(?i)\.(py|ipynb|zip)$", entry.name) for entry in entries)
+
+
 def recognise(
     entries: list[Entry], parse: Callable[[str], T | None], sure: bool = True
 ) -> tuple[list[tuple[T, list[Entry]]], list[Entry]] | None:
@@ -33,7 +37,7 @@ def recognise(
             parsed.append((name, under))
         else:
             strays += under
-            rivals += any(re.search(r"(?i)\.(py|ipynb|zip)$", entry.name) for entry in under)
+            rivals += _has_code(under)
     return (parsed, strays) if parsed and (sure or len(parsed) >= rivals) else None
 
 
@@ -52,4 +56,6 @@ def latest(attempts: list[Handin]) -> list[Handin]:
         if earlier:
             last.other_attempts = tuple(a.submitted_at for a in earlier if a.submitted_at)
             last.notes.append(f"graded the latest of {counted(len(earlier) + 1, 'attempt')}")
+            if not _has_code(last.entries) and any(_has_code(a.entries) for a in earlier):
+                last.notes.append("an earlier attempt has code")
     return [each[-1] for each in by_student.values()]

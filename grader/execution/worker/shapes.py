@@ -1,0 +1,133 @@
+"""Write out code with its own names numbered, and without its comments, docstrings and prints."""
+
+import ast
+from collections import defaultdict
+from typing import Any
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_SCOPES = {*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp}
+_IGNORED_FIELDS = {"name", "annotation", "returns", "type_comment", "type_params", "ctx"}
+
+Scopes = tuple[set[str], ...]
+"""The names bound in each enclosing scope, innermost first. Empty at the top level."""
+
+
+def is_noise(node: ast.AST) -> bool:
+    """A docstring, a print, `pass`, or a block of nothing else."""
+    if isinstance(node, ast.Expr):
+        call = node.value
+        if isinstance(call, ast.Call):
+            return isinstance(call.func, ast.Name) and call.func.id in ("print", "pprint")
+        return isinstance(call, ast.Constant)
+    if isinstance(node, ast.If | ast.For):
+        return all(map(is_noise, node.body + node.orelse))
+    return isinstance(node, ast.Pass)
+
+
+class Shape:
+    """The definitions that one name reaches, in the order in which it reaches them.
+
+    Attributes and methods are names that start with a dot.
+    """
+
+    def __init__(
+        self, definitions: dict[str, list[ast.stmt]], imported: dict[str, str], start: str
+    ) -> None:
+        self.refers: dict[str, set[str]] = defaultdict(set)
+        """The names that each function mentions."""
+        self._imported, self._definitions = imported, definitions
+        self._tokens: list[str | tuple[str, Scopes]] = []
+        self._attributes: set[str] = set()
+        self._declared: set[tuple[int, str]] = set()
+        reached = list(definitions[start])
+        for node in reached:
+            first = len(self._tokens)
+            self._walk(node, (), "")
+            for token in self._tokens[first:]:
+                if type(token) is tuple and token[0] in definitions and not self._scope(*token):
+                    reached += [each for each in definitions[token[0]] if each not in reached]
+
+    def text(self) -> str:
+        numbers: dict[tuple[int, str], int] = {}
+        words = []
+        for token in self._tokens:
+            if isinstance(token, str):
+                words.append(token)
+                continue
+            name, scope = token[0], self._scope(*token)
+            own = scope or name in self._definitions or name in self._attributes
+            words.append(f"#{numbers.setdefault((scope, name), len(numbers))}" if own else name)
+        return " ".join(words)
+
+    def _scope(self, name: str, scopes: Scopes) -> int:
+        """The identity of the scope that the name belongs to, or 0 for the top level."""
+        for scope in scopes:
+            if name in scope and (id(scope), name) not in self._declared:
+                return id(scope)
+        return 0
+
+    def _name(self, name: str, scopes: Scopes, owner: str, binds: bool) -> None:
+        if binds and name.startswith("."):
+            self._attributes.add(name)
+        elif binds and scopes:
+            scopes[0].add(name)
+        elif not binds:
+            name = name if name in self._definitions else self._imported.get(name, name)
+            if owner:
+                self.refers[owner].add(name)
+        self._tokens.append((name, scopes))
+
+    def _walk(self, node: Any, scopes: Scopes, owner: str, in_class: bool = False) -> None:
+        kind = type(node)
+        if kind is ast.Name:
+            binds = type(node.ctx) is not ast.Load
+            self._name("." * (binds and in_class) + node.id, scopes, owner, binds)
+        elif kind is list:
+            self._tokens.append("[")
+            for item in node:
+                if not (isinstance(item, ast.stmt) and is_noise(item)):
+                    self._walk(item, scopes, owner, in_class)
+            self._tokens.append("]")
+        elif kind is ast.Constant or not hasattr(kind, "_fields"):
+            self._tokens.append(ascii(getattr(node, "value", node)))
+        elif kind is ast.arg:
+            self._name(node.arg, scopes, owner, binds=True)
+        elif kind is ast.keyword:
+            self._walk(node.value, scopes, owner)
+        elif kind is ast.Attribute:
+            if getattr(node.value, "id", "") in self._imported and node.attr in self._definitions:
+                self._name(node.attr, (), owner, binds=False)  # helper.search
+            else:
+                self._walk(node.value, scopes, owner)
+                self._name(f".{node.attr}", (), owner, type(node.ctx) is not ast.Load)
+        elif kind is ast.Global or kind is ast.Nonlocal:
+            self._declared |= {(id(scope), name) for scope in scopes[:1] for name in node.names}
+        elif kind is ast.AnnAssign and node.value:
+            self._walk(ast.Assign([node.target], node.value), scopes, owner, in_class)
+        else:
+            self._compound(node, scopes, owner, in_class)
+
+    def _compound(self, node: Any, scopes: Scopes, owner: str, in_class: bool) -> None:
+        kind = type(node)
+        self._tokens.append(kind.__name__)
+        if name := getattr(node, "name", None):
+            name = "." * in_class + name
+            self._name(name, scopes, owner, binds=True)
+            owner = name if kind in FUNCTIONS else owner
+            if kind is ast.ClassDef:
+                self.refers[name].add(".__init__")
+        elif kind is ast.Assign and type(node.value) is ast.Lambda:
+            owner = getattr(node.targets[0], "id", owner)
+        elif kind is ast.Call:
+            called = getattr(node.func, "id", None)
+            # An object that calls itself, or a function that is handed itself to call.
+            if called == "self" or type(node.func) is ast.Call:
+                self.refers[owner].add(".__call__")
+            elif called and any(getattr(argument, "id", "") == called for argument in node.args):
+                self.refers[called].add(called)
+        if kind in _SCOPES:
+            scopes = (set(), *scopes)
+        in_class = kind is ast.ClassDef or (in_class and kind not in _SCOPES)
+        for field in kind._fields:
+            if field not in _IGNORED_FIELDS:
+                self._walk(getattr(node, field, None), scopes, owner, in_class)
