@@ -12,7 +12,7 @@ from grader.exercise import config as configs
 from grader.exercise import exercise as exercises
 from grader.judging import adjustments, flags, scoring
 from grader.judging.assessment import Assessor, absent
-from grader.reports import folder, writing
+from grader.reports import folder, tables, writing
 from grader.reports.folder import ResultsFolder
 from grader.reports.report import Report
 
@@ -44,6 +44,7 @@ def grade(
         if out:
             cache = Cache(out / folder.CACHE, run, f"confined={runner.protections.confined}", fresh)
             run = stack.enter_context(closing(cache)).run
+        tables.warm_up()
         assess = Assessor(exercise, run)
         grades = parallel.each(
             lambda each: assess(each, work.chosen_files.get(each.handin.person.student, "")),

@@ -29,7 +29,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--jobs": {
         "type": _positive,
         "metavar": "N",
-        "help": "how many to run at once (default: one per core)",
+        "help": "how many to run at once (default: the cores, plus one)",
     },
     "--unconfined": {
         "action": "store_true",

@@ -1,5 +1,6 @@
 """`grader grade` and `grader check`."""
 
+import gc
 from argparse import Namespace
 
 from grader.cli import running
@@ -15,6 +16,7 @@ def grade(options: Namespace) -> int:
     from grader import pipeline
     from grader.reports import summary
 
+    gc.set_threshold(20_000)  # A class's results only pile up, so collecting often finds nothing.
     running.warn_if(options.unconfined)
     report, folder = pipeline.grade(
         options.path,

@@ -24,7 +24,7 @@ class Runner:
 
     def __init__(self, protections: Protections) -> None:
         self.protections = protections
-        self.jobs = parallel.cores()
+        self.jobs = parallel.cores() + 1  # The spare one runs while another is being judged.
         self._idle: dict[tuple[str, ...], list[_Launcher]] = defaultdict(list)
         self._lock = threading.Lock()
         self._closed = False

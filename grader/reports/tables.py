@@ -1,6 +1,8 @@
 """The score and case tables, as DataFrames and as CSV. pandas is imported only when needed."""
 
+import importlib
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -33,6 +35,11 @@ def csv_line(cells: Iterable[str], end: str = "") -> str:
     """Semicolons are quoted too: where they part columns, they would start a new cell."""
     quoted = (cell(text).replace('"', '""') for text in cells)
     return ",".join(f'"{text}"' if re.search('[",;]', text) else text for text in quoted) + end
+
+
+def warm_up() -> None:
+    """Import pandas beside the grading, and not after it, when the other cores would be idle."""
+    threading.Thread(target=importlib.import_module, args=("pandas",)).start()
 
 
 def _number(number: Fraction | None) -> str:

@@ -95,6 +95,7 @@ class _Session:
         self._modules = Modules(sources, entry, {(f, a, b) for f, a, b in job["skipped"]})
         self._capture = Capture(job["limits"]["output_bytes"])
         self._loading = self._timing = self._time_up = False
+        self._uses_random = any("random" in text for text in sources.texts.values())
         self._slept: dict[str, None] = {}
         self._prepare_interpreter()
         if refusals:
@@ -129,7 +130,8 @@ class _Session:
 
     def _load(self, first: bool = False) -> ModuleType:
         sys.setrecursionlimit(_RECURSION_LIMIT)
-        random.seed(0)
+        if first or self._uses_random:
+            random.seed(0)
         if root := getattr(sys.modules.get("logging"), "root", None):  # Or each load adds more.
             for logger in (root, *root.manager.loggerDict.values()):
                 getattr(logger, "handlers", []).clear()
