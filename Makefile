@@ -19,7 +19,7 @@ lint: $(VENV)/.installed-test $(VENV)/.installed-lint
 
 # Pedal gets an environment of its own, and is no dependency of the grader.
 bench: $(VENV)/.installed .venv-bench/bin/pedal
-	$(BIN)/python -m benchmarks --rivals .venv-bench/bin $(BENCH)
+	$(BIN)/python -u -m benchmarks --rivals .venv-bench/bin $(BENCH)
 
 .venv-bench/bin/pedal:
 	$(PYTHON) -m venv .venv-bench

@@ -2,6 +2,7 @@
 
 import argparse
 import platform
+import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -13,58 +14,60 @@ from grader.parallel import cores
 PARTS = ("rivals", "shipped", "scale", "start")
 
 
-def _grade(home: Path, folder: Path, config: Path) -> Timing:
-    return grader("grade", folder, "--config", config, "--out", f"{folder}-results", cwd=home)
+def _grade(folder: Path, config: Path, cold: bool = True) -> Timing:
+    out = Path(f"{folder}-results")
+    if cold:
+        shutil.rmtree(out, ignore_errors=True)
+    return grader("grade", folder, "--config", config, "--out", out, cwd=folder.parent)
 
 
-def _regrade(home: Path, folder: Path, config: Path, first: Timing) -> None:
-    (folder / "s00001.py").write_text("def find(board, word):\n    return len(word) > 4\n")
-    again = _grade(home, folder, config).seconds
+def _regrade(folder: Path, config: Path, first_seconds: float) -> None:
+    times = []
+    for length in (3, 4, 5):
+        (folder / "s00001.py").write_text(
+            f"def find(board, word):\n    return len(word) > {length}"
+        )
+        times.append(_grade(folder, config, cold=False).seconds)
+    again = statistics.median(times)
     print(
-        f"  regrade after one change: {again:.2f} s, {again / first.seconds:.2f} of the first run"
+        f"  regrade after one change: {again:.2f} s, {again / first_seconds:.2f} of the first run"
     )
 
 
 def against_rivals(home: Path, size: int, config: Path, tools: Path) -> None:
+    """We run before and after each rival, so that a machine whose speed drifts favours neither."""
     folder = workload.write_class(home / "class", size)
-    ours = _grade(home, folder, config)
+    ours, theirs = [_grade(folder, config).seconds], {}
     expected = rivals.our_verdicts(Path(f"{folder}-results"))
-    print(f"{size:,} submissions, 40 cases\n  grader: {ours.seconds:.2f} s", flush=True)
     for rival in (rivals.bare_loop, rivals.pedal, rivals.pytest_loop):
-        seconds, verdicts = rival(tools, folder, workload.cases())
-        if differing := [
-            student for student in expected if verdicts.get(student) != expected[student]
-        ]:
-            raise SystemExit(
-                f"{rival.__name__} disagrees on {len(differing)} submissions: {differing[:9]}"
-            )
-        print(
-            f"  {rival.__name__}: {seconds:.2f} s, {seconds / ours.seconds:.2f} times ours; "
-            "all verdicts agree",
-            flush=True,
-        )
-    _regrade(home, folder, config, ours)
+        theirs[rival.__name__], verdicts = rival(tools, folder, workload.cases())
+        if differing := [s for s in expected if verdicts.get(s) != expected[s]]:
+            raise SystemExit(f"{rival.__name__} disagrees on {len(differing)}: {differing[:9]}")
+        ours.append(_grade(folder, config).seconds)
+    usual = statistics.median(ours)
+    print(f"{size:,} submissions, 40 cases; all verdicts agree")
+    print(f"  grader: {usual:.2f} s (median of {', '.join(f'{each:.2f}' for each in ours)})")
+    for name, seconds in theirs.items():
+        print(f"  {name}: {seconds:.2f} s, {seconds / usual:.2f} times ours")
+    _regrade(folder, config, usual)
 
 
 def with_shipped_fixtures(home: Path, size: int) -> None:
     folder = workload.write_class(home / "hanging", size, hanging=True)
     config = workload.ROOT / "config.yaml"
-    first = _grade(home, folder, config)
-    print(f"{size:,} submissions, shipped fixtures, 1% hanging: {first.seconds:.1f} s", flush=True)
-    _regrade(home, folder, config, first)
+    seconds = _grade(folder, config).seconds
+    print(f"{size:,} submissions, shipped fixtures, 1% hanging: {seconds:.1f} s")
+    _regrade(folder, config, seconds)
 
 
 def at_scale(home: Path, size: int, configs: dict[str, Path]) -> None:
-    for number, (label, config) in enumerate(configs.items()):
-        small, large = (
-            _grade(home, workload.write_class(home / f"scale{number}-{n}", n), config)
-            for n in (size, 10 * size)
-        )
+    few, many = (workload.write_class(home / f"scale-{n}", n) for n in (size, 10 * size))
+    for label, config in configs.items():
+        before, large, after = (_grade(folder, config) for folder in (few, many, few))
+        small = (before.seconds + after.seconds) / 2
         print(
-            f"{10 * size:,} against {size:,} submissions, {label}: "
-            f"{large.seconds:.1f} s against {small.seconds:.1f} s, "
-            f"{large.seconds / small.seconds:.1f} times; peak {large.peak_megabytes:.0f} MB",
-            flush=True,
+            f"{10 * size:,} against {size:,} submissions, {label}: {large.seconds:.1f} s against "
+            f"{small:.1f} s, {large.seconds / small:.1f} times; peak {large.peak_megabytes:.0f} MB"
         )
 
 

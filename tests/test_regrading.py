@@ -1,5 +1,6 @@
 """The cache: what runs again, and that the output never shows the difference."""
 
+import os
 import sqlite3
 
 import pytest
@@ -15,6 +16,7 @@ from tests.support import (
     cli,
     doing,
     grade,
+    process,
     snapshot,
     write,
 )
@@ -100,3 +102,14 @@ def test_an_interrupted_run_resumes(tmp_path, regrade, monkeypatch):
         patch.setattr(Runner, "run", interrupted)
         assert cli(tmp_path, "grade", "class", "--jobs", 1).code == 130
     assert regrade() == {"fay.py"}
+
+
+def test_editing_a_package_in_place_runs_it_again(tmp_path):
+    info = {"METADATA": "Name: kit\nVersion: 1", "RECORD": "kit.pth,,", "top_level.txt": "kit"}
+    write(tmp_path / "site/kit-1.dist-info", info)
+    write(boggle(tmp_path, settings="packages: kit"), {"source/kit.py": "READY = False"})
+    environment = os.environ | {"PYTHONPATH": f"{tmp_path}/site:{tmp_path}/source"}
+    files = {"ada.py": "import kit\n" + doing("assert kit.READY")}
+    assert grade(tmp_path, files, run=process, env=environment)["ada"]["score"] == "0"
+    write(tmp_path, {"source/kit.py": "READY = True"})
+    assert grade(tmp_path, run=process, env=environment)["ada"]["score"] == "100"
