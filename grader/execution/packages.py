@@ -53,7 +53,8 @@ def locate(names: tuple[str, ...]) -> dict[str, Any]:
                 if spec and module != "__pycache__":
                     folders = list(spec.submodule_search_locations or ())
                     modules[module] = [spec.origin, folders]
-                    if not any(top.partition(".")[0] == module for top in tops):
-                        versions[module] = _last_edit(folders or [spec.origin or ""])
-                    readable.update(folders or [spec.origin or ""])
+                    paths = folders or [spec.origin or ""]
+                    if not readable.issuperset(paths):  # It lies outside what was installed.
+                        versions[f"{module} edited"] = _last_edit(list(filter(None, paths)))
+                    readable.update(paths)
     return {"modules": modules, "readable": sorted(readable - {""}), "versions": versions}
