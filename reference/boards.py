@@ -58,6 +58,15 @@ def spell(name: str, value: Board | str) -> str:
     return value if isinstance(value, str) else "/".join(map("".join, value))
 
 
+def to_letters(board: Board) -> str:
+    """In reading order. Unlike a board, this can be a key."""
+    return "".join(map("".join, board))
+
+
+def from_letters(letters: str) -> Board:
+    return [list(letters[start : start + SIZE]) for start in range(0, len(letters), SIZE)]
+
+
 def orientations(board: Board, word: str) -> dict[str, tuple[Board, str]]:
     """The seven other rotations and reflections.
 
@@ -75,7 +84,7 @@ def orientations(board: Board, word: str) -> dict[str, tuple[Board, str]]:
 
 def size(board: Board, word: str) -> tuple[int, int, int]:
     """Simpler means a shorter word, then fewer tiles that are not blank, then fewer starts."""
-    letters = "".join(map("".join, board))
+    letters = to_letters(board)
     return len(word), len(letters) - letters.count(BLANK), letters.count(word[0])
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, Protocol
 
-from .boards import SIZE
+from .boards import from_letters, to_letters
 from .boggle import Tile
 from .paths import RELAXATIONS, REUSE, STAYS, STEPS, path_of
 from .traits import EDGES, Need, Traits, traits
@@ -37,8 +37,7 @@ class Answer(Protocol):
 @lru_cache(maxsize=32768)
 def _spelled(question: Question, relaxed: tuple[str, ...]) -> bool:
     letters, word = question
-    board = [list(letters[start : start + SIZE]) for start in range(0, len(letters), SIZE)]
-    return path_of(board, word, relaxed) is not None
+    return path_of(from_letters(letters), word, relaxed) is not None
 
 
 def _broken_rules(claimed: list[Question], denied: list[Question]) -> tuple[str, ...]:
@@ -198,7 +197,7 @@ _MANNERS = ("constant-answer", "board-modified", "state-kept", "not-a-bool")
 
 def _question(answer: Answer) -> Question:
     board, word = answer.arguments
-    return "".join(map("".join, board)), word
+    return to_letters(board), word
 
 
 def _search_mistakes(first_calls: list[Answer]) -> list[str]:

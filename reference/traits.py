@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from .boards import SIZE
+from .boards import SIZE, from_letters
 from .boggle import Tile
 from .paths import Path, neighbours, prefixes
 
@@ -57,8 +57,7 @@ class Traits:
 @lru_cache(maxsize=8192)
 def traits(letters: str, word: str) -> Traits:
     """`letters` is the board in reading order."""
-    board = [list(letters[start : start + SIZE]) for start in range(0, len(letters), SIZE)]
-    begun = list(prefixes(board, word))
+    begun = list(prefixes(from_letters(letters), word))
     paths = tuple(path for path in begun if len(path) == len(word))
     useful = {path[:length] for path in paths for length in range(1, len(word) + 1)}
     arrivals = Counter(path[-1] for path in begun)

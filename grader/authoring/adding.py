@@ -1,6 +1,5 @@
 """Add cases to a group, once they and the edited file are known to be sound."""
 
-import ast
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +45,7 @@ def typed_arguments(exercise: Exercise, typed: dict[str, str]) -> Arguments:
 
 def _literal_or_text(value: str) -> Any:
     try:
-        return reference.literal(ast.parse(value.strip(), mode="eval").body)
+        return reference.read_literal(value)
     except (SyntaxError, ValueError):
         if value.lstrip().startswith(tuple("[({")):
             raise ValueError(
@@ -118,5 +117,5 @@ def add(exercise: Exercise, run: Run, group: str, cases: Sequence[Case]) -> Adde
 
 def mistakes_caught(exercise: Exercise, run: Run) -> list[str]:
     pairs = list(zip(exercise.cases, exercise.expected, strict=True))
-    jobs = {name: exercise.job(m.files, m.path.name) for name, m in exercise.mistakes.items()}
+    jobs = exercise.mistake_jobs()
     return [name for name, job in jobs.items() if shrinking.failures(exercise, run, job, pairs)]

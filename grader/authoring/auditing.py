@@ -57,7 +57,7 @@ def audit(exercise: Exercise, run: Run, tries: int, jobs: int) -> list[Finding]:
         return Finding(label, known, [], gap)
 
     base = exercise.reference_job()
-    subjects = [(name, exercise.job(m.files, m.path.name)) for name, m in exercise.mistakes.items()]
+    subjects = list(exercise.mistake_jobs().items())
     for mutant in mutants.of(exercise.reference.source):
         subjects.append(
             (

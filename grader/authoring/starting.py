@@ -78,7 +78,7 @@ def _stated(example: doctest.Example, function: str) -> dict[str, str]:
             and ast.unparse(call.func) == function
             and "..." not in example.want
         ):
-            value = reference.literal(ast.parse(example.want.strip(), mode="eval").body)
+            value = reference.read_literal(example.want)
             return {"expected": editing.scalar(values.show(value))}
     return {}
 

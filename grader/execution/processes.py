@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from grader.errors import GraderFault
+from grader.execution.worker import kernel
 
-_SIGKILL = 9
 _SIGNALS = {4: "an illegal instruction", 6: "an abort", 8: "an arithmetic fault", 11: "a segfault"}
 _HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/task")
 _BOOT = (
@@ -152,7 +152,7 @@ class Forked(_Process):
         finally:
             os.close(self._replies)
         # A confined process can neither close its channel nor send itself SIGKILL.
-        if self._ended and code == -_SIGKILL and self._worker.confined:
+        if self._ended and code == -kernel.SIGKILL and self._worker.confined:
             raise GraderFault("its process was killed from outside")
         return cpu_seconds, _death(code)
 
@@ -208,7 +208,7 @@ class Spawned(_Process):
     def end(self) -> tuple[float, str]:
         cpu_seconds = self.cpu_seconds()
         with contextlib.suppress(OSError):  # On Windows, os.kill terminates whatever the number.
-            getattr(os, "killpg", os.kill)(self._pid, _SIGKILL)
+            getattr(os, "killpg", os.kill)(self._pid, kernel.SIGKILL)
         code = self._process.wait()
         self._closed = True
         with contextlib.suppress(queue.Empty):  # Make room for the thread's last two puts.

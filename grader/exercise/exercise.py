@@ -88,6 +88,9 @@ class Exercise:
             self._hidden if cases is None else 0,
         )
 
+    def mistake_jobs(self) -> dict[str, Job]:
+        return {name: self.job(m.files, m.path.name) for name, m in self.mistakes.items()}
+
     def reference_job(self, cases: Sequence[Case] | None = None) -> Job:
         return self.job(self.reference.files, self.reference.path.name, cases)
 

@@ -1,6 +1,5 @@
 """Read fixture files into cases. Answers come later, from the reference."""
 
-import ast
 import contextlib
 import itertools
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from grader.exercise.config import Config
 from grader.exercise.document import Faults, Node
 from grader.exercise.hooks import Hooks
 from grader.exercise.model import Arguments, Case, Group
-from grader.exercise.reference import Reference, literal
+from grader.exercise.reference import Reference, read_literal
 
 SCORE_COLUMNS = (
     *("student", "name", "status", "score", "max_score", "percent", "raw_score"),
@@ -214,7 +213,7 @@ def _readings(node: Node) -> tuple[Any, ...]:
     sources = [node.written, readings[0]] if isinstance(readings[0], str) else [node.written]
     for source in sources:
         with contextlib.suppress(SyntaxError, ValueError):
-            readings.append(literal(ast.parse(source.strip(), mode="eval").body))
+            readings.append(read_literal(source))
     if str(readings[0]).lower() in ("yes", "no"):
         readings.append(str(readings[0]).lower() == "yes")
     return tuple(readings)

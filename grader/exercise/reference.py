@@ -50,6 +50,11 @@ def literal(node: ast.expr) -> Any:
         raise ValueError("arguments must be literals, such as 3, 'a', [1, 2] or (1,)") from None
 
 
+def read_literal(source: str) -> Any:
+    """Raises SyntaxError or ValueError."""
+    return literal(ast.parse(source.strip(), mode="eval").body)
+
+
 @dataclass(frozen=True)
 class Reference:
     path: Path

@@ -40,6 +40,7 @@ class Diagnoser:
 
     def __init__(self, exercise: Exercise, run: Run, judge: Judge) -> None:
         self._exercise, self._run, self._judge = exercise, run, judge
+        self._orientations = Counter((case.group, case.name) for case in exercise.cases)
         self._lock = threading.Lock()
         self._signatures: dict[str, Signature] | None = None
         self._known: dict[object, tuple[str, ...]] = {}
@@ -93,13 +94,12 @@ class Diagnoser:
         pairs = zip(self._exercise.cases, results, strict=True)
         failed = [(case, result) for case, result in pairs if result.verdict is not Verdict.PASSED]
         written = [(case, result) for case, result in failed if not case.generated] or failed
-        turned = Counter((case.group, case.name) for case in self._exercise.cases)
         return frozenset(
             (
                 case.group.name,
                 case.name,
                 result.verdict,
-                turned[case.group, case.name] > 1 or result.actual,
+                self._orientations[case.group, case.name] > 1 or result.actual,
             )
             for case, result in written
         )
@@ -107,9 +107,9 @@ class Diagnoser:
     def _catalogue(self) -> dict[str, Signature]:
         with self._lock:
             if self._signatures is None:
-                exercise, signatures = self._exercise, {}
-                for name, mistake in exercise.mistakes.items():
-                    outcome = self._run(exercise.job(mistake.files, mistake.path.name))
+                signatures = {}
+                for name, job in self._exercise.mistake_jobs().items():
+                    outcome = self._run(job)
                     if not outcome.fault:
                         signatures[name] = self._signature(self._judge(outcome.observations))
                 self._signatures = signatures

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-import statistics
 import unicodedata
 from collections import Counter
 from functools import partial
@@ -117,8 +116,6 @@ class Pages:
                 for s in (Status.GRADER_ERROR, Status.AMBIGUOUS, Status.UNREADABLE)
                 for g in with_status[s]
             ],
-            mean=statistics.mean(report.scores) if report.scores else None,
-            median=statistics.median(report.scores) if report.scores else None,
             histogram=overview.histogram(report),
             by_mistake=overview.by_mistake(report),
             hardest=overview.hardest_cases(report),

@@ -1,5 +1,6 @@
 """Everything that one run found out."""
 
+import statistics
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -27,6 +28,14 @@ class Report:
     @cached_property
     def scores(self) -> list[Fraction]:
         return sorted(grade.score for grade in self.grades if grade.score is not None)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return statistics.mean(self.scores)
+
+    @cached_property
+    def median(self) -> Fraction:
+        return statistics.median(self.scores)
 
     @cached_property
     def missing_packages(self) -> dict[str, list[str]]:

@@ -1,6 +1,5 @@
 """What `grader grade` prints when it is done."""
 
-import statistics
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -45,7 +44,7 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     yield f"Students: {len(grades):,} ({_tally(Counter(grade.status for grade in grades))})"
     if scores:
         full = sum(score >= report.max_score for score in scores)
-        averages = f"mean {show(statistics.mean(scores))}, median {show(statistics.median(scores))}"
+        averages = f"mean {show(report.mean)}, median {show(report.median)}"
         yield f"Scores:   {averages} out of {show(report.max_score)}; {full:,} with full marks"
     if mistakes := Counter(mistake for grade in grades for mistake in grade.mistakes):
         yield f"Mistakes: {_tally(mistakes)}"

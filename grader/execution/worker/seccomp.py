@@ -45,7 +45,7 @@ _AUDIT_ARCH = (0xC000003E, 0xC00000B7)
 _LOAD, _AND, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _DENY = _ERRNO | errno.EPERM
-_CLONE_THREAD, _O_TRUNC, _O_ACCMODE, _SIGKILL = 0x10000, 0o1000, 3, 9
+_CLONE_THREAD, _O_TRUNC, _O_ACCMODE = 0x10000, 0o1000, 3
 _OWN_PID = 0x7EADBEEF
 """Stands in for the process's id until there is a process."""
 CHANNEL = 3
@@ -80,7 +80,9 @@ def _checks() -> dict[str, Code]:
         return _if_argument(flags, not_for_writing, deny, _O_TRUNC | _O_ACCMODE) + allow
 
     def signalling(number: int) -> Code:
-        return _if_argument(number, [_SIGKILL], deny) + _if_argument(0, [_OWN_PID], allow) + deny
+        return (
+            _if_argument(number, [kernel.SIGKILL], deny) + _if_argument(0, [_OWN_PID], allow) + deny
+        )
 
     only_reading_limits = _if_argument(2, [0], _if_argument(2, [0], allow, high=True) + deny) + deny
     # The C library falls back to calls whose arguments a filter can see.

@@ -27,7 +27,6 @@ _COMMON = (
     "string",
     "typing",
 )
-_SIGKILL = 9
 
 
 def main(argument: str) -> None:
@@ -90,9 +89,9 @@ def _serve(settings: dict[str, Any]) -> None:
             control.send(b"%d" % pid)
             control.recv(16)  # A request to end the child, or the grader's own end.
         finally:
-            os.kill(pid, _SIGKILL)
+            os.kill(pid, kernel.SIGKILL)
             with contextlib.suppress(ProcessLookupError):
-                os.killpg(pid, _SIGKILL)
+                os.killpg(pid, kernel.SIGKILL)
             _, status, usage = os.wait4(pid, 0)
         ending = [usage.ru_utime + usage.ru_stime, os.waitstatus_to_exitcode(status)]
         control.send(json.dumps(ending).encode())
@@ -104,7 +103,7 @@ def _become_child(
     try:
         os.setpgid(0, 0)
         if kernel.architecture() is not None:
-            kernel.call("prctl", kernel.PR_SET_PDEATHSIG, _SIGKILL)
+            kernel.call("prctl", kernel.PR_SET_PDEATHSIG, kernel.SIGKILL)
             kernel.call("prctl", kernel.PR_SET_DUMPABLE, 0)
         if os.getppid() == worker:
             with open(job, "rb", buffering=0) as stream:
