@@ -36,8 +36,7 @@ def test_every_right_solution_gets_100_and_no_name(labelled):
 
 def test_wrong_solutions_get_at_most_95(labelled):
     scores = {row["student"]: float(row["score"]) for label, row in labelled if label != "right"}
-    # docs/scoring.md says why a search that keeps only 200 paths is not caught.
-    assert [student.split()[2] for student in scores if scores[student] > 95] == ["beam_of_paths"]
+    assert [student for student in scores if scores[student] > 95] == []
     assert sum(60 <= score <= 95 for score in scores.values()) > 0.85 * len(scores)
 
 
