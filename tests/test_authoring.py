@@ -136,6 +136,7 @@ def test_the_shipped_fixtures_have_no_warnings():
     assert cli(ROOT, "fixtures", "check").out.endswith("100 points; 0 faults, 0 warnings\n")
 
 
+@pytest.mark.slow
 def test_audit_finds_what_the_handout_misses_and_its_advice_works(tmp_path):
     boggle(tmp_path, settings=CATALOGUE)
     path = tmp_path / "reference/boggle.py"
@@ -152,6 +153,7 @@ def test_audit_finds_what_the_handout_misses_and_its_advice_works(tmp_path):
     assert "shared-seen" in cli(tmp_path, *shlex.split(advice)[1:]).out
 
 
+@pytest.mark.slow
 def test_suggest_exposes_a_shared_seen_set_that_passes_the_handout(exercise):
     again = SHARED_SEEN.replace("(0, 1), (1, 0)", "(1, 0), (0, 1)")
     files = {"ada.py": SHARED_SEEN, "al.py": again, "bo.py": RIGHT, "cy.py": DIAGONALS}

@@ -100,6 +100,7 @@ def test_every_link_opens_and_markup_stays_text(page, results):
     assert (shown["feedback/cy.html"], shown["sources/cy.html"]) == (4, 3)
 
 
+@pytest.mark.slow
 def test_a_report_of_5000_students_sorts_and_filters(page, exercise):
     write(exercise, {"roster.csv": "id\nada\n" + "\n".join(f"s{number}" for number in range(4999))})
     page.goto(

@@ -53,6 +53,7 @@ def cluster(tmp_path_factory):
         yield found, workers
 
 
+@pytest.mark.slow
 def test_the_same_results_as_here_though_a_worker_is_killed(tmp_path, cluster):
     address, workers = cluster
     slow = doing(

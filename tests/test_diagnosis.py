@@ -28,12 +28,14 @@ def labelled(tmp_path_factory):
     return [(student.split()[0], row) for student, row in graded.rows.items()]
 
 
+@pytest.mark.slow
 def test_every_right_solution_gets_100_and_no_name(labelled):
     rows = [row for label, row in labelled if label == "right"]
     assert len(rows) >= 28
     assert {(row["score"], row["mistake"]) for row in rows} == {("100", "")}
 
 
+@pytest.mark.slow
 def test_wrong_solutions_get_at_most_95(labelled):
     scores = {row["student"]: float(row["score"]) for label, row in labelled if label != "right"}
     assert [student for student in scores if scores[student] > 95] == []
@@ -41,6 +43,7 @@ def test_wrong_solutions_get_at_most_95(labelled):
 
 
 @pytest.mark.parametrize("batch", ["held_out", ""], ids=["held_out", "all"])
+@pytest.mark.slow
 def test_names_are_mostly_given_and_seldom_wrong(labelled, batch):
     rows = [(label, row) for label, row in labelled if batch in row["student"]]
     wrong = [(label, row["mistake"]) for label, row in rows if label != "right"]

@@ -193,6 +193,7 @@ times = st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)).map(
 
 
 @given(names, st.sampled_from(["", "_ada", "_3"]), st.booleans(), numbers, numbers, files)
+@pytest.mark.slow
 def test_canvas_names_round_trip(name, more, late, user, attachment, file):
     upload = canvas.parse(f"{name}{more}_{'LATE_' * late}{user}_{attachment}_{file}")
     assert (upload.person.student, upload.late, upload.file) == (user, late, file)

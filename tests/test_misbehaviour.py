@@ -93,6 +93,7 @@ def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
     assert '"memory_limit": false' in (graded.folder / "run.json").read_text()
 
 
+@pytest.mark.slow
 def test_many_early_hangs_do_not_cost_the_later_cases(tmp_path):
     graded = grade(tmp_path, {"ada.py": doing(ACTS["swallows"][0], "word == 'AB'")})
     rows = graded.cases("ada")
@@ -125,6 +126,7 @@ def test_more_cases_do_not_fail_a_solution_that_is_merely_slow(tmp_path, free, p
     assert (graded["ada"]["score"] == "10") == passes
 
 
+@pytest.mark.slow
 def test_results_are_the_same_for_any_jobs_and_on_a_busy_machine(tmp_path):
     files = {
         "right.py": RIGHT,

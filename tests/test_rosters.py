@@ -61,6 +61,7 @@ def test_a_name_does_not_outvote_an_id_and_two_claims_settle_nothing():
     st.sampled_from([[], [["Class list, spring; week 5"], []], [["Student"]], [["", ""]]]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
+@pytest.mark.slow
 def test_any_way_of_saving_reads_the_same(
     tmp_path_factory, people, delimiter, encoding, end, case, title, quoting
 ):
