@@ -28,12 +28,12 @@ class Stored:
     share: Fraction | None
     in_doubt: bool = False
 
-    def earns_zero(self) -> bool:
-        """When zeros are asked for. Never for our own fault, or when the work may be here."""
-        return (
-            self.status in (Status.MISSING, Status.UNREADABLE, Status.AMBIGUOUS)
-            and not self.in_doubt
-        )
+    def exported_share(self, zeros: bool) -> Fraction | None:
+        """With `zeros`, 0 for no score. Never for our own fault, or when the work may be here."""
+        no_work = self.status in (Status.MISSING, Status.UNREADABLE, Status.AMBIGUOUS)
+        if self.share is None and zeros and no_work and not self.in_doubt:
+            return Fraction(0)
+        return self.share
 
 
 def stored(record: dict[str, Any]) -> list[Stored]:
@@ -54,9 +54,7 @@ def plain(results: list[Stored], points: Fraction, zeros: bool) -> bytes:
     """With the byte-order mark and line ends that make Excel read it as UTF-8."""
     rows = [("student", "name", "email", "status", "score", "max_score", "percent")]
     for result in results:
-        share = (
-            Fraction(0) if zeros and result.share is None and result.earns_zero() else result.share
-        )
+        share = result.exported_share(zeros)
         score, percent = ("", "") if share is None else (show(share * points), show(share * 100))
         person = result.person
         rows.append(
@@ -116,17 +114,11 @@ class Filling:
             if position not in found:
                 self.remarks["In the gradebook, but not matched in the results"].append(str(person))
             result = found.get(position, Stored(person, Status.MISSING, None))
-            zero = self.zeros and result.earns_zero() and position not in doubted
+            share = result.exported_share(self.zeros and position not in doubted)
+            zero = share is not None and result.share is None
             for row in rows:
-                remark = self._decide(
-                    row, result, Fraction(0) if result.share is None and zero else result.share
-                )
-                if (
-                    zero
-                    and result.share is None
-                    and self.changes[-1:]
-                    and self.changes[-1][0] is row
-                ):
+                remark = self._decide(row, result, share)
+                if zero and self.changes and self.changes[-1][0] is row:
                     self.remarks[zeroed].append(str(person))
                 if remark and (position in found or zero):
                     self.remarks[remark[0]].append(f"{person}{remark[1]}")
