@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint golden bench
 
 # The example class is our own code, so it may run unconfined where there is no confinement.
 demo: $(VENV)/.installed
@@ -16,6 +16,11 @@ lint: $(VENV)/.installed-test $(VENV)/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+golden: $(VENV)/.installed
+	$(BIN)/grader grade examples/class
+	cp results/scores.csv results/cases.csv results/report.html tests/golden/demo/
+	cp results/feedback/farah.html tests/golden/demo/feedback/
 
 # Pedal gets an environment of its own, and is no dependency of the grader.
 bench: $(VENV)/.installed .venv-bench/bin/pedal

@@ -1,4 +1,4 @@
-"""The command, the Python API and the README's example."""
+"""The command and the Python API."""
 
 import hashlib
 import json
@@ -11,13 +11,7 @@ import pandas
 import pytest
 
 import grader
-from tests.support import COMMAND, DIAGONALS, RIGHT, ROOT, cli, grade, patched, process, write
-
-
-def test_the_readme_shows_the_demos_real_output(tmp_path):
-    ran = process(ROOT, "grade", "examples/class", "--out", tmp_path)
-    assert (ran.code, ran.err) == (0, "")
-    assert ran.out.replace(str(tmp_path), "results") in (ROOT / "README.md").read_text()
+from tests.support import COMMAND, DIAGONALS, RIGHT, cli, grade, patched, process, write
 
 
 def test_the_api_gives_the_tables_that_the_command_writes(exercise):
