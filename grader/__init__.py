@@ -6,12 +6,13 @@ The public API is what this module exports. Every other module is internal.
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import InputError
+from grader.version import VERSION
 
 if TYPE_CHECKING:
     from grader.api import Result, grade
 
 __all__ = ["InputError", "Result", "grade"]
-__version__ = "0.1.0"
+__version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:

@@ -3,7 +3,8 @@
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from grader import classwork, parallel
+from grader import parallel
+from grader.classlist import classwork
 from grader.execution import protections
 from grader.execution.cache import Cache
 from grader.execution.cluster import Cluster

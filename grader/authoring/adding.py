@@ -15,7 +15,7 @@ from grader.exercise.document import Faults
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.exercise.model import Arguments, Case, Group
-from grader.judging import shrinking
+from grader.explaining import shrinking
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from grader.errors import InputError
 from grader.execution.unit import Ending, Job, Run
 from grader.exercise.document import shown
 from grader.exercise.exercise import Exercise
-from grader.judging import shrinking
+from grader.explaining import shrinking
 from grader.judging.grades import Example
 from grader.judging.verdicts import Judge, Verdict
 

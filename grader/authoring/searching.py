@@ -11,7 +11,7 @@ from grader.authoring import variations
 from grader.execution.unit import Job, Observation, Run
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Arguments, Case, Group
-from grader.judging import shrinking
+from grader.explaining import shrinking
 from grader.judging.grades import Example
 from grader.judging.verdicts import Verdict
 

@@ -8,8 +8,8 @@ from grader import parallel
 from grader.authoring.searching import Search
 from grader.execution.unit import Job, Run
 from grader.exercise.exercise import Exercise
+from grader.explaining import shrinking
 from grader.intake.submission import Submission
-from grader.judging import shrinking
 from grader.judging.grades import Example
 from grader.judging.verdicts import Judge, Verdict
 

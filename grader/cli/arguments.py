@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-import grader
+from grader.version import VERSION
 
 
 def _positive(text: str) -> int:
@@ -102,7 +102,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         description="Grade a class's solutions to a Python exercise.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"grader {grader.__version__}")
+    parser.add_argument("--version", action="version", version=f"grader {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     grade = _command(

@@ -5,9 +5,10 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader import files
+from grader.classlist import table
 from grader.cli.terminal import say
 from grader.errors import InputError
-from grader.gradebooks import columns, table
+from grader.gradebooks import columns
 from grader.gradebooks import export as gradebooks
 from grader.judging.scoring import show
 from grader.reports import folder

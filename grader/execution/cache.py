@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import grader
 from grader.execution import packages
 from grader.execution.unit import Ending, Job, Loading, Observation, Outcome, Run, Source
+from grader.version import VERSION
 
 
 @cache
@@ -23,7 +23,7 @@ def build() -> str:
     code = b"".join(
         path.read_bytes() for path in [*sorted(here.rglob("*.py")), here.parent / "text.py"]
     )
-    return f"{grader.__version__} {hashlib.sha256(code).hexdigest()[:12]} {sys.version.split()[0]}"
+    return f"{VERSION} {hashlib.sha256(code).hexdigest()[:12]} {sys.version.split()[0]}"
 
 
 def _key(job: Job, setting: str) -> str:

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.gradebooks.table import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Table, plain_heading
-from grader.people import fold
+from grader.classlist.people import fold
+from grader.classlist.table import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Table, plain_heading
 from grader.text import listed
 
 _TITLES = {

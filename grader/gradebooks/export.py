@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from grader import people
+from grader.classlist import people
+from grader.classlist.people import Person
+from grader.classlist.sheet import Row
+from grader.classlist.table import CANVAS, MOODLE, Table
 from grader.gradebooks import columns
-from grader.gradebooks.sheet import Row
-from grader.gradebooks.table import CANVAS, MOODLE, Table
 from grader.judging.grades import Status
 from grader.judging.scoring import hundredths, show
-from grader.people import Person
 from grader.reports.tables import csv_line
 from grader.text import BOM
 

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.classlist.people import Person
 from grader.errors import InputError
 from grader.intake import entries as listing
 from grader.intake.entries import Entry, Refused
 from grader.intake.layouts import blackboard, brightspace, canvas, gradescope, moodle, plain
 from grader.intake.layouts.common import Found, by_top, renamed
 from grader.intake.submission import Handin, Submission, gather
-from grader.people import Person
 
 MOST_CLASS_SOURCE_BYTES = 400_000_000
 _LAYOUTS = (gradescope, moodle, blackboard, brightspace, canvas)

@@ -4,10 +4,10 @@ import io
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from grader.classlist.people import Person
 from grader.intake import entries as listing
 from grader.intake import notebooks
 from grader.intake.entries import Entry, Refused
-from grader.people import Person
 from grader.text import listed
 
 MOST_SOURCE_BYTES = 1_000_000

@@ -7,9 +7,10 @@ from fractions import Fraction
 from grader.errors import GraderFault, InputError
 from grader.execution.unit import Ending, Job, Outcome, Run
 from grader.exercise.exercise import Exercise
+from grader.explaining import shrinking
+from grader.explaining.diagnosis import Diagnoser
 from grader.intake.submission import Submission
-from grader.judging import scoring, shrinking, verdicts
-from grader.judging.diagnosis import Diagnoser
+from grader.judging import scoring, verdicts
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.scoring import GroupScore, Score, Scorer
 from grader.judging.verdicts import NOT_RUN, Judge, Result, Verdict

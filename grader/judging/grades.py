@@ -5,12 +5,12 @@ from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
+from grader.classlist.people import Person
 from grader.execution.unit import Observation, Source
 from grader.exercise.model import Case
 from grader.intake.submission import Submission
 from grader.judging.scoring import Score
 from grader.judging.verdicts import Result
-from grader.people import Person
 
 
 class Status(StrEnum):

@@ -6,11 +6,11 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-import grader
 from grader.reports import tables
 from grader.reports.folder import Content, ResultsFolder
 from grader.reports.pages import Pages
 from grader.reports.report import Report
+from grader.version import VERSION
 
 
 def _files(report: Report) -> Iterator[tuple[str, Content]]:
@@ -36,7 +36,7 @@ def _files(report: Report) -> Iterator[tuple[str, Content]]:
 def _record(report: Report) -> dict[str, Any]:
     exercise = report.exercise
     return {
-        "grader_version": grader.__version__,
+        "grader_version": VERSION,
         "python_version": platform.python_version(),
         "exercise": {"title": exercise.config.title, "fingerprint": exercise.fingerprint},
         "unconfined": not report.protections.confined,

@@ -6,10 +6,10 @@ import re
 from datetime import datetime
 
 from grader import text
+from grader.classlist.people import Person
 from grader.intake.entries import Entry, Refused
 from grader.intake.layouts.common import Found, latest, recognise, renamed
 from grader.intake.submission import Handin
-from grader.people import Person
 
 NAME = "Blackboard"
 _TOP = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))", re.S)

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from grader.classlist.people import Person
+from grader.classlist.times import english_time
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, latest, recognise, renamed
 from grader.intake.submission import Handin
-from grader.people import Person
-from grader.times import english_time
 
 NAME = "Brightspace"
 _PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from grader.classlist.people import Person
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, recognise, renamed
 from grader.intake.submission import Handin
-from grader.people import Person
 
 NAME = "Canvas"
 _REST = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"

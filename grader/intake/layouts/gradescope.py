@@ -8,11 +8,11 @@ from typing import Any
 import yaml
 
 from grader import text
+from grader.classlist.people import Person
 from grader.errors import InputError
 from grader.intake.entries import Entry, Refused
 from grader.intake.layouts.common import Found, by_top, renamed
 from grader.intake.submission import Handin
-from grader.people import Person
 
 NAME = "Gradescope"
 _METADATA = "submission_metadata.yml"

@@ -2,10 +2,10 @@
 
 import re
 
+from grader.classlist.people import Person
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, recognise, renamed
 from grader.intake.submission import Handin
-from grader.people import Person
 
 NAME = "Moodle"
 _TOP = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d*))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S)

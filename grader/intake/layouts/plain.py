@@ -3,10 +3,10 @@
 import os
 import re
 
+from grader.classlist.people import Person
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, by_top, renamed
 from grader.intake.submission import Handin
-from grader.people import Person
 
 NAME = "a file or folder per student"
 _TEACHERS = re.compile(

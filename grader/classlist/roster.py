@@ -1,0 +1,75 @@
+"""Put a roster's names to the submissions, and find who is missing and who is a stranger."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from grader.classlist import people
+from grader.classlist.people import Person
+from grader.classlist.table import MOODLE, Table
+from grader.classlist.times import english_time
+from grader.intake.submission import Handin, Submission
+from grader.text import listed
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    submissions: list[Submission]
+    missing: list[Submission]
+    unmatched: list[str]
+
+
+def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
+    handin = replace(handin, person=handin.person.joined(person))
+    if table.lms != MOODLE:
+        return handin
+    # Moodle's archive shows no lateness. Its worksheet does, and knows of its own extensions.
+    row = table.people[person.student][1][0]
+    if not any(word in row[table.column("status")].split() for word in ("late", "spät")):
+        return handin
+    time = english_time(row[table.column("lastmodifiedsubmission")])
+    return replace(handin, marked_late=True, submitted_at=time)
+
+
+def _for_each_member(submissions: list[Submission], table: Table) -> list[Submission]:
+    """Newer Moodles download a group once, under its name; the worksheet lists who is in it."""
+    column = table.column("group", "gruppe") if table.lms == MOODLE else None
+    members = defaultdict(list)
+    for person, rows in table.people.values():
+        if group := rows[0][column]:
+            members[people.fold(group.replace("_", " "))].append(person)
+    shared = []
+    for submission in submissions:
+        handin = submission.handin
+        team = members.get(people.fold(handin.person.name), [])
+        copies = [
+            replace(handin, person=p, team=handin.person.name, feedback_folder="") for p in team
+        ]
+        shared += [replace(submission, handin=copy) for copy in copies] or [submission]
+    return shared
+
+
+def enrol(submissions: list[Submission], table: Table) -> Enrolment:
+    submissions = _for_each_member(submissions, table)
+    roster = [person for person, _ in table.people.values()]
+    matching = people.match([submission.handin.person for submission in submissions], roster)
+    enrolled, unmatched = [], []
+    for index, submission in enumerate(submissions):
+        if index in matching.pairs:
+            handin = _with_row(submission.handin, roster[matching.pairs[index]], table)
+        else:
+            maybe = listed(str(roster[row]) for row in sorted(matching.doubtful.get(index, ())))
+            doubt = f" (in doubt: {maybe})" if maybe else ""
+            unmatched.append(f"{submission.handin.person}{doubt}")
+            handin = replace(submission.handin, unmatched=True)
+        enrolled.append(replace(submission, handin=handin))
+
+    taken = {submission.handin.person.student for submission in enrolled}
+    matched, doubted = set(matching.pairs.values()), set().union(*matching.doubtful.values())
+    missing = []
+    for row, person in enumerate(roster):
+        if row not in matched:
+            student = f"{person.student} (roster)" if person.student in taken else person.student
+            missing.append(
+                Submission(Handin(replace(person, student=student), in_doubt=row in doubted), {})
+            )
+    return Enrolment(enrolled, missing, unmatched)

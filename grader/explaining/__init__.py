@@ -1,0 +1,1 @@
+"""Runs more jobs to explain a grade. Nothing here changes a score."""
