@@ -1,0 +1,18 @@
+"""English for every kind of note. There is a module for each package that makes notes."""
+
+from grader.notes import Note
+from grader.reports.wording import classlist, execution, intake, judging
+from grader.reports.wording.sentences import Sentences, fill
+
+SENTENCES: tuple[Sentences, ...] = (
+    classlist.SENTENCES,
+    execution.SENTENCES,
+    intake.SENTENCES,
+    judging.SENTENCES,
+)
+# Kinds are text, so two packages could have one of the same name. Their classes keep them apart.
+_BY_KIND = {(type(kind), kind): text for table in SENTENCES for kind, text in table.items()}
+
+
+def say(note: Note) -> str:
+    return fill(_BY_KIND[type(note.kind), note.kind], note, say)
