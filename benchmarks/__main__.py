@@ -7,11 +7,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import rivals, workload
+from benchmarks import naming, rivals, workload
 from benchmarks.rivals import Timing, grader
 from grader.parallel import cores
 
-PARTS = ("rivals", "shipped", "scale", "start")
+PARTS = ("rivals", "shipped", "scale", "start", "naming")
 
 
 def _grade(folder: Path, config: Path, cold: bool = True) -> Timing:
@@ -104,6 +104,8 @@ def main() -> None:
             )
         if "start" in options.only:
             starting_up(home)
+        if "naming" in options.only:
+            naming.measure(home)
 
 
 if __name__ == "__main__":

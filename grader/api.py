@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import pipeline
-from grader.execution.protections import UNCONFINED_WARNING
+from grader.execution.sandboxes import UNCONFINED_WARNING
 from grader.reports import tables
 from grader.reports.report import Report
+from grader.reports.wording import say
 
 if TYPE_CHECKING:
     import pandas
@@ -54,7 +55,9 @@ def grade(
     config_path, out_path, roster_path = (
         None if p is None else Path(p) for p in (config, out, roster)
     )
-    report, _ = pipeline.grade(Path(path), config_path, out_path, roster_path, jobs, unconfined)
-    for warning in report.warnings:
-        warnings.warn(warning, stacklevel=2)
+    report, _ = pipeline.grade(
+        pipeline.Request(Path(path), config_path, out_path, roster_path, jobs, unconfined)
+    )
+    for warning in report.work.warnings:
+        warnings.warn(say(warning), stacklevel=2)
     return Result(report)

@@ -1,78 +1,103 @@
-"""The whole flow: read, run, judge, adjust, write."""
+"""The whole flow: read, run, judge, explain, adjust, write."""
 
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from grader import parallel
+from grader import answering, parallel
 from grader.classlist import classwork
-from grader.execution import protections
+from grader.classlist.classwork import Classwork
+from grader.execution import sandboxes
 from grader.execution.cache import Cache
 from grader.execution.cluster import Cluster
 from grader.execution.runner import Runner
+from grader.execution.unit import Run
 from grader.exercise import config as configs
-from grader.exercise import exercise as exercises
-from grader.judging import adjustments, flags, scoring
-from grader.judging.assessment import Assessor, absent
+from grader.judging import adjustments, assessment, flags
+from grader.judging.flags import KnownCode
+from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
+from grader.marking import Marker
 from grader.reports import folder, tables, writing
 from grader.reports.folder import ResultsFolder
 from grader.reports.report import Report
 
 
-def grade(
-    path: Path,
-    config_path: Path | None,
-    out: Path | None,
-    roster: Path | None = None,
-    jobs: int | None = None,
-    unconfined: bool = False,
-    fresh: bool = False,
-    scheduler: str | None = None,
-) -> tuple[Report, ResultsFolder | None]:
-    config = configs.load(config_path)
-    if out:
-        folder.check_writable(out, path)
-    with ExitStack() as stack:
-        runner = (
-            Cluster(scheduler, unconfined) if scheduler else Runner(protections.choose(unconfined))
-        )
-        run = stack.enter_context(closing(runner)).run
-        exercise = exercises.load(config, run)
-        known = flags.known_code(exercise, run)
-        work = classwork.collect(config, path, roster, out)
+@dataclass(frozen=True)
+class Request:
+    """What `grader grade` was asked to do."""
 
-        # All input has been checked, so from here on something may be written.
-        results = stack.enter_context(ResultsFolder(out).opened()) if out else None
-        if out:
-            cache = Cache(out / folder.CACHE, run, f"confined={runner.protections.confined}", fresh)
-            run = stack.enter_context(closing(cache)).run
-        tables.warm_up()
-        assess = Assessor(exercise, run)
-        grades = parallel.each(
-            lambda each: assess(each, work.chosen_files.get(each.handin.person.student, "")),
-            work.submissions,
-            jobs or runner.jobs,
-            "student",
-        )
+    path: Path
+    config: Path | None = None
+    out: Path | None = None
+    roster: Path | None = None
+    jobs: int | None = None
+    unconfined: bool = False
+    fresh: bool = False
+    scheduler: str | None = None
 
-        most = scoring.max_score(exercise)
-        grades = flags.apply(grades, known, config.recursion) + [
-            absent(each) for each in work.missing
-        ]
-        grades = [
-            adjustments.apply(g, config.late, work.overrides.get(g.person.student), most)
-            for g in grades
-        ]
-        grades.sort(key=lambda grade: grade.person.student)
-        report = Report(
-            exercise,
-            runner.protections,
-            work.layout,
-            grades,
-            work.left_out,
-            work.unmatched,
-            work.warnings,
-        )
-        if results:
-            writing.write(report, results)
-            cache.forget_unused()
-        return report, results
+
+def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
+    config = configs.load(request.config)
+    if request.out:
+        folder.check_writable(request.out, request.path)
+    with closing(_runner(request)) as runner:
+        # Read. Nothing is written until all input has been checked.
+        key = answering.load(config, runner.run)
+        known = answering.known_code(key, runner.run)
+        work = classwork.collect(config, request.path, request.roster, request.out)
+        with _results(request, runner) as (results, run):
+            # Run, judge and explain.
+            grades = _mark(Marker(key, run), work, request.jobs or runner.jobs)
+            # Adjust.
+            grades = _adjust(grades, key, known, work)
+            # Write.
+            report = Report(key, runner.protections, work, grades)
+            if results:
+                writing.write(report, results)
+    return report, results
+
+
+def _runner(request: Request) -> Runner | Cluster:
+    if request.scheduler:
+        return Cluster(request.scheduler, request.unconfined)
+    return Runner(sandboxes.choose(request.unconfined))
+
+
+@contextmanager
+def _results(
+    request: Request, runner: Runner | Cluster
+) -> Iterator[tuple[ResultsFolder | None, Run]]:
+    """The open results folder, and a way to run jobs that goes through its cache."""
+    if request.out is None:
+        yield None, runner.run
+        return
+    setting = f"confined={runner.protections.confined}"
+    with (
+        ResultsFolder(request.out).opened() as results,
+        closing(Cache(request.out / folder.CACHE, runner.run, setting, request.fresh)) as cache,
+    ):
+        yield results, cache.run
+        cache.forget_unused()
+
+
+def _mark(marker: Marker, work: Classwork, jobs: int) -> list[Grade]:
+    tables.warm_up()
+    return parallel.each(
+        lambda each: marker.mark(each, work.chosen_files.get(each.handin.person.student, "")),
+        work.submissions,
+        jobs,
+        "student",
+    )
+
+
+def _adjust(grades: list[Grade], key: AnswerKey, known: KnownCode, work: Classwork) -> list[Grade]:
+    """Add what depends on the class as a whole: flags, the missing, lateness and overrides."""
+    config = key.exercise.config
+    grades = flags.apply(grades, known, config.recursion)
+    grades += map(assessment.absent, work.missing)
+    return [
+        adjustments.apply(each, config.late, work.overrides.get(each.person.student), key.max_score)
+        for each in sorted(grades, key=lambda grade: grade.person.student)
+    ]

@@ -32,6 +32,7 @@ RIGHT = SEARCH.replace("def search", "def find")
 SHARED_SEEN = RIGHT.replace("used = used | ", "used |= ")
 DIAGONALS = RIGHT.replace("[(0, 1), ", "[(-1, 1), (0, 1), ")  # Earns half on the handout.
 CONSTANT = "def find(board, word):\n    return True\n"
+ECHO = "def f(x):\n    return x\n"
 LINE_AFTER = RIGHT.count("\n") + 1
 
 BOARD = "NCANE/OUIOP/ZQZON/FADPL/EDEAZ"
@@ -75,6 +76,14 @@ def boggle(folder, fixtures=None, settings=""):
     groups = {"handout": HANDOUT} if fixtures is None else fixtures
     write(folder, {f"fixtures/{name}.yaml": text for name, text in groups.items()})
     return write(folder, {"config.yaml": config + settings})
+
+
+def made(folder, groups, reference=ECHO, settings=""):
+    """An exercise round the function `f`. One group may be given as just its text."""
+    groups = {"g": groups} if isinstance(groups, str) else groups
+    write(folder, {f"fixtures/{name}.yaml": text for name, text in groups.items()})
+    config = "function: f\nreference: solution.py\nfixtures: fixtures\n"
+    return write(folder, {"config.yaml": config + settings, "solution.py": reference})
 
 
 @dataclass

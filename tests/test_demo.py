@@ -1,4 +1,4 @@
-"""The demo's output, whole. `make golden` rewrites the files; read the diff before you commit it."""
+"""The demo's output, whole. `make golden` rewrites the files; read the diff before committing."""
 
 import pytest
 

@@ -1,10 +1,15 @@
 """What users stored with a release still opens. The files under golden/format-* never change."""
 
+import io
 import shutil
+import subprocess
+import zipfile
 
 import pytest
 
 from tests.support import ROOT, cli, grade, table
+
+FIRST_RELEASE = "b92f2ec"
 
 
 @pytest.mark.parametrize("stored", sorted(ROOT.glob("tests/golden/format-*")), ids=lambda p: p.name)
@@ -15,3 +20,19 @@ def test_it_exports_and_regrades(tmp_path, stored):
     assert scores == {"ada": "10", "bo": "8.07", "chidi": ""}
     graded = grade(tmp_path)
     assert graded.scores() == scores and "0 scores changed" in graded.ran.out
+
+
+def test_an_exercise_copied_out_by_the_first_release_grades_the_same_with_its_own_hooks(tmp_path):
+    copied = ["config.yaml", "fixtures", "reference", "examples/class"]
+    archive = subprocess.run(
+        ["git", "archive", "--format=zip", FIRST_RELEASE, *copied], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        pytest.skip("this checkout has no history")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(tmp_path)
+    graded = grade(tmp_path, path="examples/class")
+    released = table(ROOT / "tests/golden/first-release-demo.csv")
+    assert [
+        {column: row[column] for column in released[0]} for row in graded.rows.values()
+    ] == released
+    assert "<svg" in graded.page("farah")

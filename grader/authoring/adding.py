@@ -4,54 +4,28 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from grader import files, text
+from grader import answering, files, text
 from grader.authoring import editing
 from grader.errors import InputError
 from grader.execution.unit import Run
-from grader.exercise import config, document, reference
+from grader.exercise import config, document, jobs, spelling
 from grader.exercise.document import Faults
 from grader.exercise.exercise import Exercise
-from grader.exercise.fixtures import SCORE_COLUMNS
-from grader.exercise.model import Arguments, Case, Group
-from grader.explaining import shrinking
+from grader.exercise.fixtures import SCORE_COLUMNS, FixtureReader
+from grader.exercise.model import Case, Group
+from grader.explaining import trials
+from grader.judging.key import AnswerKey
+from grader.judging.objections import objection
+from grader.reports.wording import say
 
 
 @dataclass(frozen=True)
 class Added:
     path: Path
     created: bool
-    exercise: Exercise
+    key: AnswerKey
     """With just the new cases, in each orientation that their group runs."""
-
-
-def typed_arguments(exercise: Exercise, typed: dict[str, str]) -> Arguments:
-    """Arguments from the command line: for the `parse` hook, or else Python literals or text."""
-    named: dict[str, Any] = {}
-    for name, value in typed.items():
-        try:
-            if "parse" in exercise.hooks:
-                named[name] = exercise.hooks.call("parse", name, value)
-            else:
-                named[name] = _literal_or_text(value)
-        except ValueError as error:
-            raise InputError(f"{name}: {error}.") from None
-    try:
-        return exercise.reference.bind([], named)
-    except ValueError as error:
-        raise InputError(f"{error}.") from None
-
-
-def _literal_or_text(value: str) -> Any:
-    try:
-        return reference.read_literal(value)
-    except (SyntaxError, ValueError):
-        if value.lstrip().startswith(tuple("[({")):
-            raise ValueError(
-                "this is not a Python literal; check its brackets and quotes"
-            ) from None
-        return {"true": True, "false": False, "null": None}.get(value, value)
 
 
 def group_path(exercise: Exercise, group: str) -> Path:
@@ -74,22 +48,22 @@ def group_path(exercise: Exercise, group: str) -> Path:
 
 def add(exercise: Exercise, run: Run, group: str, cases: Sequence[Case]) -> Added:
     path, faults = group_path(exercise, group), Faults()
-    answers = exercise.ask_reference(run, cases).observations
+    answers = answering.ask_reference(exercise, run, cases).transcripts
     for case, answer in zip(cases, answers, strict=True):
-        if objection := exercise.objection(case, answer):
-            raise InputError(f"{exercise.show_call(case.calls[0])}: {objection}")
+        if reason := objection(exercise.reference, case, answer):
+            raise InputError(f"{spelling.as_typed(exercise, case.steps[0])}: {say(reason)}")
 
     created = not path.exists()
-    turned = "orientations: all\n" * ("orientations" in exercise.hooks)
+    turned = "orientations: all\n" if "orientations" in exercise.hooks else ""
     original = (
         f"points: {Group('').points}\n{turned}".encode() if created else document.read_bytes(path)
     )
     items = [editing.case_fields(exercise, *pair) for pair in zip(cases, answers, strict=True)]
     edited = editing.appended(original, document.shown(path), items)
-    in_group = exercise.reader.read_group(
+    in_group = FixtureReader(exercise).read_group(
         path, document.parse(text.decode(edited), document.shown(path)), faults
     )
-    others = exercise.reader.read_all(faults, without=path)
+    others = FixtureReader(exercise).read_all(faults, without=path)
     faults.stop()
 
     names = [case.name for case in in_group if not case.generated and not case.orientation][
@@ -102,20 +76,23 @@ def add(exercise: Exercise, run: Run, group: str, cases: Sequence[Case]) -> Adde
             f"{document.shown(path)}:1: the case cannot be added to this layout. "
             "Add it in an editor."
         )
-    old = {c.input: c for c in reversed([*others, *in_group]) if c not in new and not c.generated}
+    old = {
+        c.question: c for c in reversed([*others, *in_group]) if c not in new and not c.generated
+    }
     for case in written:
-        if twin := old.get(case.input):
+        if twin := old.get(case.question):
             raise InputError(
                 f"{twin.place}: this is a duplicate of {twin.group.name}: {twin.id}. "
                 "Nothing was added."
             )
-    added = exercise.with_cases(new, run, faults)
+    # The whole group is answered, since its checks may follow from all of its cases.
+    key = answering.answer(exercise, run, [c for c in in_group if c not in new] + new, faults)
     faults.stop()
+    added = replace(key, cases=key.cases[-len(new) :], expected=key.expected[-len(new) :])
     files.replace(path, edited)
     return Added(path, created, added)
 
 
-def mistakes_caught(exercise: Exercise, run: Run) -> list[str]:
-    pairs = list(zip(exercise.cases, exercise.expected, strict=True))
-    jobs = exercise.mistake_jobs()
-    return [name for name, job in jobs.items() if shrinking.failures(exercise, run, job, pairs)]
+def mistakes_caught(key: AnswerKey, run: Run) -> list[str]:
+    mistakes = jobs.of_mistakes(key.exercise, key.job)
+    return [name for name, job in mistakes.items() if trials.failures(run, job, key.answered)]

@@ -7,11 +7,12 @@ from grader.authoring import mutants
 from grader.authoring.searching import Search
 from grader.errors import InputError
 from grader.execution.unit import Ending, Job, Run
+from grader.exercise import jobs
 from grader.exercise.document import shown
-from grader.exercise.exercise import Exercise
-from grader.explaining import shrinking
 from grader.judging.grades import Example
-from grader.judging.verdicts import Judge, Verdict
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Judge
+from grader.reports.wording import say
 
 
 @dataclass(frozen=True)
@@ -24,40 +25,36 @@ class Finding:
     """For a survivor, a case that would catch it."""
 
 
-def audit(exercise: Exercise, run: Run, tries: int, jobs: int) -> list[Finding]:
-    judge, search = Judge(exercise), Search(exercise, run, tries)
-    has_contract = any(group.contract for group in exercise.groups)
+def audit(key: AnswerKey, run: Run, tries: int, at_once: int) -> list[Finding]:
+    exercise = key.exercise
+    judge, search = Judge(key), Search(key, run, tries)
+    has_contract = any(group.is_contract for group in key.groups)
     # Many mutants never finish. If the reference has time to spare, they need not get long.
-    trial = run(shrinking.hurried(shrinking.hurried(exercise.reference_job())))
-    hurry = not trial.fault and all(
-        seen.ending is not Ending.TIMEOUT for seen in trial.observations
-    )
+    trial = run(jobs.hurried(jobs.hurried(key.job)))
+    hurry = not trial.fault and all(seen.ending is not Ending.TIMEOUT for seen in trial.transcripts)
 
     def examine(subject: tuple[str, Job]) -> Finding:
         label, job = subject
         known = label in exercise.mistakes
-        outcome = run(shrinking.hurried(job) if hurry and not known else job)
+        outcome = run(jobs.hurried(job) if hurry and not known else job)
         if fault := outcome.fault or outcome.loading.failed_import:
             if known:
                 raise InputError(
-                    f"{shown(exercise.mistakes[label].path)}: it does not load: {fault}. Mend it."
+                    f"{shown(exercise.mistakes[label].path)}: it does not load: "
+                    f"{say(fault)}. Mend it."
                 )
             return Finding(label, known, ["does not load"])
-        results = judge(outcome.observations)
-        groups = exercise.groups.items()
-        if caught := [
-            g.name
-            for g, span in groups
-            if any(results[i].verdict is not Verdict.PASSED for i in span)
-        ]:
+        judgements = judge(outcome.transcripts)
+        groups = key.groups.items()
+        if caught := [g.name for g, span in groups if any(not judgements[i].passed for i in span)]:
             return Finding(label, known, caught)
         gap = search.difference(job)
         if not gap and (known or has_contract):
             gap = search.breach_of_contract(job)
         return Finding(label, known, [], gap)
 
-    base = exercise.reference_job()
-    subjects = list(exercise.mistake_jobs().items())
+    base = key.job
+    subjects = list(jobs.of_mistakes(exercise, base).items())
     for mutant in mutants.of(exercise.reference.source):
         subjects.append(
             (
@@ -65,4 +62,4 @@ def audit(exercise: Exercise, run: Run, tries: int, jobs: int) -> list[Finding]:
                 replace(base, files={**base.files, base.chosen_file: mutant.source.encode()}),
             )
         )
-    return parallel.each(examine, subjects, jobs, "program")
+    return parallel.each(examine, subjects, at_once, "program")

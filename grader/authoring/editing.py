@@ -8,13 +8,13 @@ import yaml
 
 from grader import text
 from grader.execution import values
-from grader.execution.unit import Ending, Observation
-from grader.exercise import document
+from grader.execution.steps import Call
+from grader.execution.unit import Transcript
+from grader.exercise import document, spelling
 from grader.exercise.document import Faults
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import CASE_KEYS
-from grader.exercise.model import Arguments, Case
-from grader.exercise.reference import python_call
+from grader.exercise.model import Case
 
 Fields = dict[str, str]
 """A case's keys, with each value as YAML."""
@@ -27,23 +27,24 @@ def scalar(value: str) -> str:
     return "'" + value.replace("'", "''") + "'" if value.isprintable() else json.dumps(value)
 
 
-def call_fields(exercise: Exercise, arguments: Arguments) -> Fields:
-    spelled = exercise.spell(arguments)
+def call_fields(exercise: Exercise, call: Call) -> Fields:
+    spelled = spelling.by_parameter(exercise, call)
     if (
         "spell" in exercise.hooks
         and "parse" in exercise.hooks
         and not spelled.keys() & set(CASE_KEYS)
     ):
         return {name: scalar(value) for name, value in spelled.items()}
-    return {"call": scalar(python_call(exercise.config.function, arguments))}
+    return {"call": scalar(spelling.as_python(call))}
 
 
-def case_fields(exercise: Exercise, case: Case, answer: Observation) -> Fields:
+def case_fields(exercise: Exercise, case: Case, transcript: Transcript) -> Fields:
+    answer = transcript.observations[0]
     fields = {"name": scalar(case.name)} if case.name else {}
-    fields |= call_fields(exercise, case.calls[0])
-    if answer.ending is Ending.RAISED:
+    fields |= call_fields(exercise, case.steps[0])
+    if answer.error:
         fields["raises"] = answer.error_types[0]
-    elif len(shown := values.show(values.decode(answer.values[0]))) <= 200:
+    elif len(shown := values.show(values.decode(answer.value))) <= 200:
         fields["expected"] = shown.lower() if shown in ("True", "False") else scalar(shown)
     return fields | ({"why": scalar(case.why)} if case.why else {})
 
@@ -91,7 +92,8 @@ def _with_items(source: str, file: str, items: Sequence[Fields]) -> tuple[int, i
     # Blank lines and comments at the margin belong to what follows.
     while end and re.fullmatch(rf"\s*|{margin}#.*|\.\.\.\s*", lines[end - 1]) and root.yaml.value:
         end -= 1
-    end -= not root.yaml.value and not lines[-1]
+    if not root.yaml.value and not lines[-1]:
+        end -= 1  # What follows the last line end is not a line.
     new = [line for item in items for line in item_lines(item, indent)]
     return end, end, new if cases is not None else [f"{margin}cases:", *new]
 
@@ -104,12 +106,13 @@ def appended(original: bytes, file: str, items: Sequence[Fields]) -> bytes:
     """The file with these cases at the end of its list, in its own encoding and line ends."""
     encoding = text.encoding_of(original)
     raw = original.decode(encoding, "replace")
-    mark = text.BOM * raw.startswith(text.BOM)
+    mark = text.BOM if raw.startswith(text.BOM) else ""
     lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", raw.removeprefix(mark))
     ending = next(iter(re.findall(r"\r\n|\r|\n", raw)), "\n")
     start, end, new = _with_items(text.decode(original), file, items)
     before = "".join(lines[:start])
-    before += ending * bool(before and not before.endswith(("\r", "\n")))
+    if before and not before.endswith(("\r", "\n")):
+        before += ending
     edited = mark + before + "".join(line + ending for line in new) + "".join(lines[end:])
     try:
         return edited.encode(encoding)

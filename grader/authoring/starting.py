@@ -9,11 +9,13 @@ from pathlib import Path
 from grader import files
 from grader.authoring import editing
 from grader.errors import InputError
-from grader.execution import values
+from grader.execution import steps, values
+from grader.execution.steps import Call
 from grader.execution.unit import Ending, Job, Limits, Run
-from grader.exercise import config, reference
+from grader.exercise import config, reference, spelling
 from grader.exercise.document import shown
 from grader.exercise.reference import Reference
+from grader.judging.key import AnswerKey
 
 # Doctests may build their arguments, so they are run, with the function's calls written down.
 _RECORDER = b"""
@@ -91,17 +93,17 @@ def _first_cases(solution: Reference, run: Run) -> tuple[list[editing.Fields], l
         "_solution.py": solution.files[solution.path.name],
         "_recorder.py": _RECORDER,
     }
-    call = ["_solution", solution.function, [example.source for example in examples]]
+    call = Call("record", ("_solution", solution.function, [e.source for e in examples]))
     (seen,) = run(
-        Job(sources, "record", "", (values.encode([[call], False]),), Limits(), (), "_recorder.py")
-    ).observations
-    calls = values.decode(seen.values[0]) if seen.ending is Ending.RETURNED else []
+        Job(sources, "record", "", (steps.encode([call]),), Limits(), (), "_recorder.py")
+    ).transcripts
+    calls = values.decode(seen.observations[0].value) if seen.ending is Ending.RETURNED else []
     last = {number: position for position, (number, *_) in enumerate(calls)}
     cases: dict[str, editing.Fields] = {}
     skipped = []
     for position, (number, positional, named, raised) in enumerate(calls):
         try:
-            text = reference.python_call(solution.function, solution.bind(positional, named))
+            text = spelling.as_python(Call(solution.function, solution.bind(positional, named)))
             solution.read_call(text)
             stated = (
                 _stated(examples[number], solution.function) if last[number] == position else {}
@@ -151,3 +153,11 @@ def create(folder: Path, contents: dict[str, bytes]) -> None:
                 raise InputError(f"{parent} is not a folder. Give a new folder.")
     for name, content in contents.items():
         files.replace(folder / name, content)
+
+
+def write_checks(key: AnswerKey) -> None:
+    """Write down the checks of a new exercise's groups, so that later cases cannot change them."""
+    for group in key.groups:
+        path = key.exercise.config.fixtures / f"{group.name}.yaml"
+        line = f"checks: [{', '.join(group.check_names)}]\n"
+        files.replace(path, line.encode() + path.read_bytes())

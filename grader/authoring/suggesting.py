@@ -7,12 +7,15 @@ from itertools import combinations
 from grader import parallel
 from grader.authoring.searching import Search
 from grader.execution.unit import Job, Run
-from grader.exercise.exercise import Exercise
-from grader.explaining import shrinking
+from grader.exercise import jobs, spelling
+from grader.exercise.fixtures import FixtureReader
+from grader.explaining import trials
 from grader.intake.submission import Submission
 from grader.judging.grades import Example
-from grader.judging.verdicts import Judge, Verdict
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Judge
 
+GROUP = "suggested"
 MOST_FOR_AN_EXACT_COVER = 14
 
 
@@ -41,25 +44,32 @@ def fewest(catches: list[set[int]]) -> list[int]:
     return chosen
 
 
+def _will_be_turned(key: AnswerKey) -> bool:
+    """Whether suggested cases will run in every orientation, and so catch more."""
+    if existing := [case for case in key.cases if case.group.name == GROUP]:
+        return any(case.orientation for case in existing)
+    return "orientations" in key.exercise.hooks
+
+
 def suggest(
-    exercise: Exercise, run: Run, submissions: list[Submission], tries: int, jobs: int, turned: bool
+    key: AnswerKey, run: Run, submissions: list[Submission], tries: int, at_once: int
 ) -> Suggestions:
-    """`turned` says whether the cases will run in every orientation, and so catch more."""
-    judge, search = Judge(exercise), Search(exercise, run, tries)
+    exercise, turned = key.exercise, _will_be_turned(key)
+    judge, search = Judge(key), Search(key, run, tries)
     authors = defaultdict(list)
     for submission in submissions:
         if submission.files:
             authors[tuple(submission.files.items())].append(submission.handin.person.student)
-    programs = [(exercise.job(dict(files)), students) for files, students in authors.items()]
+    programs = [
+        (jobs.of_files(key.job, dict(files)), students) for files, students in authors.items()
+    ]
 
     def examine(job: Job) -> tuple[bool, Example | None]:
         outcome = run(job)
-        passes = not outcome.fault and all(
-            r.verdict is Verdict.PASSED for r in judge(outcome.observations)
-        )
+        passes = not outcome.fault and all(each.passed for each in judge(outcome.transcripts))
         return passes, search.difference(job) if passes else None
 
-    found = parallel.each(examine, [job for job, _ in programs], jobs, "student")
+    found = parallel.each(examine, [job for job, _ in programs], at_once, "student")
     passing = sum(
         len(students) for (_, students), (passes, _) in zip(programs, found, strict=True) if passes
     )
@@ -69,17 +79,18 @@ def suggest(
         if example
     ]
     examples = sorted(
-        {e.case.input: e for _, _, e in wrong}.values(), key=lambda e: exercise.size(e.case)
+        {e.case.input: e for _, _, e in wrong}.values(),
+        key=lambda e: spelling.size(exercise, e.case),
     )
     origin = {
         case: index
         for index, example in enumerate(examples)
-        for case in (exercise.reader.turn(example.case) if turned else [example.case])
+        for case in (FixtureReader(exercise).turn(example.case) if turned else [example.case])
     }
-    pairs = shrinking.answered(exercise, run, list(origin))
+    pairs = trials.answered(exercise, run, list(origin))
     catches: list[set[int]] = [set() for _ in examples]
     for position, (job, _, _) in enumerate(wrong):
-        for failure in shrinking.failures(exercise, run, job, pairs):
+        for failure in trials.failures(run, job, pairs):
             catches[origin[failure.case]].add(position)
     cases = [
         (examples[i], sorted(s for p in catches[i] for s in wrong[p][1])) for i in fewest(catches)

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classlist import people, roster, table
-from grader.classlist.people import Person
+from grader.classlist.kinds import Classlist
+from grader.classlist.overrides import Override, read_overrides
 from grader.errors import InputError
-from grader.exercise import policy
 from grader.exercise.config import Config
-from grader.exercise.policy import Override
 from grader.intake import download
+from grader.intake.layouts import canvas, moodle
+from grader.intake.person import Person
 from grader.intake.submission import Submission
+from grader.notes import Note, note
 from grader.text import listed
 
 
@@ -21,9 +23,9 @@ class Classwork:
     missing: list[Submission]
     overrides: dict[str, Override]
     chosen_files: dict[str, str]
-    left_out: list[str]
-    unmatched: list[str]
-    warnings: list[str]
+    left_out: list[Note]
+    unmatched: list[Note]
+    warnings: list[Note]
 
 
 def _chosen_file(submission: Submission, override: Override) -> str:
@@ -40,9 +42,9 @@ def _chosen_file(submission: Submission, override: Override) -> str:
 
 
 def _assign(
-    overrides: list[Override], everyone: list[Submission], warnings: list[str]
+    overrides: list[Override], everyone: list[Submission], warnings: list[Note]
 ) -> dict[str, Override]:
-    """By the `student` of the report where that is given, else as a roster is matched."""
+    """Find each override's student: by their exact `student`, else by any id or name of theirs."""
     students = [submission.handin.person for submission in everyone]
     exact = {person.student for person in students}
     assigned = {override.student: override for override in overrides if override.student in exact}
@@ -50,16 +52,13 @@ def _assign(
     if not others:
         return assigned
     matching = people.match([Person(o.student, labels=(o.student,)) for o in others], students)
-    # Two keys for one student leave each other in doubt, and are reported below.
+    # Matching leaves two overrides for one student in doubt. Pair both, to report them below.
     pairs = matching.pairs | {
         i: min(rows) for i, rows in matching.doubtful.items() if len(rows) == 1
     }
     for index, override in enumerate(others):
         if index not in pairs:
-            warnings.append(
-                f"{override.place}: {override.student} is not one student of this run, "
-                "so the override was not used"
-            )
+            warnings.append(note(Classlist.OVERRIDE_UNUSED, override.place, override.student))
         elif assigned.setdefault(students[pairs[index]].student, override) is not override:
             raise InputError(
                 f"{override.place}: {students[pairs[index]]} has two overrides. Merge them."
@@ -68,7 +67,7 @@ def _assign(
 
 
 def collect(config: Config, path: Path, roster_path: Path | None, out: Path | None) -> Classwork:
-    overrides = policy.read_overrides(config.overrides, config.late)
+    overrides = read_overrides(config.overrides, config.late)
     listing = table.read(roster_path) if roster_path else None
     found = download.read(path, config.file_name, [own for own in (out, roster_path) if own])
     enrolled = (
@@ -76,7 +75,7 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         if listing
         else roster.Enrolment(found.submissions, [], [])
     )
-    warnings: list[str] = []
+    warnings: list[Note] = []
     assigned = _assign(overrides, enrolled.submissions + enrolled.missing, warnings)
     chosen = {
         student: _chosen_file(submission, assigned[student])
@@ -84,17 +83,16 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         if (student := submission.handin.person.student) in assigned and assigned[student].file
     }
     handins = [submission.handin for submission in enrolled.submissions]
+    # Canvas marks every late file, so there a download without marks means that nobody was late.
     if (
         config.late
-        and found.layout != "Canvas"
+        and found.layout != canvas.NAME
         and not any(h.submitted_at or h.marked_late for h in handins)
     ):
-        hint = " (Moodle's are in the worksheet: pass it as --roster)" * (
-            found.layout == "Moodle" and not listing
-        )
-        warnings.append(
-            f"the late rule changed nothing, since no submission has a time or a late mark{hint}"
-        )
+        if found.layout == moodle.NAME and not listing:
+            warnings.append(note(Classlist.NO_TIMES_WITHOUT_WORKSHEET))
+        else:
+            warnings.append(note(Classlist.NO_TIMES))
     return Classwork(
         found.layout,
         enrolled.submissions,

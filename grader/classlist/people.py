@@ -1,32 +1,12 @@
-"""Who someone is, and when two lists mean the same person."""
+"""Decide when two lists mean the same person."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-KINDS = ("canvas", "moodle", "brightspace", "school", "login", "email")
-"""The kinds of identifier. An LMS's own id says nothing about another's, or the school's."""
-
-
-@dataclass(frozen=True)
-class Person:
-    student: str
-    name: str = ""
-    ids: Mapping[str, str] = field(default_factory=dict)
-    """By kind."""
-    labels: tuple[str, ...] = ()
-    """Identifiers of unknown kind, such as a file's stem or a column headed "id"."""
-
-    def joined(self, other: "Person") -> "Person":
-        labels = tuple(dict.fromkeys(self.labels + other.labels))
-        return Person(self.student, other.name or self.name, {**self.ids, **other.ids}, labels)
-
-    def __str__(self) -> str:
-        return (
-            f"{self.name} ({self.student})" if self.name not in ("", self.student) else self.student
-        )
+from grader.intake.person import ID_KINDS, Person
 
 
 def fold(identifier: str) -> str:
@@ -46,7 +26,7 @@ def _spellings(name: str) -> set[str]:
 
 def _identifiers(person: Person) -> set[tuple[str, str]]:
     known = {(kind, fold(value)) for kind, value in person.ids.items()}
-    return known | {(kind, fold(label)) for label in person.labels for kind in KINDS}
+    return known | {(kind, fold(label)) for label in person.labels for kind in ID_KINDS}
 
 
 def _names(person: Person) -> set[str]:
@@ -106,6 +86,7 @@ def match(people: Sequence[Person], roster: Sequence[Person]) -> Matching:
             named[index] = namesakes
 
     pairs, doubtful = {}, {}
+    # A row that two people claim goes to neither. Claims by id are settled before any by name.
     claims: Counter[int] = Counter()
     for found in (identified, named):
         claims.update(row for rows in found.values() for row in rows)

@@ -4,18 +4,19 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from grader.classlist import people
-from grader.classlist.people import Person
+from grader.classlist.kinds import Classlist
 from grader.classlist.table import MOODLE, Table
 from grader.classlist.times import english_time
+from grader.intake.person import Person
 from grader.intake.submission import Handin, Submission
-from grader.text import listed
+from grader.notes import Note, note
 
 
 @dataclass(frozen=True)
 class Enrolment:
     submissions: list[Submission]
     missing: list[Submission]
-    unmatched: list[str]
+    unmatched: list[Note]
 
 
 def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
@@ -23,7 +24,7 @@ def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
     if table.lms != MOODLE:
         return handin
     # Moodle's archive shows no lateness. Its worksheet does, and knows of its own extensions.
-    row = table.people[person.student][1][0]
+    row = table.people[person.student].rows[0]
     if not any(word in row[table.column("status")].split() for word in ("late", "spät")):
         return handin
     time = english_time(row[table.column("lastmodifiedsubmission")])
@@ -57,9 +58,8 @@ def enrol(submissions: list[Submission], table: Table) -> Enrolment:
         if index in matching.pairs:
             handin = _with_row(submission.handin, roster[matching.pairs[index]], table)
         else:
-            maybe = listed(str(roster[row]) for row in sorted(matching.doubtful.get(index, ())))
-            doubt = f" (in doubt: {maybe})" if maybe else ""
-            unmatched.append(f"{submission.handin.person}{doubt}")
+            candidates = [roster[row] for row in sorted(matching.doubtful.get(index, ()))]
+            unmatched.append(note(Classlist.UNMATCHED, submission.handin.person, *candidates))
             handin = replace(submission.handin, unmatched=True)
         enrolled.append(replace(submission, handin=handin))
 

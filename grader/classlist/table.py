@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.classlist import sheet
-from grader.classlist.people import Person
 from grader.classlist.sheet import Row, Sheet
 from grader.errors import InputError
+from grader.intake.person import Person
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE, PLAIN = (
     "Canvas",
@@ -33,7 +34,26 @@ _HEADINGS = {
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _PARTICIPANT = re.compile(r"([^\W\d][^\d]+?) ?(\d+)")
+_SHORTEST_PARTICIPANT_WORD = 7
+"""A shorter word in front of a number is more likely part of a school's own id."""
 _TITLE_ROWS = 30
+"""How far down the header may be, below a title or other remarks."""
+
+
+class Listing(NamedTuple):
+    """One person in a table. Someone in two sections may have two rows."""
+
+    person: Person
+    rows: list[Row]
+
+
+class _Candidate(NamedTuple):
+    """A row that may be the header, if the file is split at this delimiter."""
+
+    known_headings: int
+    position: int
+    width: int
+    delimiter: str
 
 
 def plain_heading(heading: str) -> str:
@@ -92,7 +112,7 @@ class Table:
         words = {found[1] if found else "" for found in first}
         if (
             len(words) == 1
-            and len(word := words.pop()) > 6
+            and len(word := words.pop()) >= _SHORTEST_PARTICIPANT_WORD
             and (word == "Participant" or len(self.headings) > 2)
         ):
             return MOODLE
@@ -152,9 +172,9 @@ class Table:
         )
 
     @cached_property
-    def people(self) -> dict[str, tuple[Person, list[Row]]]:
-        """By student. Someone in two sections may have two rows."""
-        found: dict[str, tuple[Person, list[Row]]] = {}
+    def people(self) -> dict[str, Listing]:
+        """By student."""
+        found: dict[str, Listing] = {}
         for row in self.rows:
             repeats_header = all(row[i] == self.header[i] for i in range(len(self.headings)))
             person = None if repeats_header else self._person(row)
@@ -169,7 +189,7 @@ class Table:
                     row,
                 )
             if person:
-                earlier, rows = found.setdefault(person.student, (person, []))
+                earlier, rows = found.setdefault(person.student, Listing(person, []))
                 if earlier != person:
                     message = (
                         f"{person.student} is also someone else's id, on line {rows[0].line}. "
@@ -188,12 +208,13 @@ def read(path: Path) -> Table:
     for delimiter in sheet.DELIMITERS:
         for index, row in enumerate(islice(source.rows(delimiter), _TITLE_ROWS)):
             known = len({_ROLES.get(plain_heading(cell.text)) for cell in row.cells} - {None})
-            candidates.append((known, -index, len(row.cells), delimiter))
+            candidates.append(_Candidate(known, index, len(row.cells), delimiter))
     if candidates:
-        known, index, _, delimiter = max(candidates, key=lambda candidate: candidate[:3])
-        header, *rows = list(source.rows(delimiter))[-index:]
-        table = Table(source, delimiter, header, rows)
-        if known or table.lms == MOODLE:
+        # The header has the most headings that we know. Then the earliest wins, then the widest.
+        best = max(candidates, key=lambda row: (row.known_headings, -row.position, row.width))
+        header, *rows = list(source.rows(best.delimiter))[best.position :]
+        table = Table(source, best.delimiter, header, rows)
+        if best.known_headings or table.lms == MOODLE:
             return table
     raise InputError(
         f"{source.name}:1: no header was found. Add a row of headings, such as id,name,email."

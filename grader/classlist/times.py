@@ -1,4 +1,4 @@
-"""Read the dates that English-language LMS pages write, whatever this machine's locale."""
+"""Read the dates in an English Moodle worksheet, whatever this machine's locale."""
 
 import re
 from datetime import datetime
@@ -15,9 +15,12 @@ def english_time(text: str) -> datetime | None:
     parts = _TIME.search(text.lower())
     if not parts:
         return None
-    day, month = parts[1] or parts[4], parts[2] or parts[3]
-    hour = int(parts[6]) % 12 + 12 * (parts[8] == "pm") if parts[8] else int(parts[6])
+    day_first, month_second, month_first, day_second, year, hours, minutes, half = parts.groups()
+    day, month = day_first or day_second, month_first or month_second
+    hour = int(hours) % 12 if half else int(hours)
+    if half == "pm":
+        hour += 12
     try:
-        return datetime(int(parts[5]), _MONTHS.index(month) + 1, int(day), hour, int(parts[7]))
+        return datetime(int(year), _MONTHS.index(month) + 1, int(day), hour, int(minutes))
     except ValueError:
         return None

@@ -3,12 +3,13 @@
 import gc
 from argparse import Namespace
 
+from grader import answering
 from grader.cli import running
 from grader.cli.terminal import say
-from grader.exercise import config, exercise
+from grader.exercise import config
 from grader.intake import download
-from grader.judging.assessment import Assessor
 from grader.judging.grades import Status
+from grader.marking import Marker
 from grader.reports import verdict_text
 
 
@@ -18,7 +19,7 @@ def grade(options: Namespace) -> int:
 
     gc.set_threshold(20_000)  # A class's results only pile up, so collecting often finds nothing.
     running.warn_if(options.unconfined)
-    report, folder = pipeline.grade(
+    request = pipeline.Request(
         options.path,
         options.config,
         options.out,
@@ -28,6 +29,7 @@ def grade(options: Namespace) -> int:
         options.fresh,
         options.scheduler,
     )
+    report, folder = pipeline.grade(request)
     assert folder is not None
     say(*summary.lines(report, folder))
     return int(any(each.status is Status.GRADER_ERROR for each in report.grades))
@@ -37,7 +39,7 @@ def check(options: Namespace) -> int:
     settings = config.load(options.config)
     submission = download.read_one(options.path)
     with running.runner(options.unconfined) as runner:
-        loaded = exercise.load(settings, runner.run)
-        result = Assessor(loaded, runner.run)(submission)
-    say(*verdict_text.lines(loaded, result))
+        key = answering.load(settings, runner.run)
+        result = Marker(key, runner.run).mark(submission)
+    say(*verdict_text.lines(key, result))
     return int(result.status is not Status.GRADED or result.failed_cases > 0)

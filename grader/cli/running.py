@@ -3,20 +3,20 @@
 from contextlib import closing
 
 from grader.cli.terminal import complain
-from grader.execution import protections
+from grader.execution import sandboxes
 from grader.execution.runner import Runner
 
 
 def warn_if(unconfined: bool) -> None:
     if unconfined:
-        complain(f"Warning: {protections.UNCONFINED_WARNING}")
+        complain(f"Warning: {sandboxes.UNCONFINED_WARNING}")
 
 
 def runner(unconfined: bool) -> closing[Runner]:
     warn_if(unconfined)
-    return closing(Runner(protections.choose(unconfined)))
+    return closing(Runner(sandboxes.choose(unconfined)))
 
 
 def teachers_runner() -> closing[Runner]:
     """For commands that run only the teacher's own code, and so work on every platform."""
-    return closing(Runner(protections.choose(unconfined=bool(protections.obstacle()))))
+    return closing(Runner(sandboxes.choose(unconfined=bool(sandboxes.obstacle()))))

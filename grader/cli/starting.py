@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
+from grader import answering
 from grader.authoring import starting
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.errors import InputError
-from grader.exercise import config, exercise
+from grader.exercise import config
 from grader.text import counted
 
 
@@ -30,7 +31,7 @@ def init(options: Namespace) -> int:
         say(*(f"Warning: left out {doctest}." for doctest in skipped))
         try:
             if cases:
-                exercise.load(config.load(folder), runner.run)
+                starting.write_checks(answering.load(config.load(folder), runner.run))
         except InputError as error:
             say(*(f"Warning: {fault}" for fault in error.args))
     say(

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from grader.authoring.adding import typed_arguments
+from grader.authoring.typed import typed_call
 from grader.errors import InputError
 from grader.exercise import config, exercise
 from grader.exercise.document import Faults
 
 
 def trace(options: Namespace) -> int:
-    bare = exercise.without_cases(config.load(options.config), Faults())
+    bare = exercise.read(config.load(options.config), Faults())
     names = bare.reference.parameters
     if "trace" not in bare.hooks:
         raise InputError(
@@ -18,6 +18,6 @@ def trace(options: Namespace) -> int:
     if len(options.arguments) != len(names):
         raise InputError(f"Give each argument: grader trace {' '.join(names).upper()}")
     bare.hooks.call(
-        "trace", *typed_arguments(bare, dict(zip(names, options.arguments, strict=True)))
+        "trace", *typed_call(bare, dict(zip(names, options.arguments, strict=True))).arguments
     )
     return 0

@@ -7,58 +7,52 @@ import sqlite3
 import sys
 import threading
 import zlib
+from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from grader.execution import packages
-from grader.execution.unit import Ending, Job, Loading, Observation, Outcome, Run, Source
+from grader.execution import packages, records
+from grader.execution.unit import Job, Loading, Outcome, Run, Source, Transcript
 from grader.version import VERSION
+
+# What the worker imports from outside this package.
+_SHARED_FILES = ("__init__.py", "errors.py", "notes.py", "text.py", "version.py")
+
+
+def code_files() -> list[Path]:
+    """Our code that could change an outcome."""
+    here = Path(__file__).parent
+    return [*sorted(here.rglob("*.py")), *(here.parent / name for name in _SHARED_FILES)]
 
 
 @cache
 def build() -> str:
-    """Changes with Python, and with any of our code that could change an outcome."""
-    here = Path(__file__).parent
-    code = b"".join(
-        path.read_bytes() for path in [*sorted(here.rglob("*.py")), here.parent / "text.py"]
-    )
+    """Changes with Python, and with any of `code_files`."""
+    code = b"".join(path.read_bytes() for path in code_files())
     return f"{VERSION} {hashlib.sha256(code).hexdigest()[:12]} {sys.version.split()[0]}"
 
 
 def _key(job: Job, setting: str) -> str:
-    files = [(name, hashlib.sha256(data).hexdigest()) for name, data in sorted(job.files.items())]
-    versions = packages.locate(job.packages)["versions"]
-    about = (
-        build(),
-        setting,
-        versions,
-        files,
-        job.function,
-        job.file_name,
-        job.chosen_file,
-        job.hidden,
-        job.limits,
-    )
-    return hashlib.sha256("\n".join((ascii(about), *job.inputs)).encode()).hexdigest()
+    """Covers every field that a job has, and what it runs on."""
+    about: list[object] = [build(), setting, packages.locate(job.packages)["versions"]]
+    for field in fields(job):
+        value = getattr(job, field.name)
+        about.append(sorted(value.items()) if isinstance(value, Mapping) else value)
+    return hashlib.sha256(ascii(about).encode()).hexdigest()
 
 
 def _pack(key: str, outcome: Outcome) -> bytes:
-    distinct = {id(seen): seen for seen in outcome.observations}
-    position = {identity: index for index, identity in enumerate(distinct)}
-    order = [position[id(seen)] for seen in outcome.observations]
-    parts = (
-        key,
-        vars(outcome.source),
-        vars(outcome.loading),
-        list(map(vars, distinct.values())),
-        order,
-    )
-    return zlib.compress(json.dumps(parts).encode(), 1)
-
-
-def _fields(stored: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if type(value) is list else value for name, value in stored.items()}
+    # Most cases share a few objects, so going by identity first saves hashing each case.
+    objects = {id(seen): seen for seen in outcome.transcripts}
+    distinct: dict[Transcript, int] = {}
+    position = {
+        identity: distinct.setdefault(seen, len(distinct)) for identity, seen in objects.items()
+    }
+    order = [position[id(seen)] for seen in outcome.transcripts]
+    parts = (key, outcome.source, outcome.loading, list(distinct), order)
+    return zlib.compress(json.dumps(parts, default=vars).encode(), 1)
 
 
 def _unpack(key: str, packed: bytes) -> Outcome:
@@ -66,13 +60,11 @@ def _unpack(key: str, packed: bytes) -> Outcome:
     stored_key, source, loading, distinct, order = json.loads(zlib.decompress(packed))
     if stored_key != key:
         raise ValueError("another job's outcome")
-    observations = [
-        Observation(**_fields(seen | {"ending": Ending(seen["ending"])})) for seen in distinct
-    ]
+    transcripts = [records.build(Transcript, seen) for seen in distinct]
     return Outcome(
-        Source(**_fields(source)),
-        Loading(**_fields(loading)),
-        tuple(observations[i] for i in order),
+        records.build(Source, source),
+        records.build(Loading, loading),
+        tuple(transcripts[index] for index in order),
     )
 
 

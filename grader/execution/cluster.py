@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any
 
 from grader.errors import GraderFault, InputError
-from grader.execution import protections
+from grader.execution import sandboxes
 from grader.execution.cache import build
 from grader.execution.runner import Runner, Stopped
+from grader.execution.sandboxes.protections import Protections
 from grader.execution.unit import Job, Outcome
 
 CONNECT_SECONDS = 10
@@ -22,11 +23,11 @@ def _runner(unconfined: bool, wanted_build: str) -> Runner:
             f"A worker has grader and Python {build()}, not {wanted_build}. "
             "Install the same everywhere."
         )
-    return Runner(protections.choose(unconfined))
+    return Runner(sandboxes.choose(unconfined))
 
 
-def _landlock_abi(unconfined: bool, wanted_build: str) -> int:
-    return _runner(unconfined, wanted_build).protections.landlock_abi
+def _protections(unconfined: bool, wanted_build: str) -> Protections:
+    return _runner(unconfined, wanted_build).protections
 
 
 def _run(job: Job, unconfined: bool, wanted_build: str) -> Outcome:
@@ -51,7 +52,7 @@ class Cluster:
             ) from None
         try:
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-            abis = self._client.run(_landlock_abi, *self._setting)
+            found: dict[str, Protections] = self._client.run(_protections, *self._setting)
             # Twice the threads, so that none waits for its next job to cross the network.
             self.jobs: int = 2 * sum(self._client.nthreads().values())
         except Exception as error:
@@ -61,7 +62,7 @@ class Cluster:
                 "Start some that have grader installed."
             )
             raise (error if isinstance(error, InputError) else InputError(remedy)) from None
-        self.protections = protections.Protections(min(abis.values()))
+        self.protections = min(found.values(), key=lambda each: each.landlock_abi)
 
     def run(self, job: Job) -> Outcome:
         try:

@@ -4,12 +4,14 @@ A reply is one line: a tag, a space and a JSON object whose keys are a record's 
 """
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from grader.execution import values
-from grader.execution.unit import Ending, Loading, Observation, Source
+from grader.execution import records, values
+from grader.execution.kinds import REFUSALS
+from grader.execution.unit import Ending, Loading, Source, Transcript
+from grader.notes import Note
 
 
 class BadReply(Exception):
@@ -17,60 +19,56 @@ class BadReply(Exception):
 
 
 @dataclass(frozen=True)
-class Step:
-    """A top-level statement is about to run."""
+class Position:
+    """Where a top-level statement starts. The worker sends this before it runs one."""
 
     file: str
     line: int
     column: int
 
 
-Record = TypeVar("Record", Source, Step, Loading, Observation)
-MAX_TEXT = 1000
-_LONG_FIELDS = ("values", "arguments", "output")
+Record = TypeVar("Record", Source, Position, Loading, Transcript)
+SHORT_REPLY_BYTES = 1000
+# Refusals are shown even for a hidden case, so they may not carry any text.
+_REFUSALS = frozenset(map(Note, REFUSALS))
 
 
-def _checked(name: str, kind: object, value: Any) -> object:
-    if kind is Ending:
-        return Ending(value)
-    if kind == tuple[str, ...] and type(value) is list and len(value) <= MAX_TEXT:
-        return tuple(_checked(name, str, item) for item in value)
-    if type(value) is not kind or (kind is int and not 0 <= value < 10**9):
-        raise ValueError(name)
-    if kind is str and name not in _LONG_FIELDS and len(value) > MAX_TEXT:
-        raise ValueError(name)
-    return value
-
-
-def build(record: type[Record], data: object) -> Record:
-    """Make the record from parsed JSON, checking every field's type and size."""
-    try:
-        if not isinstance(data, dict):
-            raise TypeError
-        kinds = {field.name: field.type for field in fields(record)}
-        checked: dict[str, Any] = {key: _checked(key, kinds[key], data[key]) for key in data}
-        for text in (*checked.get("values", ()), *checked.get("arguments", ())):
+def _check_transcript(seen: Transcript) -> None:
+    for step in seen.observations:
+        if bool(step.value) == bool(step.error):
+            raise BadReply
+        for text in filter(None, (step.value, step.arguments)):
             values.flatten(values.decode(text))
-        return record(**checked)
-    except (KeyError, TypeError, ValueError) as error:
-        raise BadReply from error
+    if not seen.observations:
+        possible = seen.ending in (Ending.TIMEOUT, Ending.MEMORY_LIMIT)
+    elif any(step.error for step in seen.observations):
+        possible = seen.ending is Ending.RAISED
+    else:
+        possible = seen.ending is Ending.RETURNED
+    if not possible or seen.cause:  # Only the parent can say that a case crashed, and why.
+        raise BadReply
 
 
 def parse(record: type[Record], body: bytes) -> Record:
     try:
-        return build(record, json.loads(body))
+        made = records.build(record, json.loads(body))
+        if isinstance(made, Transcript):
+            _check_transcript(made)
     except (ValueError, RecursionError) as error:
         raise BadReply from error
+    if isinstance(made, Loading | Transcript) and not _REFUSALS.issuperset(made.refused):
+        raise BadReply
+    return made
 
 
 @lru_cache(maxsize=2048)
-def _common_observation(body: bytes) -> Observation:
-    return parse(Observation, body)
+def _common_transcript(body: bytes) -> Transcript:
+    return parse(Transcript, body)
 
 
-def observation(body: bytes) -> Observation:
+def transcript(body: bytes) -> Transcript:
     """Nearly all of a class's replies are one of a few short lines, so those are parsed once."""
-    return _common_observation(body) if len(body) < 1000 else parse(Observation, body)
+    return _common_transcript(body) if len(body) < SHORT_REPLY_BYTES else parse(Transcript, body)
 
 
 class Lines:

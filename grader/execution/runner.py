@@ -7,12 +7,10 @@ from collections.abc import Iterator
 
 from grader import parallel
 from grader.errors import GraderFault
-from grader.execution import packages, processes
-from grader.execution.protections import Protections
+from grader.execution import packages
+from grader.execution.sandboxes.sandbox import Launcher, Sandbox
 from grader.execution.supervisor import Supervisor
 from grader.execution.unit import Job, Outcome
-
-_Launcher = processes.Worker | processes.Spawner
 
 
 class Stopped(Exception):
@@ -22,10 +20,11 @@ class Stopped(Exception):
 class Runner:
     """Keeps as many warm workers as there have been jobs at one time."""
 
-    def __init__(self, protections: Protections) -> None:
-        self.protections = protections
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self.protections = sandbox.protections
         self.jobs = parallel.cores() + 1  # The spare one runs while another is being judged.
-        self._idle: dict[tuple[str, ...], list[_Launcher]] = defaultdict(list)
+        self._idle: dict[tuple[str, ...], list[Launcher]] = defaultdict(list)
         self._lock = threading.Lock()
         self._closed = False
 
@@ -47,12 +46,11 @@ class Runner:
             raise Stopped
 
     @contextlib.contextmanager
-    def _launcher(self, names: tuple[str, ...], fresh: bool) -> Iterator[_Launcher]:
+    def _launcher(self, names: tuple[str, ...], fresh: bool) -> Iterator[Launcher]:
         with self._lock:
             launcher = self._idle[names].pop() if self._idle[names] and not fresh else None
         if launcher is None:
-            settings = {"landlock_abi": self.protections.landlock_abi, **packages.locate(names)}
-            launcher = (processes.Worker if processes.can_fork() else processes.Spawner)(settings)
+            launcher = self._sandbox.launcher(packages.locate(names))
         kept = False
         try:
             yield launcher

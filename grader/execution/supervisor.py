@@ -1,14 +1,23 @@
 """Share a submission's time between its cases, so that hangs in some do not cost the others."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
 from grader.execution.attempt import Attempt, Budget, Launch
-from grader.execution.replies import Step
-from grader.execution.unit import Ending, Job, Loading, Observation, Outcome, Source
+from grader.execution.kinds import Running
+from grader.execution.replies import Position
+from grader.execution.unit import Ending, Job, Loading, Outcome, Source, Transcript
+from grader.notes import Note
 
 SHORTEST_SLICE_SECONDS = 0.004
 MOST_SKIPPED_STATEMENTS = 20
+# In the first round, one case may use this share of the submission's time.
+FIRST_SLICE_SHARE = 1 / 8
+# The second round splits this share of what is left between the cases not yet tried.
+SECOND_ROUND_SHARE = 1 / 3
+# Each later round's slice is at least this many times the last one's.
+SLICE_GROWTH = 4
 
 
 class Supervisor:
@@ -19,27 +28,34 @@ class Supervisor:
     left on the cases that have not finished.
     """
 
-    def __init__(self, job: Job, launch: Launch, check_open: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        job: Job,
+        launch: Launch,
+        check_open: Callable[[], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._job = job
         self._first_hidden = len(job.inputs) - job.hidden
         self._launch = launch
         self._check_open = check_open
+        self._clock = clock
         self._budget = Budget(job.limits)
         self._source: Source | None = None
         self._loading: Loading | None = None
-        self._skipped: dict[Step, str] = {}
-        self._finished: dict[int, Observation] = {}
+        self._skipped: dict[Position, Note] = {}
+        self._finished: dict[int, Transcript] = {}
 
     def run(self) -> Outcome:
         longest = self._job.limits.case_cpu_seconds
-        first = min(longest, self._budget.total / 8)
+        first = min(longest, self._budget.total * FIRST_SLICE_SHARE)
         untried = self._round(list(range(len(self._job.inputs))), first, keep_pace=True)
         seconds = first
         if untried and self._can_go_on():
             seconds = self._share(len(untried))
             self._round(untried, None)
         while (cases := self._unfinished()) and self._can_go_on():
-            seconds = min(longest, max(4 * seconds, self._budget.left / len(cases)))
+            seconds = min(longest, max(SLICE_GROWTH * seconds, self._budget.left / len(cases)))
             self._round(cases, seconds)
             if seconds == longest:
                 break
@@ -49,7 +65,7 @@ class Supervisor:
         return [index for index in range(len(self._job.inputs)) if index not in self._finished]
 
     def _share(self, cases: int) -> float:
-        share = max(SHORTEST_SLICE_SECONDS, self._budget.left / (3 * cases))
+        share = max(SHORTEST_SLICE_SECONDS, self._budget.left * SECOND_ROUND_SHARE / cases)
         return min(share, self._job.limits.case_cpu_seconds)
 
     def _can_go_on(self) -> bool:
@@ -71,10 +87,11 @@ class Supervisor:
                 skipped=list(self._skipped),
                 describe=self._loading is None,
                 keep_pace=keep_pace,
+                clock=self._clock,
             )
             attempt.run(self._launch, self._check_open)
             self._record(attempt)
-            cases = cases[len(attempt.observations) :]
+            cases = cases[len(attempt.transcripts) :]
             if attempt.fell_behind:
                 break
         return cases
@@ -82,23 +99,25 @@ class Supervisor:
     def _record(self, attempt: Attempt) -> None:
         self._source = self._source or attempt.source
         self._loading = self._loading or attempt.loading
-        for index, seen in zip(attempt.cases, attempt.observations, strict=False):
+        for index, seen in zip(attempt.cases, attempt.transcripts, strict=False):
             if seen.ending is not Ending.TIMEOUT:
                 self._finished[index] = seen
         if attempt.stuck and all(index < self._first_hidden for index in attempt.cases):
-            step, reason = attempt.stuck
-            if step in self._skipped or len(self._skipped) == MOST_SKIPPED_STATEMENTS:
-                self._loading = Loading(f"{step.file} line {step.line}: the top level {reason}")
-            self._skipped[step] = reason
+            at, reason = attempt.stuck
+            if at in self._skipped or len(self._skipped) == MOST_SKIPPED_STATEMENTS:
+                self._loading = Loading(
+                    Note(Running.TOP_LEVEL_STOPPED, (), at.file, at.line, reason)
+                )
+            self._skipped[at] = reason
 
     def _outcome(self) -> Outcome:
-        source = self._source or Source(fault="the source takes too long to read")
+        source = self._source or Source(fault=Note(Running.SOURCE_TOO_SLOW))
         if source.fault:
             return Outcome(source)
-        loading = self._loading or Loading("the top level of the file uses up the time limit")
+        loading = self._loading or Loading(Note(Running.TOP_LEVEL_TOO_SLOW))
         skipped = tuple(
-            f"{step.file} line {step.line}: skipped a top-level statement that {reason}"
-            for step, reason in self._skipped.items()
+            Note(Running.STUCK_STATEMENT, (), at.file, at.line, reason)
+            for at, reason in self._skipped.items()
         )
         loading = replace(loading, notes=skipped + loading.notes)
         if loading.fault:
@@ -106,6 +125,6 @@ class Supervisor:
         # Filling memory takes time, so how many such cases get as far as the limit varies from run
         # to run. They all get one verdict, which keeps the report the same.
         hog = next((o for o in self._finished.values() if o.ending is Ending.MEMORY_LIMIT), None)
-        unfinished = hog if hog and self._budget.left <= 0 else Observation(Ending.TIMEOUT)
+        unfinished = hog if hog and self._budget.left <= 0 else Transcript(Ending.TIMEOUT)
         cases = range(len(self._job.inputs))
         return Outcome(source, loading, tuple(self._finished.get(i, unfinished) for i in cases))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from grader.notes import Note
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -24,7 +26,7 @@ class Job:
     file_name: str
     """The file to prefer when several could hold the function."""
     inputs: tuple[str, ...]
-    """For each case, encoded: `[[arguments of each call, ...], whether to report them after]`."""
+    """One for each case, made by `steps.encode`."""
     limits: Limits
     packages: tuple[str, ...] = ()
     chosen_file: str = ""
@@ -36,6 +38,7 @@ class Job:
 class Ending(StrEnum):
     RETURNED = "returned"
     RAISED = "raised"
+    """At least one step raised an exception."""
     TIMEOUT = "timeout"
     MEMORY_LIMIT = "memory_limit"
     CRASHED = "crashed"
@@ -43,21 +46,37 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Observation:
+    """What one step did. It has either a value or an error."""
+
+    value: str = ""
+    """Encoded."""
+    error: Note | None = None
+    """The exception as the student is told of it, with their own file and line."""
+    error_types: tuple[str, ...] = ()
+    """The exception's class, then its bases."""
+    error_text: str = ""
+    """The exception's own message, which the `message` check compares."""
+    printed: str = ""
+    """Standard output without the prompts of `input()`. Only where the whole was asked for."""
+    screen: str = ""
+    """The start of what a terminal would have shown, standard error included."""
+    cut: bool = False
+    """There was more than `screen` holds."""
+    arguments: str = ""
+    """The list of a call's arguments afterwards, encoded, if they were watched and had changed."""
+
+
+@dataclass(frozen=True)
+class Transcript:
     """What happened in one case."""
 
     ending: Ending
-    values: tuple[str, ...] = ()
-    """What each call that finished returned, encoded."""
-    arguments: tuple[str, ...] = ()
-    """Each call's arguments as it left them, encoded, where the case asked for them."""
-    error_types: tuple[str, ...] = ()
-    """The exception's class, then its bases."""
-    message: str = ""
-    file: str = ""
-    line: int = 0
-    output: str = ""
-    refused: tuple[str, ...] = ()
-    missing_package: str = ""
+    observations: tuple[Observation, ...] = ()
+    """One for each step that ran. A case that was stopped has none."""
+    cause: Note | None = None
+    """Why it crashed."""
+    refused: tuple[Note, ...] = ()
+    """What it tried that confinement does not allow."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +85,8 @@ class Source:
 
     file: str = ""
     ambiguous: bool = False
-    fault: str = ""
-    notes: tuple[str, ...] = ()
+    fault: Note | None = None
+    notes: tuple[Note, ...] = ()
     fingerprint: str = ""
     stub: bool = False
     recursive: bool = False
@@ -77,22 +96,23 @@ class Source:
 class Loading:
     """What happened when the top level ran."""
 
-    fault: str = ""
-    notes: tuple[str, ...] = ()
-    failed_import: str = ""
+    fault: Note | None = None
+    notes: tuple[Note, ...] = ()
+    """A skipped statement's note has the exception as its cause, and that may be the fault too."""
+    failed_import: Note | None = None
     missing_packages: tuple[str, ...] = ()
-    refused: tuple[str, ...] = ()
+    refused: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
 class Outcome:
     source: Source
     loading: Loading = field(default_factory=Loading)
-    observations: tuple[Observation, ...] = ()
+    transcripts: tuple[Transcript, ...] = ()
     """One for each input, or none when there is a fault."""
 
     @property
-    def fault(self) -> str:
+    def fault(self) -> Note | None:
         return self.source.fault or self.loading.fault
 
 

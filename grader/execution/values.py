@@ -6,6 +6,8 @@ from typing import Any
 
 MAX_DEPTH = 60
 MAX_ITEMS = 2_000_000
+_MOST_COLLISIONS = 2000
+_EMPTY_DICT: dict[str, Any] = {"dict": []}
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,14 @@ def encode(value: object) -> str:
 def _spread(keys: list[Any]) -> list[Any]:
     """Refuse keys chosen to collide, which would take quadratic time to put in a set."""
     spare = len(keys) - len({hash(key) for key in keys})
-    if spare > 2000:
+    if spare > _MOST_COLLISIONS:
         raise ValueError("colliding keys")
     return keys
 
 
 def _untag(tagged: dict[str, Any]) -> object:
+    if tagged == _EMPTY_DICT:  # Most calls have no keywords, so this one has to be quick.
+        return {}
     match list(tagged.items()):
         case [("tuple", list(items))]:
             return tuple(items)

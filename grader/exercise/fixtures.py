@@ -2,45 +2,52 @@
 
 import contextlib
 import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from grader.execution import values
+from grader.execution.steps import Call
 from grader.exercise import config, document
-from grader.exercise.config import Config
 from grader.exercise.document import Faults, Node
-from grader.exercise.hooks import Hooks
-from grader.exercise.model import Arguments, Case, Group
-from grader.exercise.reference import Reference, read_literal
+from grader.exercise.exercise import Exercise
+from grader.exercise.model import CONTRACT, Arguments, Case, Check, Group
+from grader.exercise.reference import read_literal
 
 SCORE_COLUMNS = (
     *("student", "name", "status", "score", "max_score", "percent", "raw_score"),
     *("submitted_at", "mistake", "flags", "notes"),
 )
 CASE_KEYS = ("name", "why", "expected", "raises", "call", "calls")
-_GROUP_KEYS = ("points", "cases", "orientations", "generate", "contract", "hidden", "compare")
+_GROUP_KEYS = (
+    "points",
+    "cases",
+    "orientations",
+    "generate",
+    "checks",
+    "contract",
+    "hidden",
+    "compare",
+)
 
 
 @dataclass(frozen=True)
 class FixtureReader:
-    config: Config
-    reference: Reference
-    hooks: Hooks
+    exercise: Exercise
 
     def read_all(self, faults: Faults, without: Path | None = None) -> list[Case]:
         cases: list[Case] = []
         names = set(SCORE_COLUMNS)
-        for path in config.fixture_files(self.config.fixtures):
+        for path in config.fixture_files(self.exercise.config.fixtures):
             if path.stem in names:
                 taken = f"`{path.stem}` is already a group or a column of scores.csv"
                 faults.append(f"{document.shown(path)}:1: {taken}. Rename the file.")
             names.add(path.stem)
-            with faults.collect():
-                cases += (
-                    [] if path == without else self.read_group(path, document.read(path), faults)
-                )
+            if path != without:
+                with faults.collect():
+                    cases += self.read_group(path, document.read(path), faults)
         return cases
 
     def read_group(self, path: Path, root: Node, faults: Faults) -> list[Case]:
@@ -69,22 +76,27 @@ class FixtureReader:
         )
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:
-        settings: dict[str, Any] = {
-            "compare": self.config.compare,
-            "contract": self.reference.in_place,
-        }
+        settings: dict[str, Any] = {"compare": self.exercise.config.compare}
         for key, node in entries.items():
             with faults.collect():
                 if key == "points":
                     settings[key] = node.number(0, 10**6)
-                elif key in ("contract", "hidden"):
+                elif key == "hidden":
                     settings[key] = node.truth()
                 elif key == "compare":
                     settings[key] = config.read_comparison(node, faults)
+                elif key == "checks":
+                    settings[key] = _checks(node)
+                elif key == "contract" and node.truth():
+                    if "checks" in entries:
+                        raise node.fault(
+                            "`contract: true` means `checks: [value, arguments]`. Keep one of them."
+                        )
+                    settings["checks"] = CONTRACT
         return Group(name, **settings)
 
     def _need_hook(self, name: str, node: Node) -> None:
-        if name not in self.hooks:
+        if name not in self.exercise.hooks:
             raise node.fault(
                 f"this needs a `{name}` hook. Name one under `hooks:` in the config, "
                 "or remove this."
@@ -98,9 +110,15 @@ class FixtureReader:
         return node.text().lower() == "all"
 
     def turn(self, case: Case) -> list[Case]:
-        turned = [self.hooks.call("orientations", *call) for call in case.calls]
+        """The case as written, then in each other orientation."""
+        turned = [self.exercise.hooks.call("orientations", *c.arguments) for c in case.steps]
         return [case] + [
-            replace(case, orientation=name, stated=(), calls=tuple(tuple(t[name]) for t in turned))
+            replace(
+                case,
+                orientation=name,
+                stated=(),
+                steps=tuple(self.call_of(each[name]) for each in turned),
+            )
             for name in turned[0]
         ]
 
@@ -113,7 +131,7 @@ class FixtureReader:
             Case(
                 group,
                 f"generated-{n}",
-                (tuple(self.hooks.call("generate", rng)),),
+                (self.call_of(self.exercise.hooks.call("generate", rng)),),
                 node.place,
                 generated=True,
             )
@@ -122,7 +140,7 @@ class FixtureReader:
 
     def _case(self, group: Group, default_name: str, node: Node, faults: Faults) -> Case | None:
         before = len(faults)
-        parameters = self.reference.parameters
+        parameters = self.exercise.reference.parameters
         entries = node.entries((*parameters, *CASE_KEYS), faults)
         # A parameter called `name` or `expected` has the key, unless the case is a `call:`.
         taken = () if "call" in entries or "calls" in entries else parameters
@@ -147,52 +165,71 @@ class FixtureReader:
         return Case(
             group,
             texts.get("name") or default_name,
-            tuple(calls),
+            tuple(map(self.call_of, calls)),
             own.get("expected", node).place,
             why=texts.get("why", ""),
             raises=texts.get("raises", ""),
             stated=_readings(own["expected"]) if "expected" in own else (),
         )
 
+    def call_of(self, arguments: Iterable[Any]) -> Call:
+        return Call(self.exercise.config.function, tuple(arguments))
+
     def _call(
         self, node: Node, entries: dict[str, Node], faults: Faults, quiet: bool = False
     ) -> Arguments:
         """With `quiet`, a missing argument is taken to be a misspelt key, reported already."""
-        given = {name: entries[name] for name in self.reference.parameters if name in entries}
+        given = {
+            name: entries[name] for name in self.exercise.reference.parameters if name in entries
+        }
         try:
             if "call" in entries:
                 node = entries["call"]
                 if given.keys() - set(CASE_KEYS):
                     raise ValueError("give either `call` or the arguments, not both")
-                arguments = self.reference.read_call(node.text())
+                arguments = self.exercise.reference.read_call(node.text())
                 return self.parsed(arguments)
             named: dict[str, Any] = {}
             for name, entry in given.items():
                 named[name] = None
                 with faults.collect():
                     named[name] = self._argument(name, entry)
-            return () if quiet else _plain(self.reference.bind([], named))
+            return () if quiet else _plain(self.exercise.reference.bind([], named))
         except ValueError as error:
             raise node.fault(f"{error}.") from None
 
     def parsed(self, arguments: Arguments) -> Arguments:
         """Positional arguments after the `parse` hook has checked them."""
-        if "parse" in self.hooks:
-            names = itertools.chain(self.reference.parameters, itertools.repeat(""))
+        if "parse" in self.exercise.hooks:
+            names = itertools.chain(self.exercise.reference.parameters, itertools.repeat(""))
             arguments = tuple(
-                self.hooks.call("parse", *pair) for pair in zip(names, arguments, strict=False)
+                self.exercise.hooks.call("parse", *pair)
+                for pair in zip(names, arguments, strict=False)
             )
         return _plain(arguments)
 
     def _argument(self, name: str, node: Node) -> Any:
-        if "parse" not in self.hooks:
+        if "parse" not in self.exercise.hooks:
             if not node.written:
                 raise node.fault(f'`{name}` has no value. Write one, or "" or null.')
             return node.data(convert=True)
         try:
-            return self.hooks.call("parse", name, node.data(convert=False))
+            return self.exercise.hooks.call("parse", name, node.data(convert=False))
         except ValueError as error:
             raise node.fault(f"{error}.") from None
+
+
+def _checks(node: Node) -> frozenset[Check]:
+    known = [check.value for check in Check]
+    # `checks: value, output` is one piece of text to YAML.
+    words = [
+        w for item in node.one_or_more() for w in item.text().lower().replace(",", " ").split()
+    ]
+    if not words or not set(words) <= set(known):
+        raise node.fault(f"`checks` must list some of {', '.join(known)}.")
+    if {Check.VALUE, Check.TRUTH} <= set(words):
+        raise node.fault("`value` and `truth` are two ways to compare one answer. Keep one.")
+    return frozenset(map(Check, words))
 
 
 def _plain(arguments: Arguments) -> Arguments:

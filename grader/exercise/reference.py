@@ -3,13 +3,11 @@
 import ast
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from grader import text
 from grader.errors import InputError
-from grader.execution import values
 from grader.exercise.document import read_bytes, shown
 from grader.exercise.model import Arguments
 
@@ -25,10 +23,6 @@ def program_files(path: Path) -> dict[str, bytes]:
             if helper not in waiting and helper.is_file():
                 waiting.append(helper)
     return files
-
-
-def python_call(function: str, arguments: Arguments) -> str:
-    return f"{function}({', '.join(map(values.show, arguments))})"
 
 
 def literal(node: ast.expr) -> Any:
@@ -67,20 +61,6 @@ class Reference:
     @property
     def parameters(self) -> list[str]:
         return [argument.arg for argument in self.signature.posonlyargs + self.signature.args]
-
-    @cached_property
-    def in_place(self) -> bool:
-        """It returns nothing, so its work must be in what it does to its arguments."""
-        nodes = [n for n in self.tree.body if getattr(n, "args", None) is self.signature]
-        waiting: list[ast.AST] = [
-            statement for node in nodes for statement in getattr(node, "body", [])
-        ]
-        for node in waiting:
-            if isinstance(node, ast.Return | ast.Yield | ast.YieldFrom) and node.value:
-                return False
-            if not isinstance(node, ast.FunctionDef):
-                waiting += ast.iter_child_nodes(node)
-        return bool(nodes)
 
     def bind(self, positional: list[Any], named: dict[str, Any]) -> Arguments:
         """The arguments by position, which is how students' functions get them."""

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from grader.execution import values
-from grader.execution.unit import Ending, Observation, Run
-from grader.exercise.exercise import Exercise
-from grader.exercise.model import Arguments
-from grader.judging.verdicts import Judge, Result, Verdict
+from grader.execution.unit import Run, Transcript
+from grader.exercise import jobs
+from grader.exercise.model import Arguments, Check
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Judge, Judgement
 
 
 @dataclass(frozen=True)
@@ -38,79 +39,75 @@ class Diagnoser:
     with the same answers, as that mistake and no other does.
     """
 
-    def __init__(self, exercise: Exercise, run: Run, judge: Judge) -> None:
-        self._exercise, self._run, self._judge = exercise, run, judge
-        self._orientations = Counter((case.group, case.name) for case in exercise.cases)
+    def __init__(self, key: AnswerKey, run: Run) -> None:
+        self._key, self._exercise, self._run = key, key.exercise, run
+        self._orientations = Counter(case.family for case in key.cases)
+        self._watched = [i for i, c in enumerate(key.cases) if Check.ARGUMENTS in c.group.checks]
         self._lock = threading.Lock()
         self._signatures: dict[str, Signature] | None = None
         self._known: dict[object, tuple[str, ...]] = {}
 
     def __call__(
-        self, observations: tuple[Observation, ...], results: tuple[Result, ...]
+        self, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
     ) -> tuple[str, ...]:
         if not self._exercise.mistakes:
             return ()
-        behaviour = results, tuple(seen.arguments for seen in observations)
+        arguments = (seen.arguments for i in self._watched for seen in transcripts[i].observations)
+        behaviour = judgements, tuple(arguments)
         if (named := self._known.get(behaviour)) is None:
-            named = self._known[behaviour] = self._diagnose(observations, results)
+            named = self._known[behaviour] = self._diagnose(transcripts, judgements)
         return named
 
     def _diagnose(
-        self, observations: tuple[Observation, ...], results: tuple[Result, ...]
+        self, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
     ) -> tuple[str, ...]:
         exercise = self._exercise
         rulings: dict[str, bool] = {}
         if "diagnose" in exercise.hooks:
-            rulings = exercise.hooks.call("diagnose", self._answers(observations))
+            rulings = exercise.hooks.call("diagnose", self._answers(transcripts))
         if exercise.mistakes.keys() - rulings.keys():
-            signature = self._signature(results)
+            signature = self._signature(judgements)
             alike = [name for name, other in self._catalogue().items() if other == signature]
             if len(alike) == 1 and alike[0] not in rulings:
                 return (alike[0],)
         return tuple(name for name, shown in rulings.items() if shown and name in exercise.mistakes)
 
-    def _answers(self, observations: tuple[Observation, ...]) -> list[Answer]:
+    def _answers(self, transcripts: tuple[Transcript, ...]) -> list[Answer]:
         answers = []
-        for case, expected, seen in zip(
-            self._exercise.cases, self._exercise.expected, observations, strict=True
-        ):
-            # After a timeout or a crash, there is no telling which call it was.
-            if len(case.calls) > 1 and seen.ending not in (Ending.RETURNED, Ending.RAISED):
-                continue
-            for call, right in enumerate(expected.values[: len(seen.values) + 1]):
-                answered = call < len(seen.values)
-                changed = (
-                    answered
-                    and seen.arguments[call : call + 1] != expected.arguments[call : call + 1]
-                )
-                actual = _decoded(seen.values[call]) if answered else None
-                answers.append(
-                    Answer(case.calls[call], _decoded(right), actual, answered, not call, changed)
-                )
+        for (case, expected), transcript in zip(self._key.answered, transcripts, strict=True):
+            # After a timeout or a crash in one of several calls, there is no telling which it was.
+            observations = transcript.observations or ((None,) if len(case.steps) == 1 else ())
+            watched = Check.ARGUMENTS in case.group.checks
+            calls = zip(case.steps, expected.observations, observations, strict=False)
+            for index, (call, right, seen) in enumerate(calls):
+                if right.error:
+                    break
+                actual, answered, changed = None, False, False
+                if seen is not None and not seen.error:
+                    actual, answered = _decoded(seen.value), True
+                    changed = watched and seen.arguments != right.arguments
+                wanted, first = _decoded(right.value), index == 0
+                answers.append(Answer(call.arguments, wanted, actual, answered, first, changed))
         return answers
 
-    def _signature(self, results: tuple[Result, ...]) -> Signature:
+    def _signature(self, judgements: tuple[Judgement, ...]) -> Signature:
         """Orientations count as one case, since which of them fail is a matter of search order."""
-        pairs = zip(self._exercise.cases, results, strict=True)
-        failed = [(case, result) for case, result in pairs if result.verdict is not Verdict.PASSED]
-        written = [(case, result) for case, result in failed if not case.generated] or failed
+        failed = [
+            pair for pair in zip(self._key.cases, judgements, strict=True) if not pair[1].passed
+        ]
+        written = [(case, judgement) for case, judgement in failed if not case.generated] or failed
         return frozenset(
-            (
-                case.group.name,
-                case.name,
-                result.verdict,
-                self._orientations[case.group, case.name] > 1 or result.actual,
-            )
-            for case, result in written
+            (case.family, each.verdict, "" if self._orientations[case.family] > 1 else each.actual)
+            for case, each in written
         )
 
     def _catalogue(self) -> dict[str, Signature]:
         with self._lock:
             if self._signatures is None:
-                signatures = {}
-                for name, job in self._exercise.mistake_jobs().items():
+                signatures, judge = {}, Judge(self._key)
+                for name, job in jobs.of_mistakes(self._exercise, self._key.job).items():
                     outcome = self._run(job)
                     if not outcome.fault:
-                        signatures[name] = self._signature(self._judge(outcome.observations))
+                        signatures[name] = self._signature(judge(outcome.transcripts))
                 self._signatures = signatures
             return self._signatures

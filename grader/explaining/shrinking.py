@@ -1,58 +1,29 @@
 """Make a failing case simpler, for as long as the submission keeps failing it in the same way."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from grader.execution.unit import Ending, Job, Observation, Run
+from grader.execution.unit import Ending, Job, Run
+from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Arguments, Case
+from grader.explaining import trials
+from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
-from grader.judging.verdicts import Verdict, by_truth, judge
+from grader.judging.verdicts import Verdict
 
 MOST_ROUNDS = 30
 MOST_TRIES = 1500
 TRIES_PER_ROUND = 100
 
 
-def hurried(job: Job) -> Job:
-    """For extra runs, which must not cost as much again as the grading did."""
-    limits = job.limits
-    return replace(
-        job,
-        limits=replace(
-            limits,
-            case_cpu_seconds=limits.case_cpu_seconds / 4,
-            submission_cpu_seconds=limits.submission_cpu_seconds / 8,
-            free_cpu_seconds=limits.free_cpu_seconds / 8,
-            submission_wait_seconds=limits.submission_wait_seconds / 8,
-        ),
-    )
-
-
-def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[tuple[Case, Observation]]:
-    """Those of some made-up cases that the reference answers, with its answers."""
-    observations = run(hurried(exercise.reference_job(cases))).observations
-    pairs = zip(cases, observations, strict=False)
-    return [(case, seen) for case, seen in pairs if not exercise.objection(case, seen)]
-
-
-def failures(
-    exercise: Exercise, run: Run, job: Job, pairs: Sequence[tuple[Case, Observation]]
-) -> list[Example]:
-    """The cases that the job's files fail."""
-    job = hurried(replace(job, inputs=tuple(case.input for case, _ in pairs), hidden=0))
-    found = []
-    for (case, expected), seen in zip(pairs, run(job).observations, strict=False):
-        result = judge(case, expected, seen, by_truth(exercise, case, expected))
-        if result.verdict is not Verdict.PASSED:
-            found.append(Example(case, expected, seen, result))
-    return found
-
-
-def _kind(exercise: Exercise, example: Example) -> object:
-    answer = example.expected.values if exercise.yes_or_no else None
-    return example.result.verdict, example.seen.error_types, answer
+def _way_of_failing(example: Example) -> object:
+    """A missed yes and a claimed no are different failures, as are two types of exception."""
+    expected = example.expected.observations
+    right = [seen.value for seen in expected] if only_booleans(expected) else None
+    errors = [seen.error_types for seen in example.seen.observations]
+    return example.judgement.verdict, errors, right
 
 
 def shrink(
@@ -65,26 +36,28 @@ def shrink(
     """`simpler` offers candidates when the exercise has no `shrink` hook."""
     if "shrink" in exercise.hooks:
         simpler = partial(exercise.hooks.call, "shrink")
-    if simpler is None or len(example.case.calls) > 1:
+    if simpler is None or len(example.case.steps) > 1:
         return example
     if example.seen.ending not in (Ending.RETURNED, Ending.RAISED):
         return example
+    size = partial(spelling.size, exercise)
     tried: set[str] = set()
     for _ in range(MOST_ROUNDS):
-        size = exercise.size(example.case)
+        (call,), to_beat = example.case.steps, size(example.case)
         candidates: list[Case] = []
-        for arguments in simpler(*example.case.calls[0]):
-            case = replace(example.case, calls=(tuple(arguments),))
-            room = len(candidates) < TRIES_PER_ROUND and len(tried) < MOST_TRIES
-            if room and case.input not in tried and exercise.size(case) < size:
+        for arguments in simpler(*call.arguments):
+            if len(candidates) == TRIES_PER_ROUND or len(tried) == MOST_TRIES:
+                break
+            case = replace(example.case, steps=(replace(call, arguments=tuple(arguments)),))
+            if case.input not in tried and size(case) < to_beat:
                 tried.add(case.input)
                 candidates.append(case)
-        found = (
-            failures(exercise, run, job, answered(exercise, run, candidates)) if candidates else []
-        )
-        alike = [each for each in found if _kind(exercise, each) == _kind(exercise, example)]
+        if not candidates:
+            break
+        found = trials.failures(run, job, trials.answered(exercise, run, candidates))
+        alike = [each for each in found if _way_of_failing(each) == _way_of_failing(example)]
         if alike:
-            example = min(alike, key=lambda each: exercise.size(each.case))
-        if not alike or any(each.result.verdict is Verdict.TIMEOUT for each in found):
+            example = min(alike, key=lambda each: size(each.case))
+        if not alike or any(each.judgement.verdict is Verdict.TIMEOUT for each in found):
             break
     return example

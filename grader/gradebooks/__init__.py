@@ -1,1 +1,1 @@
-"""Rosters in and gradebooks out."""
+"""Write a gradebook, or fill an LMS's own, from stored results."""

@@ -15,6 +15,7 @@ _TITLES = {
     BRIGHTSPACE: r"(.*) Points Grade(?: *<.*>)?",
 }
 _GRADE_HEADINGS = ("grade", "bewertung", "score", "mark", "points")
+_MOST_CHOICES_NAMED = 30
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def _assignments(table: Table) -> dict[int, str]:
 
 def _choose(table: Table, wanted: str | None) -> int:
     assignments = _assignments(table)
-    choices = listed((f'"{table.headings[index]}"' for index in assignments), 30)
+    choices = listed((f'"{table.headings[index]}"' for index in assignments), _MOST_CHOICES_NAMED)
     if wanted is None:
         if len(assignments) == 1:
             return next(iter(assignments))
@@ -73,7 +74,7 @@ def _choose(table: Table, wanted: str | None) -> int:
         how_many = "several columns are" if len(matches) > 1 else "no column of grades is"
         raise table.fault(
             f'{how_many} called "{wanted}". Give --column one of: '
-            f"{choices or listed(table.headings, 30)}."
+            f"{choices or listed(table.headings, _MOST_CHOICES_NAMED)}."
         )
     return matches[0]
 
@@ -86,9 +87,9 @@ def _stated_points(table: Table, index: int) -> str:
                 "this assignment is graded on a scale. Change it to points in Moodle."
             )
         maximum = table.column("maximumgrade", "bestwertung")
-        return table.rows[0][
-            index + 1 if maximum is None and table.column("grade") is None else maximum
-        ]
+        if maximum is None and table.column("grade") is None:
+            maximum = index + 1  # In any language, the maximum comes straight after the grade.
+        return table.rows[0][maximum]
     if re.search(r"\d (Percentage|Letter|Text|Complete/Incomplete)\]", heading):
         raise table.fault(
             f'"{heading}" does not show points. Set its display to Score and download it again.'
@@ -109,6 +110,7 @@ def find(table: Table, wanted: str | None, points: Fraction | None) -> Column:
             f'"{table.headings[index]}" is out of `{stated}`. Say what to scale to with --points.',
             row,
         )
+    # The decimal mark is copied from a number in this column, or failing that in any other.
     near = [row[index] for row in table.rows] + [stated]
     far = (
         cell.text

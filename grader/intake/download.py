@@ -5,15 +5,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classlist.people import Person
 from grader.errors import InputError
 from grader.intake import entries as listing
-from grader.intake.entries import Entry, Refused
+from grader.intake.entries import Entry
+from grader.intake.kinds import Intake, Refusal
 from grader.intake.layouts import blackboard, brightspace, canvas, gradescope, moodle, plain
 from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.person import Person
+from grader.intake.refusals import Refused, megabytes, phrase, refused, with_reason
 from grader.intake.submission import Handin, Submission, gather
+from grader.notes import Note, note
 
 MOST_CLASS_SOURCE_BYTES = 400_000_000
+_MOST_LEFT_OUT_NAMED = 5
 _LAYOUTS = (gradescope, moodle, blackboard, brightspace, canvas)
 
 
@@ -21,7 +25,7 @@ _LAYOUTS = (gradescope, moodle, blackboard, brightspace, canvas)
 class Download:
     layout: str
     submissions: list[Submission]
-    left_out: list[str]
+    left_out: list[Note]
     """Files that are nobody's submission."""
 
 
@@ -29,15 +33,15 @@ def _list(path: Path, stack: contextlib.ExitStack, leave: Collection[Path]) -> l
     if path.is_dir():
         return listing.of_folder(path, leave)
     if not path.exists():
-        raise Refused("does not exist")
+        raise refused(Refusal.ABSENT)
     if not path.is_file():
-        raise Refused("is not an ordinary file")
+        raise refused(Refusal.NOT_ORDINARY)
     if path.suffix.lower() != ".zip":
         return [listing.of_file(path)]
     try:
         stream = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
     except OSError as error:
-        raise Refused(f"cannot be read ({error.strerror})") from None
+        raise refused(Refusal.UNREADABLE, error.strerror) from None
     return listing.of_zip(stream, listing.MOST_ARCHIVE_ENTRIES, listing.MOST_ARCHIVE_BYTES)
 
 
@@ -64,13 +68,13 @@ def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
     with contextlib.ExitStack() as stack:
         try:
             everything = _list(path, stack, leave)
-        except Refused as reason:
+        except Refused as error:
             raise InputError(
-                f"{path} {reason}. Give a folder, a zip or a file of submissions."
+                f"{path} {phrase(error.reason)}. Give a folder, a zip or a file of submissions."
             ) from None
         entries = listing.without_clutter(everything) if path.suffix != ".py" else everything
-        escaping = [entry for entry in entries if entry.refusal == listing.CLIMBS_OUT]
-        entries = [entry for entry in entries if entry.refusal != listing.CLIMBS_OUT]
+        escaping = [entry for entry in entries if entry.climbs_out]
+        entries = [entry for entry in entries if not entry.climbs_out]
         layout, (handins, strays) = _recognise(entries, file_name, zipped=path.is_file())
         if layout == plain.NAME and path.is_file() and file_name in by_top(entries):
             layout, handins, strays = "one submission", [_single(path, entries)], []
@@ -78,12 +82,13 @@ def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
             layout = "cloned repositories"
             plain.as_repositories(handins)
         left_out = [
-            f"{e.name} ({e.refusal})" if e.refusal else e.name
-            for e in escaping + strays
-            if not e.is_folder
+            note(Intake.LEFT_OUT, file=entry.name, cause=entry.refusal)
+            for entry in escaping + strays
+            if not entry.is_folder
         ]
         if not handins:
-            found = f" Left out: {', '.join(left_out[:5])}." if left_out else ""
+            names = ", ".join(map(with_reason, left_out[:_MOST_LEFT_OUT_NAMED]))
+            found = f" Left out: {names}." if left_out else ""
             raise InputError(
                 f"{path} holds no submissions.{found} Give the folder or zip with the "
                 "students' files."
@@ -93,10 +98,8 @@ def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
             submissions.append(gather(handin))
             room -= sum(map(len, submissions[-1].files.values()))
             if room < 0:
-                megabytes = MOST_CLASS_SOURCE_BYTES // 1_000_000
-                raise InputError(
-                    f"{path} holds more than {megabytes} MB of Python. Grade it in parts."
-                )
+                limit = megabytes(MOST_CLASS_SOURCE_BYTES)
+                raise InputError(f"{path} holds more than {limit} MB of Python. Grade it in parts.")
     return Download(layout, submissions, left_out)
 
 
@@ -111,5 +114,7 @@ def read_one(path: Path) -> Submission:
     with contextlib.ExitStack() as stack:
         try:
             return gather(_single(path, _list(path, stack, ())))
-        except Refused as reason:
-            raise InputError(f"{path} {reason}. Give one student's file, folder or zip.") from None
+        except Refused as error:
+            raise InputError(
+                f"{path} {phrase(error.reason)}. Give one student's file, folder or zip."
+            ) from None

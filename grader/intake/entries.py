@@ -13,16 +13,26 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from grader.intake.kinds import Refusal
+from grader.intake.refusals import Refused, megabytes, refused
+from grader.notes import Note, note
+
 MOST_ARCHIVE_ENTRIES = 200_000
 MOST_ARCHIVE_BYTES = 4_000_000_000
 MOST_STUDENT_ENTRIES = 10_000
 MOST_FOLDER_DEPTH = 20
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
+_ENVIRONMENT = {"bin", "include", "lib", "lib64", "scripts", "share", "etc", "pyvenv.cfg"}
+"""What belongs to a virtual environment, in a folder that has a pyvenv.cfg."""
 
-
-class Refused(Exception):
-    """A file will not be read. The message completes "NAME ..."."""
+# From the zip format.
+_ENCRYPTED_FLAG = 0x1
+_UTF8_FLAG = 0x800
+_DIRECTORY_ENTRY_MARK = b"PK\1\2"
+_UNIX_MODE_SHIFT = 16
+_DIRECTORY_BYTES_PER_ENTRY = 400
+"""A generous average for one file's record in a zip's directory."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class Entry:
     parts: tuple[str, ...]
     read: Callable[[int], bytes]
     """Takes the most bytes to accept. Raises Refused."""
-    refusal: str = ""
+    refusal: Note | None = None
     is_folder: bool = False
     """Folders are listed too, so that a student whose folder is empty is not lost."""
 
@@ -38,24 +48,26 @@ class Entry:
     def name(self) -> str:
         return "/".join(self.parts)
 
+    @property
+    def climbs_out(self) -> bool:
+        """Whether its path in a zip leads outside that zip."""
+        return self.refusal is not None and self.refusal.kind is Refusal.CLIMBS_OUT
+
     def at(self, *parts: str) -> "Entry":
         return replace(self, parts=parts)
 
 
-def _refuse(reason: str, most_bytes: int = 0) -> bytes:
+def _refuse(reason: Note, most_bytes: int = 0) -> bytes:
     raise Refused(reason)
 
 
-def _refused(parts: tuple[str, ...], reason: str) -> Entry:
+def _refused_entry(parts: tuple[str, ...], kind: Refusal, *details: object) -> Entry:
+    reason = note(kind, *details)
     return Entry(parts, partial(_refuse, reason), reason)
 
 
 def _folder(parts: tuple[str, ...]) -> Entry:
-    return Entry(parts, partial(_refuse, "is a folder"), is_folder=True)
-
-
-def _too_large(most_bytes: int) -> str:
-    return f"is larger than {most_bytes // 1_000_000:,} MB"
+    return Entry(parts, partial(_refuse, note(Refusal.FOLDER)), is_folder=True)
 
 
 def is_clutter(part: str) -> bool:
@@ -78,12 +90,12 @@ def _read_file(path: str, most_bytes: int) -> bytes:
         with open(os.open(path, os.O_RDONLY | flags), "rb") as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode):
-                raise Refused("is not an ordinary file")
+                raise refused(Refusal.NOT_ORDINARY)
             if status.st_size > most_bytes:
-                raise Refused(_too_large(most_bytes))
+                raise refused(Refusal.TOO_LARGE, megabytes(most_bytes))
             return file.read(status.st_size)
     except OSError as error:
-        raise Refused(f"cannot be read ({error.strerror})") from None
+        raise refused(Refusal.UNREADABLE, error.strerror) from None
 
 
 def of_file(path: Path) -> Entry:
@@ -97,13 +109,13 @@ def _walk(
     if item.path in leave:
         return
     if item.is_symlink():
-        yield _refused(parts, "is a symbolic link")
+        yield _refused_entry(parts, Refusal.SYMBOLIC_LINK)
     elif item.is_file():
         yield Entry(parts, partial(_read_file, item.path))
     elif not item.is_dir():
-        yield _refused(parts, "is not an ordinary file")
+        yield _refused_entry(parts, Refusal.NOT_ORDINARY)
     elif len(parts) > MOST_FOLDER_DEPTH:
-        yield _refused(parts, f"is more than {MOST_FOLDER_DEPTH} folders deep")
+        yield _refused_entry(parts, Refusal.TOO_DEEP, MOST_FOLDER_DEPTH)
     else:
         yield _folder(parts)
         if is_clutter(item.name):
@@ -111,15 +123,12 @@ def _walk(
         try:
             children = sorted(os.scandir(item.path), key=lambda child: child.name)
         except OSError as error:
-            yield _refused(parts, f"cannot be read ({error.strerror})")
+            yield _refused_entry(parts, Refusal.UNREADABLE, error.strerror)
             return
-        marker = [child for child in children if child.name == "pyvenv.cfg"]
+        is_environment = any(child.name == "pyvenv.cfg" for child in children)
         for child in children:
-            if not marker or not child.is_dir() or child.name.lower() not in _ENVIRONMENT:
+            if not (is_environment and child.is_dir() and child.name.lower() in _ENVIRONMENT):
                 yield from _walk(child, parts, leave)
-
-
-_ENVIRONMENT = {"bin", "include", "lib", "lib64", "scripts", "share", "etc", "pyvenv.cfg"}
 
 
 def of_folder(path: Path, leave: Collection[Path] = ()) -> list[Entry]:
@@ -127,7 +136,7 @@ def of_folder(path: Path, leave: Collection[Path] = ()) -> list[Entry]:
     try:
         items = sorted(os.scandir(os.path.realpath(path)), key=lambda item: item.name)
     except OSError as error:
-        raise Refused(f"cannot be read ({error.strerror})") from None
+        raise refused(Refusal.UNREADABLE, error.strerror) from None
     return [entry for item in items for entry in _walk(item, (), left)]
 
 
@@ -139,10 +148,10 @@ class _Counting(io.BufferedReader):
     def read(self, size: int | None = -1, /) -> bytes:
         if not self.most_entries:
             return super().read(size)
-        most_bytes = 400 * self.most_entries
+        most_bytes = _DIRECTORY_BYTES_PER_ENTRY * self.most_entries
         data = super().read(most_bytes if size is None or size < 0 else min(size, most_bytes))
-        if len(data) == most_bytes or data.count(b"PK\1\2") > self.most_entries:
-            raise Refused(f"holds more than {self.most_entries:,} files")
+        if len(data) == most_bytes or data.count(_DIRECTORY_ENTRY_MARK) > self.most_entries:
+            raise refused(Refusal.ZIP_TOO_FULL, f"{self.most_entries:,}")
         return data
 
 
@@ -159,30 +168,27 @@ _BROKEN = (
 
 def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, most_bytes: int) -> bytes:
     if info.file_size > most_bytes:
-        raise Refused(_too_large(most_bytes))
-    if info.flag_bits & 1:
-        raise Refused("is locked with a password")
+        raise refused(Refusal.TOO_LARGE, megabytes(most_bytes))
+    if info.flag_bits & _ENCRYPTED_FLAG:
+        raise refused(Refusal.PASSWORD)
     # zipfile inflates the other methods without a bound, whatever size it is asked for.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refused("is compressed in an unusual way; zip it again")
+        raise refused(Refusal.UNUSUAL_COMPRESSION)
     try:
         with archive.open(info) as member:
             return member.read(info.file_size + 1)
     except _BROKEN:
-        raise Refused("is damaged in the zip") from None
+        raise refused(Refusal.DAMAGED) from None
 
 
 def _member_name(info: zipfile.ZipInfo) -> str:
     name = info.filename
-    if not info.flag_bits & 0x800:  # Many programs write UTF-8 without saying so.
+    if not info.flag_bits & _UTF8_FLAG:  # Many programs write UTF-8 without saying so.
         try:
             name = name.encode("cp437").decode()
         except UnicodeError:
             name = info.filename
     return _tidy(name).replace("\\", "/")
-
-
-CLIMBS_OUT = "points outside the archive"
 
 
 def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]:
@@ -192,10 +198,10 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
     try:
         archive = zipfile.ZipFile(reader)
     except _BROKEN:
-        raise Refused("is a broken zip") from None
+        raise refused(Refusal.BROKEN_ZIP) from None
     reader.most_entries = 0
     if sum(info.file_size for info in archive.infolist()) > most_bytes:
-        raise Refused(f"unpacks to more than {most_bytes // 1_000_000:,} MB")
+        raise refused(Refusal.ZIP_TOO_LARGE, megabytes(most_bytes))
     entries = []
     for info in archive.infolist():
         name = _member_name(info)
@@ -203,14 +209,14 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
         if not parts:
             continue
         if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
-            entries.append(_refused((name,), CLIMBS_OUT))
+            entries.append(_refused_entry((name,), Refusal.CLIMBS_OUT))
         elif len(parts) > MOST_FOLDER_DEPTH + 1:
-            reason = f"is more than {MOST_FOLDER_DEPTH} folders deep"
-            entries.append(_refused(parts[: MOST_FOLDER_DEPTH + 1], reason))
+            shortened = parts[: MOST_FOLDER_DEPTH + 1]
+            entries.append(_refused_entry(shortened, Refusal.TOO_DEEP, MOST_FOLDER_DEPTH))
         elif name.endswith("/"):
             entries.append(_folder(parts))
-        elif stat.S_ISLNK(info.external_attr >> 16):
-            entries.append(_refused(parts, "is a symbolic link"))
+        elif stat.S_ISLNK(info.external_attr >> _UNIX_MODE_SHIFT):
+            entries.append(_refused_entry(parts, Refusal.SYMBOLIC_LINK))
         else:
             entries.append(Entry(parts, partial(_read_member, archive, info)))
     return sorted(entries, key=lambda entry: entry.parts)
@@ -226,6 +232,6 @@ def without_clutter(entries: list[Entry]) -> list[Entry]:
             parts[:depth] in environments and parts[depth].lower() in _ENVIRONMENT
             for depth in range(len(parts))
         )
-        return entry.refusal == CLIMBS_OUT or not (in_environment or any(map(is_clutter, parts)))
+        return entry.climbs_out or not (in_environment or any(map(is_clutter, parts)))
 
     return list(filter(kept, entries))

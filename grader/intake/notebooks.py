@@ -4,7 +4,8 @@ import json
 import re
 
 from grader import text
-from grader.intake.entries import Refused
+from grader.intake.kinds import Refusal
+from grader.intake.refusals import refused
 
 _PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun|writefile|file|python3?)\b")
 _LINE_MAGIC = re.compile(r"(\s*)(%%?[A-Za-z]|![^=]|\?\??\w|\w+\s*=\s*[!%][A-Za-z]|[\w.]+\?\??\s*$)")
@@ -23,6 +24,6 @@ def code_of(data: bytes) -> bytes:
         cells = json.loads(text.decode(data))["cells"]
         sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise Refused("is not a readable notebook") from None
+        raise refused(Refusal.BROKEN_NOTEBOOK) from None
     lines = [line for source in sources for line in _cell_code(source)]
     return "\n".join([*lines, ""]).encode(errors="replace")

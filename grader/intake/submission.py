@@ -1,21 +1,28 @@
 """What each student handed in: first as entries, then as Python files in memory."""
 
 import io
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from grader.classlist.people import Person
 from grader.intake import entries as listing
-from grader.intake import notebooks
-from grader.intake.entries import Entry, Refused
-from grader.text import listed
+from grader.intake import notebooks, refusals
+from grader.intake.entries import Entry
+from grader.intake.kinds import Intake, Refusal
+from grader.intake.person import Person
+from grader.intake.refusals import Refused, megabytes, refused
+from grader.notes import Note, note
 
 MOST_SOURCE_BYTES = 1_000_000
 MOST_STUDENT_SOURCE_BYTES = 4_000_000
 MOST_SOURCE_FILES = 200
 MOST_NOTEBOOK_BYTES = 20_000_000
 MOST_INNER_ZIP_BYTES = 100_000_000
+MOST_INNER_ZIP_ENTRIES = 50_000
+MOST_INNER_ZIP_UNPACKED_BYTES = 1_000_000_000
+MOST_STUDENT_UNPACKED_BYTES = 200_000_000
+"""Of all one student's zips and notebooks together."""
 MOST_ZIP_DEPTH = 3
+MOST_NAME_LENGTH = 500
 
 
 @dataclass
@@ -27,7 +34,7 @@ class Handin:
     submitted_at: datetime | None = None
     marked_late: bool = False
     other_attempts: tuple[datetime, ...] = ()
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     feedback_folder: str = ""
     """Where this student's page goes in a zip that the LMS takes back."""
     unmatched: bool = False
@@ -42,39 +49,44 @@ class Handin:
 class Submission:
     handin: Handin
     files: dict[str, bytes]
-    notes: tuple[str, ...] = ()
-    problem: str = ""
+    notes: tuple[Note, ...] = ()
+    problems: tuple[Note, ...] = ()
     """Why there is nothing to grade."""
 
 
 class _TooMuch(Exception):
-    pass
+    """A student's files are past a limit on all of them together, so none is graded."""
+
+    def __init__(self, kind: Intake, *limits: object) -> None:
+        super().__init__(kind, *limits)
+        self.problem = note(kind, *limits)
 
 
 class _Gathering:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self.others: list[str] = []
-        self.refused_code: list[str] = []
-        self.refused_other: list[str] = []
+        self.refused_code: list[Note] = []
+        self.refused_other: list[Note] = []
         self._entries = self._unpacked_bytes = self._source_bytes = 0
 
     def add(self, entries: list[Entry], depth: int = 0) -> None:
         files = [entry for entry in listing.without_clutter(entries) if not entry.is_folder]
         self._entries += len(files)
         if self._entries > listing.MOST_STUDENT_ENTRIES:
-            raise _TooMuch(f"more than {listing.MOST_STUDENT_ENTRIES:,} files were handed in")
+            raise _TooMuch(Intake.TOO_MANY_FILES, f"{listing.MOST_STUDENT_ENTRIES:,}")
         # Plain sources first, so that they keep their names when a notebook has the same one.
         for entry in sorted(files, key=lambda entry: not entry.name.lower().endswith(".py")):
             kind = entry.name.lower().removesuffix(".txt").rpartition(".")[2]
             try:
                 self._add(entry, kind, depth)
-            except Refused as reason:
-                serious = kind in ("py", "ipynb") or entry.refusal == listing.CLIMBS_OUT
-                (self.refused_code if serious else self.refused_other).append(
-                    f"{entry.name} {reason}"
-                )
+            except Refused as error:
+                reason = replace(error.reason, file=entry.name)
+                if kind in ("py", "ipynb") or entry.climbs_out:
+                    self.refused_code.append(reason)
+                else:
+                    self.refused_other.append(reason)
 
     def _add(self, entry: Entry, kind: str, depth: int) -> None:
         if entry.refusal:
@@ -84,14 +96,12 @@ class _Gathering:
             self._keep(stem, entry.read(MOST_SOURCE_BYTES))
         elif kind == "ipynb":
             name = self._keep(stem, notebooks.code_of(self._unpack(entry, MOST_NOTEBOOK_BYTES)))
-            self.notes.append(f"the code cells of {entry.name} were read as {name}")
+            self.notes.append(note(Intake.NOTEBOOK_READ, name, file=entry.name))
         elif kind == "zip":
             if depth == MOST_ZIP_DEPTH:
-                raise Refused(f"is more than {MOST_ZIP_DEPTH} zips deep")
+                raise refused(Refusal.ZIP_TOO_DEEP, MOST_ZIP_DEPTH)
             stream = io.BytesIO(self._unpack(entry, MOST_INNER_ZIP_BYTES))
-            inner = listing.of_zip(
-                stream, 5 * listing.MOST_STUDENT_ENTRIES, 10 * MOST_INNER_ZIP_BYTES
-            )
+            inner = listing.of_zip(stream, MOST_INNER_ZIP_ENTRIES, MOST_INNER_ZIP_UNPACKED_BYTES)
             folder = stem.split("/")
             self.add([each.at(*folder, *each.parts) for each in inner], depth + 1)
         else:
@@ -100,19 +110,18 @@ class _Gathering:
     def _unpack(self, entry: Entry, most_bytes: int) -> bytes:
         data = entry.read(most_bytes)
         self._unpacked_bytes += len(data)
-        if self._unpacked_bytes > 2 * MOST_INNER_ZIP_BYTES:
-            raise _TooMuch(
-                f"its zips and notebooks come to over {MOST_INNER_ZIP_BYTES // 500_000} MB"
-            )
+        if self._unpacked_bytes > MOST_STUDENT_UNPACKED_BYTES:
+            raise _TooMuch(Intake.TOO_MUCH_TO_UNPACK, megabytes(MOST_STUDENT_UNPACKED_BYTES))
         return data
 
     def _keep(self, stem: str, source: bytes) -> str:
-        if len(source) > MOST_SOURCE_BYTES or len(stem) > 500:
-            raise Refused("holds too much code, or has too long a name")
+        if len(source) > MOST_SOURCE_BYTES or len(stem) > MOST_NAME_LENGTH:
+            raise refused(Refusal.TOO_MUCH_CODE)
         self._source_bytes += len(source)
         if len(self.files) == MOST_SOURCE_FILES or self._source_bytes > MOST_STUDENT_SOURCE_BYTES:
-            megabytes = MOST_STUDENT_SOURCE_BYTES // 1_000_000
-            raise _TooMuch(f"more than {MOST_SOURCE_FILES} Python files or {megabytes} MB of code")
+            raise _TooMuch(
+                Intake.TOO_MUCH_PYTHON, MOST_SOURCE_FILES, megabytes(MOST_STUDENT_SOURCE_BYTES)
+            )
         name, copy = f"{stem}.py", 1
         while name in self.files:
             copy += 1
@@ -125,17 +134,19 @@ def gather(handin: Handin) -> Submission:
     found = _Gathering()
     try:
         found.add(handin.entries)
-    except _TooMuch as reason:
-        return Submission(handin, {}, tuple(handin.notes), str(reason))
+    except _TooMuch as error:
+        return Submission(handin, {}, tuple(handin.notes), (error.problem,))
     finally:
         handin.entries = []  # They hold the archive open.
     notes = handin.notes + found.notes
-    refusals = [f"refused: {listed(r, 3)}" for r in (found.refused_code, found.refused_other) if r]
-    if found.refused_code or not found.files:
-        only = [f"no Python file, only {listed(found.others, 5)}"] * bool(
-            found.others and not found.files
-        )
-        return Submission(handin, {}, tuple(notes), "; ".join(refusals + only) or "no Python file")
-    if found.others:
-        notes.append(f"not Python, so not read: {listed(found.others, 3)}")
-    return Submission(handin, found.files, (*notes, *refusals))
+    problems = [
+        refusals.combined(each) for each in (found.refused_code, found.refused_other) if each
+    ]
+    if found.files and not found.refused_code:
+        # All the code was read, so a refusal of any other file is only worth a note.
+        if found.others:
+            notes.append(note(Intake.NOT_PYTHON, *found.others))
+        return Submission(handin, found.files, (*notes, *problems))
+    if found.others and not found.files:
+        problems.append(note(Intake.ONLY_OTHER_FILES, *found.others))
+    return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))

@@ -1,1 +1,1 @@
-"""What happened in, verdicts and scores out. Only `shrinking` and `assessment` run anything."""
+"""Observations in, verdicts and scores out. Nothing here runs anything."""

@@ -1,165 +1,139 @@
-"""Run one submission and work out its raw grade."""
+"""Work out a submission's raw grade from what happened when it ran."""
 
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.errors import GraderFault, InputError
-from grader.execution.unit import Ending, Job, Outcome, Run
-from grader.exercise.exercise import Exercise
-from grader.explaining import shrinking
-from grader.explaining.diagnosis import Diagnoser
+from grader.errors import GraderFault
+from grader.execution.kinds import Running
+from grader.execution.unit import Ending, Outcome
+from grader.exercise import spelling
 from grader.intake.submission import Submission
-from grader.judging import scoring, verdicts
 from grader.judging.grades import Example, Grade, Status
+from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading
 from grader.judging.scoring import GroupScore, Score, Scorer
-from grader.judging.verdicts import NOT_RUN, Judge, Result, Verdict
-from grader.text import counted, shorten
+from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict
+from grader.notes import Note, note
+from grader.points import points_text
 
-MOST_ERRORS = 4
-_REFUSALS = {
-    "read": "tried to read a file or folder; files cannot be read while grading",
-    "change": "tried to create, change or delete a file, which is not allowed",
-    "socket": "tried to open a network socket, which is not allowed",
-    "process": "tried to start a process, which is not allowed",
-    "signal": "tried to signal another process, which is not allowed",
-    "inspect": "tried to inspect a process through /proc, which is not allowed",
-    "terminal": "tried to reach the terminal, which is not allowed",
-    "other": "asked the system for something that is not allowed while grading",
-    "limits": "tried to change its resource limits, which is not allowed",
-}
-_FAILURES = {
-    Verdict.WRONG_ANSWER: "wrong answer",
-    Verdict.ERROR: "error",
-    Verdict.TIMEOUT: "timeout",
-    Verdict.MEMORY_LIMIT: "memory overrun",
-    Verdict.CRASHED: "crashed case",
-}
-
-
-def describe(exercise: Exercise, example: Example) -> str:
-    """The example in one line."""
-    calls = shorten(", then ".join(map(exercise.show_call, example.case.calls)), 400)
-    result, expected = example.result, verdicts.show(example.expected)
-    if result.verdict is not Verdict.WRONG_ANSWER:
-        return f"{calls}: {result.detail}"
-    detail = f" ({result.detail})" if result.detail else ""
-    wanted = (
-        expected.replace("raises", "it to raise", 1) if expected.startswith("raises") else expected
-    )
-    instead = f", expected {wanted}" if result.actual != expected else ""
-    return f"{calls} gave {result.actual}{instead}{detail}"
+MOST_EXAMPLES = 5
 
 
 def absent(submission: Submission) -> Grade:
-    doubt = ("an unmatched submission may be theirs",) * submission.handin.in_doubt
-    return Grade(submission, Status.MISSING, ("nothing was handed in",), doubt)
+    doubts = (note(Grading.MAY_BE_UNMATCHED),) if submission.handin.in_doubt else ()
+    return Grade(submission, Status.MISSING, (note(Grading.NOTHING_HANDED_IN),), doubts)
+
+
+def unreadable(submission: Submission) -> Grade:
+    return Grade(submission, Status.UNREADABLE, (*submission.problems, *submission.notes))
+
+
+def not_graded(submission: Submission, fault: GraderFault) -> Grade:
+    return Grade(submission, Status.GRADER_ERROR, (note(Grading.GRADER_FAULT, fault),))
+
+
+def _load_fault(outcome: Outcome) -> Note | None:
+    """A failed import is the fault if no case could do without it."""
+    if outcome.fault:
+        return outcome.fault
+    if all(transcript.ending is Ending.RAISED for transcript in outcome.transcripts):
+        return outcome.loading.failed_import
+    return None
+
+
+def _tally(judgements: tuple[Judgement, ...]) -> Note:
+    counts = Counter(judgement.verdict for judgement in judgements)
+    failures = [v for v in Verdict if counts[v] and v is not Verdict.PASSED]
+    pairs = (part for verdict in failures for part in (verdict, counts[verdict]))
+    failed = len(judgements) - counts[Verdict.PASSED]
+    return note(Grading.FAILED_CASES, failed, len(judgements), *pairs)
 
 
 class Assessor:
-    def __init__(self, exercise: Exercise, run: Run) -> None:
-        self._exercise, self._run = exercise, run
-        self._judge = Judge(exercise)
-        self._score = Scorer(exercise)
-        self._diagnose = Diagnoser(exercise, run, self._judge)
-        cases = exercise.cases
-        self._visible = sorted(
-            (index for index, case in enumerate(cases) if not case.group.hidden),
-            key=lambda i: (cases[i].group.contract, cases[i].generated, exercise.size(cases[i])),
-        )
+    def __init__(self, key: AnswerKey) -> None:
+        self._key = key
+        self._judge = Judge(key)
+        self._score = Scorer(key)
+
+        def worth_as_example(index: int) -> tuple[bool, bool, object]:
+            case = key.cases[index]
+            return case.group.is_contract, case.generated, spelling.size(key.exercise, case)
+
+        visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
+        self._visible = sorted(visible, key=worth_as_example)
         """The cases that may be shown, best example first."""
 
-    def __call__(self, submission: Submission, chosen_file: str = "") -> Grade:
-        if submission.problem:
-            return Grade(submission, Status.UNREADABLE, (submission.problem, *submission.notes))
-        job = self._exercise.job(submission.files, chosen_file)
-        try:
-            return self._grade(submission, job, self._run(job))
-        except GraderFault as fault:
-            note = f"not graded, through no fault of the student's: {fault}; grade again"
-            return Grade(submission, Status.GRADER_ERROR, (note,))
-
-    def _grade(self, submission: Submission, job: Job, outcome: Outcome) -> Grade:
+    def __call__(self, submission: Submission, outcome: Outcome) -> Grade:
         source, loading = outcome.source, outcome.loading
-        if source.ambiguous:
-            remedy = f"name one {job.file_name}, or choose with `file:` in overrides.yaml"
+        if source.ambiguous and source.fault:
+            remedy = note(Grading.CHOOSE_A_FILE, self._key.exercise.config.file_name)
             return Grade(submission, Status.AMBIGUOUS, (source.fault, *submission.notes), (remedy,))
-        visible = [outcome.observations[index] for index in self._visible if outcome.observations]
-        lacking = [seen for seen in visible if seen.missing_package]
-        packages = {*loading.missing_packages, *(seen.missing_package for seen in lacking)}
-        acts = {*loading.refused, *(act for seen in outcome.observations for act in seen.refused)}
-        notes = [*source.notes, *loading.notes, *submission.notes]
-        notes += [f"{seen.file} line {seen.line}: {seen.message}" for seen in lacking[:1]]
-        notes += [note for act, note in _REFUSALS.items() if act in acts]
+        lacking = self._missing_packages(outcome)
+        acts = (act for transcript in outcome.transcripts for act in transcript.refused)
+        refused = dict.fromkeys((*loading.refused, *acts))
         grade = Grade(
-            submission, Status.GRADED, source=source, missing_packages=tuple(sorted(packages))
+            submission,
+            Status.GRADED,
+            (*source.notes, *loading.notes, *submission.notes, *lacking[:1], *refused),
+            source=source,
+            missing_packages=tuple(
+                sorted({*loading.missing_packages, *(e.details[0] for e in lacking)})
+            ),
         )
+        if fault := _load_fault(outcome):
+            return self._load_error(grade, fault)
+        return self._scored(grade, outcome)
 
-        fault = outcome.fault
-        if loading.failed_import and all(
-            seen.ending is Ending.RAISED for seen in outcome.observations
-        ):
-            fault = fault or loading.failed_import
-        if fault:
-            nothing = Score(Fraction(0), (GroupScore(Fraction(0), 0),) * len(self._exercise.groups))
-            cause = fault.split(": ", 1)[-1]
-            return replace(
-                grade,
-                status=Status.LOAD_ERROR,
-                notes=(fault, *(note for note in notes if cause not in note)),
-                raw=nothing,
-                score=nothing.total,
-                results=(NOT_RUN,) * len(job.inputs),
-            )
-        results = self._judge(outcome.observations)
-        raw = self._score(results)
-        failed = len(results) - sum(group.passed for group in raw.groups)
-        grade = replace(
+    def _missing_packages(self, outcome: Outcome) -> list[Note]:
+        """The imports that failed in visible cases."""
+        visible = (outcome.transcripts[index] for index in self._visible if outcome.transcripts)
+        errors = (s.error for t in visible if t.ending is Ending.RAISED for s in t.observations)
+        return [e for e in errors if e and e.kind is Running.MISSING_PACKAGE and e.details]
+
+    def _load_error(self, grade: Grade, fault: Note) -> Grade:
+        nothing = Score(Fraction(0), (GroupScore(Fraction(0), 0),) * len(self._key.groups))
+        others = (each for each in grade.notes if fault not in (each, each.cause))
+        return replace(
             grade,
-            notes=tuple(notes),
-            raw=raw,
-            score=raw.total,
-            results=results,
-            failed_cases=failed,
+            status=Status.LOAD_ERROR,
+            notes=(fault, *others),
+            raw=nothing,
+            score=nothing.total,
+            judgements=(NOT_RUN,) * len(self._key.cases),
         )
-        return self._explained(grade, raw, job, outcome) if failed else grade
 
-    def _explained(self, grade: Grade, raw: Score, job: Job, outcome: Outcome) -> Grade:
-        exercise, results = self._exercise, grade.results
-        first: dict[Result | None, Example] = {}
-        for index in self._visible:
-            result = results[index]
-            kind = None if result.verdict is Verdict.WRONG_ANSWER else result
-            if (
-                result.verdict is not Verdict.PASSED
-                and kind not in first
-                and len(first) <= MOST_ERRORS
-            ):
-                case, expected = exercise.cases[index], exercise.expected[index]
-                first[kind] = Example(case, expected, outcome.observations[index], result)
-        example = next(iter(first.values()), None)
-        counts = Counter(result.verdict for result in results)
-        if example and example.case.generated and not counts[Verdict.TIMEOUT]:
-            example = shrinking.shrink(exercise, self._run, job, example)
-
-        kinds = ", ".join(counted(counts[v], noun) for v, noun in _FAILURES.items() if counts[v])
-        summary = [f"failed {grade.failed_cases} of {len(results)} cases ({kinds})"]
-        mistakes: tuple[str, ...] = ()
-        try:
-            mistakes = self._diagnose(outcome.observations, results)
-        except InputError as error:  # The hook met an answer that its author did not foresee.
-            summary.append(shorten(str(error), 300))
-        notes = list(grade.notes)
+    def _scored(self, grade: Grade, outcome: Outcome) -> Grade:
+        judgements = self._judge(outcome.transcripts)
+        raw = self._score(judgements)
+        failed = len(judgements) - sum(group.passed for group in raw.groups)
+        grade = replace(grade, raw=raw, score=raw.total, judgements=judgements, failed_cases=failed)
+        if not failed:
+            return grade
+        notes, teacher_notes = list(grade.notes), [_tally(judgements)]
         if raw.constant:
-            notes.insert(0, "gave the same answer to every yes-or-no case, which scores 0")
+            notes.insert(0, note(Grading.CONSTANT))
         if raw.capped:
-            summary.append(f"capped at {scoring.show(exercise.config.cap_percent)}%")
+            cap = points_text(self._key.exercise.config.cap_percent)
+            teacher_notes.append(note(Grading.CAPPED, cap))
         return replace(
             grade,
             notes=tuple(notes),
-            teacher_notes=tuple(summary),
-            example=example,
-            example_line=describe(exercise, example) if example else "",
-            errors=tuple(each for kind, each in list(first.items())[1:] if kind),
-            mistakes=mistakes,
+            teacher_notes=tuple(teacher_notes),
+            examples=self._examples(judgements, outcome),
         )
+
+    def _examples(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> tuple[Example, ...]:
+        """The best failing case, then the best for each further error, timeout or crash."""
+        found: dict[Judgement, Example] = {}
+        for index in self._visible:
+            judgement = judgements[index]
+            if judgement.passed or judgement in found:
+                continue
+            if found and judgement.verdict is Verdict.WRONG_ANSWER:
+                continue
+            case, expected = self._key.answered[index]
+            found[judgement] = Example(case, expected, outcome.transcripts[index], judgement)
+            if len(found) == MOST_EXAMPLES:
+                break
+        return tuple(found.values())

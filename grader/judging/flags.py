@@ -2,13 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from grader.errors import InputError
-from grader.execution.unit import Run
-from grader.exercise import reference
-from grader.exercise.document import shown
-from grader.exercise.exercise import Exercise
 from grader.judging.grades import Grade
 
 MEANINGS = {
@@ -28,19 +22,6 @@ class KnownCode:
 
     starter: str
     solutions: frozenset[str]
-
-
-def known_code(exercise: Exercise, run: Run) -> KnownCode:
-    def fingerprint(path: Path) -> str:
-        source = run(exercise.job(reference.program_files(path), path.name, ())).source
-        if not source.fingerprint:
-            reason = source.fault or f"it does not define {exercise.config.function}"
-            raise InputError(f"{shown(path)}: {reason}. Mend it, or take it out of the config.")
-        return source.fingerprint
-
-    config = exercise.config
-    solutions = {exercise.reference_fingerprint, *map(fingerprint, config.known_solutions)}
-    return KnownCode(fingerprint(config.starter) if config.starter else "", frozenset(solutions))
 
 
 def apply(grades: list[Grade], known: KnownCode, recursion: bool) -> list[Grade]:

@@ -5,12 +5,13 @@ from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
-from grader.classlist.people import Person
-from grader.execution.unit import Observation, Source
+from grader.execution.unit import Source, Transcript
 from grader.exercise.model import Case
+from grader.intake.person import Person
 from grader.intake.submission import Submission
 from grader.judging.scoring import Score
-from grader.judging.verdicts import Result
+from grader.judging.verdicts import Judgement
+from grader.notes import Note
 
 
 class Status(StrEnum):
@@ -28,14 +29,14 @@ class Example:
     """A failed case that may be shown to the student."""
 
     case: Case
-    expected: Observation
-    seen: Observation
-    result: Result
+    expected: Transcript
+    seen: Transcript
+    judgement: Judgement
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    reason: str
+    reason: Note
     points: Fraction
 
 
@@ -43,21 +44,19 @@ class Adjustment:
 class Grade:
     submission: Submission
     status: Status
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     """For the student as well as the teacher, so nothing here comes from a hidden case."""
-    teacher_notes: tuple[str, ...] = ()
+    teacher_notes: tuple[Note, ...] = ()
     raw: Score | None = None
     score: Fraction | None = None
     adjustments: tuple[Adjustment, ...] = ()
     submitted_at: datetime | None = None
-    results: tuple[Result, ...] = ()
+    judgements: tuple[Judgement, ...] = ()
     failed_cases: int = 0
     """Among those that ran."""
     mistakes: tuple[str, ...] = ()
-    example: Example | None = None
-    example_line: str = ""
-    errors: tuple[Example, ...] = ()
-    """A case for each further kind of error, timeout or crash."""
+    examples: tuple[Example, ...] = ()
+    """The smallest failing case, then one for each further kind of error, timeout or crash."""
     source: Source = Source()  # noqa: RUF009 - frozen.
     missing_packages: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
@@ -65,3 +64,7 @@ class Grade:
     @property
     def person(self) -> Person:
         return self.submission.handin.person
+
+    @property
+    def example(self) -> Example | None:
+        return self.examples[0] if self.examples else None

@@ -1,10 +1,15 @@
 """Turn verdicts into points, exactly. docs/scoring.md states the rule."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.exercise.exercise import Exercise
-from grader.judging.verdicts import Result, Verdict, by_truth
+from grader.execution import values
+from grader.execution.unit import Ending
+from grader.exercise.model import Check, Group
+from grader.judging.checks import only_booleans
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Judgement, Verdict
 
 
 @dataclass(frozen=True)
@@ -21,68 +26,70 @@ class Score:
     constant: bool = False
 
 
-def hundredths(number: Fraction) -> int:
-    """Rounded, with halves away from zero."""
-    top, bottom = number.as_integer_ratio()
-    size = (200 * abs(top) + bottom) // (2 * bottom)
-    return size if top >= 0 else -size
-
-
-def show(number: Fraction) -> str:
-    return f"{hundredths(number) / 100:.2f}".rstrip("0").rstrip(".")
-
-
-def max_score(exercise: Exercise) -> Fraction:
-    return sum((group.points for group in exercise.groups), Fraction(0))
-
-
 class Scorer:
-    def __init__(self, exercise: Exercise) -> None:
-        self._groups = exercise.groups
-        self._cap = max_score(exercise) * exercise.config.cap_percent / 100
-        self._questions = {
-            index: expected.values[0] == "true"
-            for index, (case, expected) in enumerate(
-                zip(exercise.cases, exercise.expected, strict=True)
-            )
-            if by_truth(exercise, case, expected) and len(case.calls) == 1
-        }
+    def __init__(self, key: AnswerKey) -> None:
+        self._groups = key.groups
+        self._cap = key.max_score * key.exercise.config.cap_percent / 100
+        self._questions: dict[int, bool] = {}
         """The right answer to each yes-or-no case."""
+        self._questions_of: dict[str, list[int]] = defaultdict(list)
+        """Where each function's yes-or-no cases are."""
+        for index, (case, expected) in enumerate(key.answered):
+            one_answer = len(case.steps) == 1 and expected.ending is Ending.RETURNED
+            if Check.TRUTH in case.group.checks and one_answer:
+                self._questions[index] = bool(values.decode(expected.observations[0].value))
+                self._questions_of[case.steps[0].function].append(index)
         self._yes_counts = {
             group: sum(self._questions[index] for index in span)
             for group, span in self._groups.items()
             if all(index in self._questions for index in span)
         }
         """For the groups that hold nothing else, how many cases are a yes."""
+        self._asked_of = {
+            group: {step.function for index in span for step in key.cases[index].steps}
+            for group, span in self._groups.items()
+            if Check.TRUTH in group.checks
+            or only_booleans(seen for index in span for seen in key.expected[index].observations)
+        }
+        """For the groups that a constant answer could earn points in, the functions they call."""
 
-    def _is_constant(self, results: tuple[Result, ...]) -> bool:
-        """Right on every case of one kind and wrong on every case of the other."""
-        seen = {(right, results[index].verdict) for index, right in self._questions.items()}
-        return any(
-            seen == {(a, Verdict.PASSED), (not a, Verdict.WRONG_ANSWER)} for a in (True, False)
-        )
+    def _constant_functions(self, judgements: tuple[Judgement, ...]) -> set[str]:
+        """Those that are right on every case of one kind, and wrong on every case of the other."""
+        always_yes = {(True, Verdict.PASSED), (False, Verdict.WRONG_ANSWER)}
+        always_no = {(False, Verdict.PASSED), (True, Verdict.WRONG_ANSWER)}
+        return {
+            function
+            for function, indexes in self._questions_of.items()
+            if {(self._questions[i], judgements[i].verdict) for i in indexes}
+            in (always_yes, always_no)
+        }
 
-    def __call__(self, results: tuple[Result, ...]) -> Score:
+    def _share_lost(self, group: Group, failed: dict[int, Judgement]) -> Fraction:
+        size = len(self._groups[group])
+        if group not in self._yes_counts:
+            return Fraction(len(failed), size)
+        yes = self._yes_counts[group]
+        wrong = [self._questions[i] for i in failed if failed[i].verdict is Verdict.WRONG_ANSWER]
+        missed = Fraction(wrong.count(True), yes or 1)
+        claimed = Fraction(wrong.count(False), size - yes or 1)
+        unanswered = Fraction(len(failed) - len(wrong), size)
+        return min(missed + claimed + unanswered, Fraction(1))
+
+    def __call__(self, judgements: tuple[Judgement, ...]) -> Score:
+        failures = {
+            group: {i: judgements[i] for i in span if judgements[i].verdict is not Verdict.PASSED}
+            for group, span in self._groups.items()
+        }
+        any_failed = any(failures.values())
+        constant = self._constant_functions(judgements) if any_failed else set()
         groups = []
-        for group, span in self._groups.items():
-            failed = [index for index in span if results[index].verdict is not Verdict.PASSED]
-            lost = Fraction(len(failed), len(span))
-            if failed and group in self._yes_counts:
-                yes = self._yes_counts[group]
-                wrong = [
-                    self._questions[i] for i in failed if results[i].verdict is Verdict.WRONG_ANSWER
-                ]
-                lost = (
-                    Fraction(wrong.count(True), yes or 1)
-                    + Fraction(wrong.count(False), len(span) - yes or 1)
-                    + Fraction(len(failed) - len(wrong), len(span))
-                )
-            points = group.points * max(1 - lost, Fraction(0)) if failed else group.points
-            groups.append(GroupScore(points, len(span) - len(failed)))
+        for group, failed in failures.items():
+            points = group.points
+            if group in self._asked_of and self._asked_of[group] <= constant:
+                points = Fraction(0)
+            elif failed:
+                points *= 1 - self._share_lost(group, failed)
+            groups.append(GroupScore(points, len(self._groups[group]) - len(failed)))
         total = sum((group.points for group in groups), Fraction(0))
-        if sum(group.passed for group in groups) == len(results):
-            return Score(total, tuple(groups))
-        if self._is_constant(results):
-            nothing = tuple(GroupScore(Fraction(0), group.passed) for group in groups)
-            return Score(Fraction(0), nothing, constant=True)
-        return Score(min(total, self._cap), tuple(groups), capped=total > self._cap)
+        capped = any_failed and total > self._cap
+        return Score(self._cap if capped else total, tuple(groups), capped, bool(constant))

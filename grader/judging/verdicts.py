@@ -5,10 +5,13 @@ from enum import StrEnum
 from functools import lru_cache
 
 from grader.execution import values
-from grader.execution.unit import Ending, Observation
-from grader.exercise.comparison import same
-from grader.exercise.exercise import Exercise
-from grader.exercise.model import Case, Comparison
+from grader.execution.steps import Step
+from grader.execution.unit import Ending, Observation, Transcript
+from grader.exercise.model import Case, Check, Comparison, Group
+from grader.judging.comparison import output_lines, same
+from grader.judging.key import AnswerKey
+from grader.judging.kinds import Difference
+from grader.notes import Note, note
 from grader.text import printable, shorten
 
 SHOWN_CHARACTERS = 200
@@ -25,115 +28,162 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result:
+class Judgement:
     verdict: Verdict
     actual: str = ""
-    detail: str = ""
-    call: int = 0
-    """Which of the case's calls went wrong."""
+    """The submission's answers, in short."""
+    reason: Note | None = None
+    step: int = 0
+    """Which of the case's steps went wrong."""
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.PASSED
 
 
-NOT_RUN = Result(Verdict.NOT_RUN)
-_result = lru_cache(maxsize=4096)(Result)  # A class's millions of results are mostly alike.
+NOT_RUN = Judgement(Verdict.NOT_RUN)
+# A class's millions of judgements are mostly alike, so equal ones share an object.
+_judgement = lru_cache(maxsize=4096)(Judgement)
+
+
+@dataclass(frozen=True)
+class _Mismatch:
+    reason: Note | None = None
+    verdict: Verdict = Verdict.WRONG_ANSWER
+
+
+def value_text(value: object) -> str:
+    return shorten(values.show(value), SHOWN_CHARACTERS)
 
 
 @lru_cache(maxsize=256)
-def show_answers(encoded: tuple[str, ...], error: str = "") -> str:
-    shown = [shorten(values.show(values.decode(text)), SHOWN_CHARACTERS) for text in encoded]
-    return printable("; ".join(shown + [f"raises {error}"] * bool(error)))
+def _encoded_text(encoded: str) -> str:
+    return printable(value_text(values.decode(encoded)))
 
 
-def show(seen: Observation) -> str:
-    return show_answers(seen.values, "".join(seen.error_types[:1]))
+def _answer_text(group: Group, seen: Observation) -> str:
+    if seen.error:
+        return printable(f"raises {''.join(seen.error_types[:1])}")
+    if Check.OUTPUT in group.checks and not group.checks & {Check.VALUE, Check.TRUTH}:
+        return printable(f"prints {value_text(seen.printed)}")
+    return _encoded_text(seen.value)
 
 
-def by_truth(exercise: Exercise, case: Case, expected: Observation) -> bool:
-    """Whether this is a yes-or-no case, where any true value means yes and any other no."""
-    return exercise.yes_or_no and not case.group.contract and expected.ending is Ending.RETURNED
+def answers_text(case: Case, transcript: Transcript) -> str:
+    """Every step's answer on one line."""
+    return "; ".join(_answer_text(case.group, seen) for seen in transcript.observations)
 
 
-def _same_arguments(expected: tuple[str, ...], actual: tuple[str, ...], case: Case) -> bool:
-    """Each holds one call's arguments, or nothing when a reply left them out."""
-    if not expected or not actual:
-        return False
-    wanted, left = values.decode(expected[0]), values.decode(actual[0])
-    if type(left) is not list or len(left) != len(wanted):
-        return False
-    changed = all(expected[0] != values.encode(list(call)) for call in case.calls)
-    how = case.group.compare if changed else Comparison()
-    return all(same(one, other, how) for one, other in zip(wanted, left, strict=True))
+def _type_name(value: object) -> str:
+    if isinstance(value, values.Opaque):
+        return value.type_name.removeprefix("builtins.")
+    return type(value).__name__
 
 
-def _difference(
-    case: Case, expected: Observation, seen: Observation, truth: bool
-) -> tuple[int, str] | None:
-    """The first call that went wrong, with anything that the two answers do not make plain."""
-    for call, (wanted, given) in enumerate(zip(expected.values, seen.values, strict=False)):
-        which = f"call {call + 1} of {len(case.calls)}" if len(case.calls) > 1 else ""
-        if wanted != given:
-            right, answer = values.decode(wanted), values.decode(given)
-            if not (right == bool(answer) if truth else same(right, answer, case.group.compare)):
-                kinds = type(right), type(answer)
-                odd_type = kinds[0] is not kinds[1] and not truth and {int, float} != set(kinds)
-                given_type = (
-                    answer.type_name.removeprefix("builtins.")
-                    if kinds[1] is values.Opaque
-                    else kinds[1].__name__
-                )
-                why = f"returned {given_type}, not {kinds[0].__name__}" if odd_type else ""
-                if answer is None and seen.output.splitlines()[-1:] == [
-                    values.show(right).strip("'")
-                ]:
-                    why = "printed the answer instead of returning it"
-                return call, printable(": ".join(filter(None, (which, why))))
-        after = expected.arguments[call : call + 1], seen.arguments[call : call + 1]
-        if after[0] != after[1] and not _same_arguments(*after, case):
-            untouched = after[0] == (values.encode(list(case.calls[call])),)
-            why = (
-                "changed its arguments" if untouched else "did not leave its arguments as expected"
-            )
-            return call, ": ".join(filter(None, (which, why)))
+def _compare_values(group: Group, expected: Observation, seen: Observation) -> _Mismatch | None:
+    if expected.value == seen.value:
+        return None
+    right, answer = values.decode(expected.value), values.decode(seen.value)
+    by_truth = Check.TRUTH in group.checks
+    if bool(right) == bool(answer) if by_truth else same(right, answer, group.compare):
+        return None
+    if answer is None and seen.screen.splitlines()[-1:] == [values.show(right).strip("'")]:
+        return _Mismatch(note(Difference.PRINTED_NOT_RETURNED))
+    types = {type(right), type(answer)}
+    if not by_truth and len(types) == 2 and types != {int, float}:
+        return _Mismatch(note(Difference.TYPE, _type_name(answer), _type_name(right)))
+    return _Mismatch()
+
+
+def arguments_after(step: Step, seen: Observation) -> object:
+    return values.decode(seen.arguments) if seen.arguments else step.given
+
+
+def _compare_arguments(
+    group: Group, step: Step, expected: Observation, seen: Observation
+) -> _Mismatch | None:
+    if expected.arguments == seen.arguments:
+        return None
+    wanted, left = arguments_after(step, expected), arguments_after(step, seen)
+    # Arguments that the reference leaves alone have to be exactly as they were.
+    how = group.compare if expected.arguments else Comparison()
+    if (
+        isinstance(wanted, list)
+        and isinstance(left, list)
+        and len(wanted) == len(left)
+        and all(same(one, other, how) for one, other in zip(wanted, left, strict=True))
+    ):
+        return None
+    if expected.arguments:
+        return _Mismatch(note(Difference.ARGUMENTS_NOT_AS_EXPECTED))
+    return _Mismatch(note(Difference.ARGUMENTS_CHANGED))
+
+
+def _compare_exceptions(group: Group, expected: Observation, seen: Observation) -> _Mismatch | None:
+    if not seen.error:
+        return _Mismatch()
+    if not expected.error or expected.error_types[0] not in seen.error_types:
+        return _Mismatch(seen.error, Verdict.ERROR)
+    if Check.MESSAGE in group.checks and expected.error_text != seen.error_text:
+        texts = map(value_text, (seen.error_text, expected.error_text))
+        return _Mismatch(note(Difference.MESSAGE, *texts))
     return None
 
 
-def judge(case: Case, expected: Observation, seen: Observation, truth: bool) -> Result:
+def _compare(
+    group: Group, step: Step, expected: Observation, seen: Observation
+) -> _Mismatch | None:
+    checks, mismatch = group.checks, None
+    if expected.error or seen.error:
+        mismatch = _compare_exceptions(group, expected, seen)
+    else:
+        if checks & {Check.VALUE, Check.TRUTH}:
+            mismatch = _compare_values(group, expected, seen)
+        if not mismatch and Check.ARGUMENTS in checks:
+            mismatch = _compare_arguments(group, step, expected, seen)
+    if mismatch or Check.OUTPUT not in checks:
+        return mismatch
+    if output_lines(expected.printed) != output_lines(seen.printed):
+        return _Mismatch(note(Difference.OUTPUT))
+    return None
+
+
+def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
     match seen.ending:
         case Ending.TIMEOUT:
-            return _result(Verdict.TIMEOUT, "", "did not finish in time")
+            return _judgement(Verdict.TIMEOUT, "", note(Difference.TIMEOUT))
         case Ending.MEMORY_LIMIT:
-            return _result(Verdict.MEMORY_LIMIT, "", "went over the memory limit")
+            return _judgement(Verdict.MEMORY_LIMIT, "", note(Difference.MEMORY_LIMIT))
         case Ending.CRASHED:
-            return _result(Verdict.CRASHED, "", printable(seen.message))
-    if difference := _difference(case, expected, seen, truth):
-        return _result(Verdict.WRONG_ANSWER, show(seen), difference[1], difference[0])
-    call = min(len(seen.values), len(expected.values), len(case.calls) - 1)
-    in_step = len(seen.values) == len(expected.values) and seen.ending is expected.ending
-    if in_step and set(expected.error_types[:1]) <= set(seen.error_types):
-        return _result(Verdict.PASSED, show(seen))
-    if seen.ending is Ending.RAISED:
-        place = f" ({seen.file} line {seen.line})" if seen.file else ""
-        return _result(Verdict.ERROR, show(seen), printable(seen.message + place), call)
-    return _result(Verdict.WRONG_ANSWER, show(seen), "", call)
+            return _judgement(Verdict.CRASHED, "", seen.cause)
+    actual = answers_text(case, seen)
+    triples = zip(case.steps, expected.observations, seen.observations, strict=False)
+    for index, (step, wanted, given) in enumerate(triples):
+        if mismatch := _compare(case.group, step, wanted, given):
+            reason = mismatch.reason
+            if len(case.steps) > 1 and mismatch.verdict is Verdict.WRONG_ANSWER:
+                reason = note(Difference.CALL, index + 1, len(case.steps), cause=reason)
+            return _judgement(mismatch.verdict, actual, reason, index)
+    if len(seen.observations) != len(expected.observations):  # Only a forged reply does this.
+        return _judgement(Verdict.WRONG_ANSWER, actual)
+    return _judgement(Verdict.PASSED, actual)
 
 
 class Judge:
-    """Judges whole submissions, remembering the result of each case's usual reply."""
+    """Judges whole submissions. It remembers each case's last two replies, as most are alike."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        pairs = list(zip(exercise.cases, exercise.expected, strict=True))
-        self._cases = [
-            (case, expected, by_truth(exercise, case, expected)) for case, expected in pairs
-        ]
-        self._passed = [_result(Verdict.PASSED, show(expected)) for _, expected in pairs]
+    def __init__(self, key: AnswerKey) -> None:
+        self._answered = key.answered
+        self._recent: list[tuple[tuple[Transcript, Judgement], ...]] = [()] * len(key.cases)
 
-    def __call__(self, observations: tuple[Observation, ...]) -> tuple[Result, ...]:
-        return tuple(
-            passed
-            if seen.values == expected.values
-            and seen.ending is expected.ending is Ending.RETURNED
-            and seen.arguments == expected.arguments
-            else judge(case, expected, seen, truth)
-            for (case, expected, truth), passed, seen in zip(
-                self._cases, self._passed, observations, strict=True
-            )
-        )
+    def __call__(self, transcripts: tuple[Transcript, ...]) -> tuple[Judgement, ...]:
+        return tuple(map(self._judge, range(len(transcripts)), transcripts))
+
+    def _judge(self, index: int, seen: Transcript) -> Judgement:
+        recent = self._recent[index]
+        for transcript, judgement in recent:
+            if transcript is seen:
+                return judgement
+        judgement = judge(*self._answered[index], seen)
+        self._recent[index] = ((seen, judgement), *recent[:1])
+        return judgement

@@ -1,16 +1,19 @@
-"""Put an example into the pieces that both the page and the terminal show."""
+"""Put a failing case into the pieces that the pages, the tables and the terminal show."""
 
-import re
 from dataclasses import dataclass
 
 from grader import text
 from grader.execution import values
 from grader.execution.unit import Ending
+from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
-from grader.exercise.reference import python_call
+from grader.exercise.model import Check
 from grader.judging import verdicts
 from grader.judging.grades import Example, Grade, Status
-from grader.judging.verdicts import Verdict
+from grader.judging.verdicts import Judgement, Verdict
+from grader.notes import Note
+from grader.reports.wording import say
+from grader.reports.wording.judging import place_last
 
 
 @dataclass(frozen=True)
@@ -25,52 +28,88 @@ class Shown:
     why: str
     code: str
     """The student's line that raised."""
+    line: int
     arguments_after: str
     arguments_wanted: str
     output: str
 
 
-def _line(grade: Grade, file: str, number: int) -> str:
-    source, _ = text.decode_source(grade.submission.files.get(file, b""))
-    return text.shorten("".join(source.split("\n")[number - 1 : number]).strip(), 200)
+def detail(judgement: Judgement) -> str:
+    """What went wrong, where the answers do not make that plain."""
+    if judgement.reason is None:
+        return ""
+    if judgement.verdict is Verdict.ERROR:
+        return text.printable(place_last(judgement.reason, say))
+    return text.printable(say(judgement.reason))
+
+
+def one_line(exercise: Exercise, example: Example) -> str:
+    case, judgement = example.case, example.judgement
+    calls = text.shorten(", then ".join(spelling.as_typed(exercise, c) for c in case.steps), 400)
+    if judgement.verdict is not Verdict.WRONG_ANSWER:
+        return f"{calls}: {detail(judgement)}"
+    line = f"{calls} gave {judgement.actual}"
+    expected = verdicts.answers_text(case, example.expected)
+    if example.expected.observations[0].error:
+        line += f", expected it to raise {example.expected.observations[0].error_types[0]}"
+    elif expected != judgement.actual:
+        line += f", expected {expected}"
+    return f"{line} ({detail(judgement)})" if judgement.reason else line
+
+
+def _quoted_line(grade: Grade, note: Note) -> str:
+    source, _ = text.decode_source(grade.submission.files.get(note.file, b""))
+    return text.shorten("".join(source.split("\n")[note.line - 1 : note.line]).strip(), 200)
 
 
 def fault_line(grade: Grade) -> str:
     """The line that a load error names."""
-    place = (
-        re.match(r"(.+?) line (\d{1,9}): ", grade.notes[0])
-        if grade.status is Status.LOAD_ERROR
-        else None
-    )
-    return _line(grade, place[1], int(place[2])) if place else ""
+    return _quoted_line(grade, grade.notes[0]) if grade.status is Status.LOAD_ERROR else ""
 
 
-def _arguments(encoded: str) -> str:
-    return text.shorten(
-        values.show(values.decode(encoded)).removeprefix("[").removesuffix("]"), 600
-    )
-
-
-def show(exercise: Exercise, grade: Grade, example: Example) -> Shown:
-    case, seen, result = example.case, example.seen, example.result
+def _arguments(example: Example) -> tuple[str, str]:
+    """As the submission left them and as the reference did, where that is a difference."""
+    index = example.judgement.step
+    pair = [each.observations[index : index + 1] for each in (example.seen, example.expected)]
+    if Check.ARGUMENTS not in example.case.group.checks or not all(pair):
+        return "", ""
+    (seen,), (expected,) = pair
+    if seen.error or seen.arguments == expected.arguments:
+        return "", ""
     after, wanted = (
-        each.arguments[result.call : result.call + 1] for each in (seen, example.expected)
+        text.shorten(
+            values.show(verdicts.arguments_after(example.case.steps[index], each))[1:-1], 600
+        )
+        for each in (seen, expected)
     )
-    changed = after and wanted and after != wanted
+    return after, wanted if expected.arguments else ""
+
+
+def _screen(example: Example) -> str:
+    observations = example.seen.observations
+    screen = "".join(seen.screen for seen in observations)
+    if any(seen.cut for seen in observations):
+        screen += "\n[the rest was cut]"
+    return text.printable(screen, keep="\n\t")
+
+
+def pieces(exercise: Exercise, grade: Grade, example: Example) -> Shown:
+    case, judgement = example.case, example.judgement
+    error = judgement.reason if judgement.verdict is Verdict.ERROR else None
+    after, wanted = _arguments(example)
     return Shown(
         label=f"{case.group.name}: {case.id}",
-        calls=[text.shorten(exercise.show_call(call), 2000) for call in case.calls],
-        python=[
-            text.shorten(python_call(exercise.config.function, call), 2000) for call in case.calls
-        ],
-        expected=verdicts.show(example.expected),
-        actual=result.actual,
-        detail=result.detail,
+        calls=[text.shorten(spelling.as_typed(exercise, call), 2000) for call in case.steps],
+        python=[text.shorten(spelling.as_python(call), 2000) for call in case.steps],
+        expected=verdicts.answers_text(case, example.expected),
+        actual=judgement.actual,
+        detail=detail(judgement),
         why=case.why,
-        code=_line(grade, seen.file, seen.line) if result.verdict is Verdict.ERROR else "",
-        arguments_after=_arguments(after[0]) if changed else "",
-        arguments_wanted=_arguments(wanted[0]) if changed and exercise.reference.in_place else "",
-        output=text.printable(seen.output, keep="\n\t"),
+        code=_quoted_line(grade, error) if error else "",
+        line=error.line if error else 0,
+        arguments_after=after,
+        arguments_wanted=wanted,
+        output=_screen(example),
     )
 
 
@@ -85,7 +124,8 @@ def picture(exercise: Exercise, hook: str, example: Example, mistakes: tuple[str
     """
     if hook not in exercise.hooks:
         return ""
-    call, seen = example.result.call, example.seen
-    answered = seen.ending is Ending.RETURNED and call < len(seen.values)
-    said = bool(values.decode(seen.values[call])) if answered else None
-    return str(exercise.hooks.call(hook, *example.case.calls[call], said=said, mistakes=mistakes))
+    index, seen, said = example.judgement.step, example.seen, None
+    if seen.ending is Ending.RETURNED and index < len(seen.observations):
+        said = bool(values.decode(seen.observations[index].value))
+    arguments = example.case.steps[index].arguments
+    return str(exercise.hooks.call(hook, *arguments, said=said, mistakes=mistakes))

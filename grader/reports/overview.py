@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from grader.exercise import spelling
 from grader.exercise.model import Case
 from grader.judging import flags
 from grader.judging.grades import Grade
-from grader.judging.verdicts import Verdict
 from grader.reports.report import Report
 
 HARDEST_CASES = 8
@@ -39,7 +39,11 @@ def by_mistake(report: Report) -> list[MistakeGroup]:
     def typical(grades: list[Grade]) -> Grade | None:
         """An example from someone with just this mistake, since it may be of any of theirs."""
         alone = [(g.example.case, g) for g in grades if g.example and len(g.mistakes) == 1]
-        return min(alone, key=lambda pair: report.exercise.size(pair[0]))[1] if alone else None
+        return (
+            min(alone, key=lambda pair: spelling.size(report.exercise, pair[0]))[1]
+            if alone
+            else None
+        )
 
     found = [MistakeGroup(mistake, grades, typical(grades)) for mistake, grades in groups.items()]
     return sorted(found, key=lambda group: (not group.mistake, -len(group.grades), group.mistake))
@@ -47,13 +51,13 @@ def by_mistake(report: Report) -> list[MistakeGroup]:
 
 def hardest_cases(report: Report) -> list[tuple[Case, int]]:
     """How many students failed each case, in any orientation."""
-    cases = report.exercise.cases
+    cases = report.key.cases
     as_written: dict[tuple[str, str], Case] = {}
-    family = [as_written.setdefault((case.group.name, case.name), case) for case in cases]
+    family = [as_written.setdefault(case.family, case) for case in cases]
     counts: Counter[Case] = Counter()
     for grade in filter(_failed, report.grades):
-        pairs = zip(family, grade.results, strict=True)
-        counts.update({case for case, result in pairs if result.verdict is not Verdict.PASSED})
+        pairs = zip(family, grade.judgements, strict=True)
+        counts.update({case for case, judgement in pairs if not judgement.passed})
     ranked = sorted(as_written.values(), key=lambda case: (-counts[case], case.generated))
     return [(case, counts[case]) for case in ranked[:HARDEST_CASES] if counts[case]]
 

@@ -14,10 +14,14 @@ import jinja2
 from markupsafe import Markup
 
 from grader import text
-from grader.judging import flags, scoring
+from grader.exercise import spelling
+from grader.exercise.model import Check
+from grader.judging import flags
 from grader.judging.grades import Example, Grade, Status
+from grader.points import points_text
 from grader.reports import feedback, overview
 from grader.reports.report import Report, all_notes, signed
+from grader.reports.wording import say
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
@@ -62,20 +66,22 @@ class Pages:
             auto_reload=False,
         )
         environment.filters.update(
-            points=scoring.show, signed=signed, counted=text.counted, notes=all_notes
+            points=points_text, say=say, signed=signed, counted=text.counted, notes=all_notes
         )
         environment.globals.update(
             exercise=self._exercise,
             max_score=report.max_score,
             style=_asset("style.css"),
-            show=partial(feedback.show, self._exercise),
+            pieces=partial(feedback.pieces, self._exercise),
+            as_typed=partial(spelling.as_typed, self._exercise),
+            yes_or_no=any(Check.TRUTH in group.checks for group in report.key.groups),
             picture=self._picture,
             page=lambda grade: quote(self.file_names[grade.person.student]),
         )
         self._template = environment.get_template
 
     def _picture(self, example: Example, mistakes: tuple[str, ...]) -> Markup:
-        key = example.case.input, example.result, mistakes
+        key = example.case.input, example.judgement, mistakes
         if key not in self._pictures:
             self._pictures[key] = Markup(
                 feedback.picture(self._exercise, "draw_html", example, mistakes)
@@ -87,7 +93,7 @@ class Pages:
 
     def feedback(self, grade: Grade) -> bytes:
         groups = (
-            zip(self._exercise.groups.items(), grade.raw.groups, strict=True) if grade.raw else ()
+            zip(self._report.key.groups.items(), grade.raw.groups, strict=True) if grade.raw else ()
         )
         rows = [(group, len(span), earned) for (group, span), earned in groups]
         return self._render(

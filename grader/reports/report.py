@@ -5,25 +5,29 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from grader.execution.protections import Protections
+from grader.classlist.classwork import Classwork
+from grader.execution.sandboxes.protections import Protections
 from grader.exercise.exercise import Exercise
-from grader.judging import scoring
 from grader.judging.grades import Adjustment, Grade
+from grader.judging.key import AnswerKey
+from grader.points import points_text
+from grader.reports.wording import say
 
 
 @dataclass(frozen=True)
 class Report:
-    exercise: Exercise
+    key: AnswerKey
     protections: Protections
-    layout: str
+    work: Classwork
     grades: list[Grade]
-    left_out: list[str]
-    unmatched: list[str]
-    warnings: list[str]
 
-    @cached_property
+    @property
+    def exercise(self) -> Exercise:
+        return self.key.exercise
+
+    @property
     def max_score(self) -> Fraction:
-        return scoring.max_score(self.exercise)
+        return self.key.max_score
 
     @cached_property
     def scores(self) -> list[Fraction]:
@@ -48,11 +52,13 @@ class Report:
 
 
 def signed(adjustment: Adjustment) -> str:
-    return f"{'+' if adjustment.points > 0 else ''}{scoring.show(adjustment.points)}"
+    return f"{'+' if adjustment.points > 0 else ''}{points_text(adjustment.points)}"
 
 
 def all_notes(grade: Grade) -> str:
     """For the teacher."""
-    adjustments = (f"{each.reason} ({signed(each)})" for each in grade.adjustments)
-    stranger = ["matches nobody on the roster"] * grade.submission.handin.unmatched
-    return "; ".join((*grade.notes, *grade.teacher_notes, *adjustments, *stranger))
+    parts = [say(each) for each in (*grade.notes, *grade.teacher_notes)]
+    parts += [f"{say(each.reason)} ({signed(each)})" for each in grade.adjustments]
+    if grade.submission.handin.unmatched:
+        parts.append("matches nobody on the roster")
+    return "; ".join(parts)

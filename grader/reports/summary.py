@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from grader.judging.grades import Status
-from grader.judging.scoring import show
+from grader.points import points_text
 from grader.reports.folder import ResultsFolder
 from grader.reports.report import Report
+from grader.reports.wording import say
 from grader.text import counted, listed, shorten
 
 MOST_ROWS = 10
@@ -21,11 +22,13 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
     if folder.previous is None:
         return
     before = {
-        row["student"]: row["status"] if row["score"] is None else show(Fraction(row["score"]))
+        row["student"]: row["status"]
+        if row["score"] is None
+        else points_text(Fraction(row["score"]))
         for row in folder.previous["students"]
     }
     now = {
-        g.person.student: g.status.value if g.score is None else show(g.score)
+        g.person.student: g.status.value if g.score is None else points_text(g.score)
         for g in report.grades
     }
     changed = [student for student in now if before.get(student, now[student]) != now[student]]
@@ -38,14 +41,17 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
 
 def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     exercise, grades, scores = report.exercise, report.grades, report.scores
-    cases = f"{counted(len(exercise.cases), 'case')} in {counted(len(exercise.groups), 'group')}"
+    cases = (
+        f"{counted(len(report.key.cases), 'case')} in {counted(len(report.key.groups), 'group')}"
+    )
     yield f"Exercise: {exercise.config.title} ({exercise.config.origin}), {cases}"
-    yield f"Layout:   {report.layout}"
+    yield f"Layout:   {report.work.layout}"
     yield f"Students: {len(grades):,} ({_tally(Counter(grade.status for grade in grades))})"
     if scores:
         full = sum(score >= report.max_score for score in scores)
-        averages = f"mean {show(report.mean)}, median {show(report.median)}"
-        yield f"Scores:   {averages} out of {show(report.max_score)}; {full:,} with full marks"
+        averages = f"mean {points_text(report.mean)}, median {points_text(report.median)}"
+        most = points_text(report.max_score)
+        yield f"Scores:   {averages} out of {most}; {full:,} with full marks"
     if mistakes := Counter(mistake for grade in grades for mistake in grade.mistakes):
         yield f"Mistakes: {_tally(mistakes)}"
     if flags := Counter(flag for grade in grades for flag in grade.flags):
@@ -56,7 +62,7 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     if troubled:
         yield "Needs a look:"
         for grade in sorted(troubled, key=lambda grade: grade.score is not None)[:MOST_ROWS]:
-            yield shorten(f"  {grade.person.student} ({grade.status}): {grade.notes[0]}", 140)
+            yield shorten(f"  {grade.person.student} ({grade.status}): {say(grade.notes[0])}", 140)
         if len(troubled) > MOST_ROWS:
             yield f"  and {len(troubled) - MOST_ROWS:,} more, in the report"
     if report.missing_packages:
@@ -68,14 +74,14 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
             yield f"  {package}: {listed(students)}"
     for label, names in (
         ("Handed in nothing", [str(g.person) for g in grades if g.status is Status.MISSING]),
-        ("Match nobody on the roster", report.unmatched),
-        ("Left out, as nobody's submission", report.left_out),
+        ("Match nobody on the roster", list(map(say, report.work.unmatched))),
+        ("Left out, as nobody's submission", list(map(say, report.work.left_out))),
         ("Files edited since the last run were kept as", folder.kept),
     ):
         if names:
             yield f"{label}: {listed(names, 20)}"
     if above := [g.person.student for g in grades if g.score and g.score > report.max_score]:
         yield f"Warning: overrides are in points, and put these above the maximum: {listed(above)}"
-    yield from (f"Warning: {warning}" for warning in report.warnings)
+    yield from (f"Warning: {say(warning)}" for warning in report.work.warnings)
     yield from _changes(report, folder)
     yield f"Wrote {folder.path / 'report.html'}, scores.csv, cases.csv and feedback/"

@@ -9,9 +9,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from grader.exercise.fixtures import SCORE_COLUMNS
-from grader.judging import scoring, verdicts
+from grader.judging import verdicts
 from grader.judging.grades import Grade
-from grader.judging.verdicts import NOT_RUN, Result
+from grader.judging.verdicts import NOT_RUN, Judgement
+from grader.points import points_text
+from grader.reports import feedback
 from grader.reports.report import Report, all_notes
 from grader.text import printable
 
@@ -43,16 +45,17 @@ def warm_up() -> None:
 
 
 def _number(number: Fraction | None) -> str:
-    return "" if number is None else scoring.show(number)
+    return "" if number is None else points_text(number)
 
 
 def _score_row(grade: Grade, report: Report) -> list[str]:
     raw, score = grade.raw, grade.score
     groups = (
-        [_number(group.points) for group in raw.groups]
-        if raw
-        else [""] * len(report.exercise.groups)
+        [_number(group.points) for group in raw.groups] if raw else [""] * len(report.key.groups)
     )
+    notes = all_notes(grade)
+    if grade.example:
+        notes += f"; smallest: {feedback.one_line(report.exercise, grade.example)}"
     return [
         grade.person.student,
         grade.person.name,
@@ -64,7 +67,7 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
         grade.submitted_at.isoformat(timespec="seconds") if grade.submitted_at else "",
         ";".join(grade.mistakes),
         ";".join(grade.flags),
-        all_notes(grade) + (f"; smallest: {grade.example_line}" if grade.example_line else ""),
+        notes,
         *groups,
     ]
 
@@ -72,7 +75,7 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
 def _scores_as_text(report: Report) -> "pandas.DataFrame":
     import pandas
 
-    columns = [*SCORE_COLUMNS, *(group.name for group in report.exercise.groups)]
+    columns = [*SCORE_COLUMNS, *(group.name for group in report.key.groups)]
     return pandas.DataFrame([_score_row(grade, report) for grade in report.grades], columns=columns)
 
 
@@ -95,13 +98,15 @@ def scores_csv(report: Report) -> bytes:
     return "".join(csv_line(row, "\n") for row in rows).encode()
 
 
-def _results(grade: Grade, report: Report) -> tuple[Result, ...]:
-    return grade.results or (NOT_RUN,) * len(report.exercise.cases)
+def _judgements(grade: Grade, report: Report) -> tuple[Judgement, ...]:
+    return grade.judgements or (NOT_RUN,) * len(report.key.cases)
 
 
 def _case_labels(report: Report) -> list[tuple[str, str, str]]:
-    pairs = zip(report.exercise.cases, report.exercise.expected, strict=True)
-    return [(case.group.name, case.id, verdicts.show(expected)) for case, expected in pairs]
+    return [
+        (case.group.name, case.id, verdicts.answers_text(case, expected))
+        for case, expected in report.key.answered
+    ]
 
 
 def cases_frame(report: Report) -> "pandas.DataFrame":
@@ -113,13 +118,15 @@ def cases_frame(report: Report) -> "pandas.DataFrame":
             grade.person.student,
             group,
             case,
-            result.verdict.value,
+            judgement.verdict.value,
             expected,
-            result.actual,
-            result.detail,
+            judgement.actual,
+            feedback.detail(judgement),
         )
         for grade in report.grades
-        for (group, case, expected), result in zip(labels, _results(grade, report), strict=True)
+        for (group, case, expected), judgement in zip(
+            labels, _judgements(grade, report), strict=True
+        )
     )
     return pandas.DataFrame(rows, columns=list(CASE_COLUMNS))
 
@@ -129,12 +136,22 @@ def cases_csv(report: Report) -> Iterator[bytes]:
     labels = _case_labels(report)
 
     @lru_cache(maxsize=16384)
-    def line(index: int, result: Result) -> str:
+    def line(index: int, judgement: Judgement) -> str:
         group, case, expected = labels[index]
-        return csv_line((group, case, result.verdict, expected, result.actual, result.detail), "\n")
+        return csv_line(
+            (
+                group,
+                case,
+                judgement.verdict,
+                expected,
+                judgement.actual,
+                feedback.detail(judgement),
+            ),
+            "\n",
+        )
 
     yield csv_line(CASE_COLUMNS, "\n").encode()
     for grade in report.grades:
         student = csv_line((grade.person.student, ""))
-        lines = map(line, range(len(labels)), _results(grade, report))
+        lines = map(line, range(len(labels)), _judgements(grade, report))
         yield (student + student.join(lines)).encode()

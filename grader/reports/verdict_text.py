@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterator
 
-from grader.exercise.exercise import Exercise
-from grader.judging import scoring
 from grader.judging.grades import Grade
-from grader.judging.scoring import show
+from grader.judging.key import AnswerKey
+from grader.points import points_text
 from grader.reports import feedback
+from grader.reports.wording import say
 
 
 def _wrapped(text: str, indent: str = "") -> list[str]:
@@ -16,34 +16,35 @@ def _wrapped(text: str, indent: str = "") -> list[str]:
     )
 
 
-def lines(exercise: Exercise, grade: Grade) -> Iterator[str]:
+def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    exercise = key.exercise
     total = (
         "not graded"
         if grade.score is None
-        else f"{show(grade.score)} of {show(scoring.max_score(exercise))}"
+        else f"{points_text(grade.score)} of {points_text(key.max_score)}"
     )
     yield (
         f"{grade.person.student}: "
         f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
     )
     if grade.raw:
-        width = max(len(group.name) for group in exercise.groups)
-        for (group, span), earned in zip(exercise.groups.items(), grade.raw.groups, strict=True):
-            points = f"{show(earned.points):>6} of {show(group.points):<4}"
+        width = max(len(group.name) for group in key.groups)
+        for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
+            points = f"{points_text(earned.points):>6} of {points_text(group.points):<4}"
             hidden = " (hidden)" if group.hidden else ""
             yield (
                 f"  {group.name:<{width}} {points} {earned.passed} of {len(span)} cases "
                 f"passed{hidden}"
             )
         if grade.raw.capped:
-            yield f"A failed case caps the total at {show(exercise.config.cap_percent)}%."
-    yield from (f"Note: {note}" for note in grade.notes)
+            yield f"A failed case caps the total at {points_text(exercise.config.cap_percent)}%."
+    yield from (f"Note: {say(note)}" for note in grade.notes)
     for mistake in grade.mistakes:
         yield ""
         yield f"Mistake: {mistake}"
         yield from _wrapped(exercise.mistakes[mistake].explanation, "  ")
-    for example in [grade.example, *grade.errors] if grade.example else []:
-        shown = feedback.show(exercise, grade, example)
+    for example in grade.examples:
+        shown = feedback.pieces(exercise, grade, example)
         yield ""
         yield (
             f"{'Smallest failing case' if example is grade.example else 'Also failed'} "
@@ -57,7 +58,7 @@ def lines(exercise: Exercise, grade: Grade) -> Iterator[str]:
         for label, value in (
             ("Expected", shown.expected),
             ("Got", shown.actual),
-            (example.result.verdict.replace("_", " ").capitalize(), shown.detail),
+            (example.judgement.verdict.replace("_", " ").capitalize(), shown.detail),
             ("Line", shown.code),
             ("Arguments afterwards", shown.arguments_after),
             ("They should be", shown.arguments_wanted),

@@ -10,6 +10,7 @@ from grader.reports import tables
 from grader.reports.folder import Content, ResultsFolder
 from grader.reports.pages import Pages
 from grader.reports.report import Report
+from grader.reports.wording import say
 from grader.version import VERSION
 
 
@@ -38,13 +39,13 @@ def _record(report: Report) -> dict[str, Any]:
     return {
         "grader_version": VERSION,
         "python_version": platform.python_version(),
-        "exercise": {"title": exercise.config.title, "fingerprint": exercise.fingerprint},
+        "exercise": {"title": exercise.config.title, "fingerprint": report.key.fingerprint},
         "unconfined": not report.protections.confined,
         "protections": report.protections.record(),
         "limits": vars(exercise.config.limits),
-        "layout": report.layout,
-        "left_out": report.left_out,
-        "unmatched": report.unmatched,
+        "layout": report.work.layout,
+        "left_out": list(map(say, report.work.left_out)),
+        "unmatched": list(map(say, report.work.unmatched)),
         "max_score": str(report.max_score),
         # Scores are exact fractions, so that scaling one for a gradebook rounds only once.
         "students": [

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.classlist import table as tables
-from grader.classlist.people import Person, match
+from grader.classlist.people import match
+from grader.intake.person import Person
 from tests.support import RIGHT, cli, grade, write
 
 ROSTER = """id,name,email,login

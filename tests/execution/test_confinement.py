@@ -18,7 +18,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.execution.worker import kernel
+from grader.execution.worker.linux import kernel
 from tests.support import RIGHT, ROOT, boggle, doing, grade, patched, process, snapshot, write
 
 NOBODY = 65534
@@ -91,6 +91,7 @@ def environment_inside(home, python):
     shutil.copytree(ROOT / "grader", site / "grader")
     ours = Path(sysconfig.get_path("purelib"))
     for name in (
+        "packaging",
         "pandas",
         "numpy",
         "dateutil",
@@ -173,7 +174,7 @@ def attacked(request):
             }
 
         before, submitted = state(), snapshot(home / "class")
-        abi = "import grader.execution.worker.kernel as k; k.landlock_abi = lambda: 1"
+        abi = "import grader.execution.worker.linux.kernel as k; k.landlock_abi = lambda: 1"
         command = [python, *patched(abi if "abi-1" in request.param else "")[1:]]
         off = request.param == "guards-off"
         environment = {"TEACHERS_SECRET": "x", "PATH": os.environ["PATH"]}
@@ -237,7 +238,9 @@ def test_the_protections_are_recorded(attacked):
 
 def test_a_kernel_without_landlock_stops_the_run(exercise):
     write(exercise, {"class/ada.py": RIGHT})
-    command = patched("import grader.execution.worker.kernel as k; k.landlock_abi = lambda: 0")
+    command = patched(
+        "import grader.execution.worker.linux.kernel as k; k.landlock_abi = lambda: 0"
+    )
     ran = process(exercise, "grade", "class", command=command)
     assert (ran.code, ran.err.count("\n")) == (2, 1)
     assert all(words in ran.err for words in ("WSL", "Linux machine", "--unconfined"))
@@ -289,7 +292,9 @@ def test_the_reply_channel_gives_no_pass_and_does_no_harm(exercise):
     files = {
         "claims.py": writing("""b'0 {"ending": "returned", "passed": true}\\n'"""),
         "no_value.py": writing("""b'0 {"ending": "returned"}\\n'""", "os._exit(0)"),
-        "skips.py": writing("""b'5 {"ending": "returned", "values": ["true"]}\\n'"""),
+        "skips.py": writing(
+            """b'5 {"ending": "returned", "observations": [{"value": "true"}]}\\n'"""
+        ),
         "junk.py": writing("b'\\xff\\n'"),
         "deep.py": writing("b'0 ' + b'[' * 200_000 + b'\\n'"),
         "endless.py": writing("b'0'", "while True: os.write(3, b'x' * 65536)"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.execution import protections, supervisor
+from grader.execution import sandboxes, steps, supervisor
 from grader.execution.attempt import Budget
 from grader.execution.runner import Runner
 from grader.execution.unit import Ending, Job, Limits
@@ -79,7 +79,8 @@ def test_nothing_else_is_harmed(graded, student):
 def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
     boggle(tmp_path, settings=LIMITS)
     # The workers are new interpreters, so the same things are taken away from them too.
-    strip = f"{NO_POSIX}\nimport grader.execution.processes as p\np._HAS_PROC = {has_proc}\n"
+    strip = f"{NO_POSIX}\nimport grader.execution.sandboxes.interpreters as p\n"
+    strip += f"p._HAS_PROC = {has_proc}\n"
     command = patched(f"{strip}p._BOOT = {NO_POSIX!r} + p._BOOT")
     students = ("loops", "swallows", "in_c", "sleeps", "dies", "segfaults")
     files = {f"{name}.py": CLASS[f"{name}.py"] for name in (*students, "floods")}
@@ -108,9 +109,15 @@ def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, monkeypat
         supervisor, "Budget", lambda limits: budgets.append(Budget(limits)) or budgets[-1]
     )
     limits = replace(Limits(), submission_cpu_seconds=0.8, submission_wait_seconds=2)
-    job = Job({"a.py": doing(ACTS[act][0]).encode()}, "find", "", ("[[[0,0]],false]",) * 60, limits)
-    runner = Runner(protections.choose(False))
-    endings = {seen.ending for seen in runner.run(job).observations}
+    job = Job(
+        {"a.py": doing(ACTS[act][0]).encode()},
+        "find",
+        "",
+        (steps.encode([steps.Call("find", (0, 0))]),) * 60,
+        limits,
+    )
+    runner = Runner(sandboxes.choose(False))
+    endings = {seen.ending for seen in runner.run(job).transcripts}
     runner.close()
     assert endings == {Ending.TIMEOUT}
     assert -0.25 * limits.submission_cpu_seconds < budgets[0].left <= 0

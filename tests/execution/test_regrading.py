@@ -11,6 +11,7 @@ from tests.support import (
     DIAGONALS,
     HANDOUT,
     RIGHT,
+    ROOT,
     SHARED_SEEN,
     boggle,
     cli,
@@ -108,7 +109,7 @@ def test_editing_a_package_in_place_runs_it_again(tmp_path):
     info = {"METADATA": "Name: kit\nVersion: 1", "RECORD": "kit.pth,,", "top_level.txt": "kit"}
     write(tmp_path / "site/kit-1.dist-info", info)
     write(boggle(tmp_path, settings="packages: kit"), {"source/kit.py": "READY = False"})
-    environment = os.environ | {"PYTHONPATH": f"{tmp_path}/site:{tmp_path}/source"}
+    environment = os.environ | {"PYTHONPATH": f"{ROOT}:{tmp_path}/site:{tmp_path}/source"}
     files = {"ada.py": "import kit\n" + doing("assert kit.READY")}
     assert grade(tmp_path, files, run=process, env=environment)["ada"]["score"] == "0"
     write(tmp_path, {"source/kit.py": "READY = True"})

@@ -4,10 +4,8 @@ import shutil
 
 import pytest
 
-from tests.support import RIGHT, ROOT, cli, grade, snapshot, table, write
+from tests.support import ECHO, RIGHT, ROOT, cli, grade, made, snapshot, table, write
 
-CONFIG = "function: f\nreference: solution.py\nfixtures: fixtures\n"
-ECHO = "def f(x):\n    return x\n"
 DOCTESTED = '''
 def f(items, k=1):
     """
@@ -24,13 +22,6 @@ def f(items, k=1):
         raise ValueError("negative")
     return tuple(sorted(items)[:k])
 '''
-
-
-def made(folder, cases, reference=ECHO, settings=""):
-    return write(
-        folder,
-        {"config.yaml": CONFIG + settings, "solution.py": reference, "fixtures/g.yaml": cases},
-    )
 
 
 @pytest.mark.parametrize(
@@ -206,7 +197,7 @@ def test_a_function_that_returns_nothing_is_graded_on_its_arguments(tmp_path):
     assert (
         "afterwards: [2, 1]\n  They should be: [1, 2]" in cli(tmp_path, "check", "class/bo.py").out
     )
-    write(tmp_path, {"solution.py": "def f(x):\n    print(x)"})
+    write(tmp_path, {"solution.py": "def f(x):\n    x.copy().sort()"})
     assert "returns nothing and changes nothing" in cli(tmp_path, "grade", "class").err
 
 

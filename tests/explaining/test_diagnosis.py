@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import HANDOUT, RIGHT, ROOT, SHARED_SEEN, boggle, doing, grade, write
 
-SAMPLES = ROOT / "corpus"
+SAMPLES = ROOT / "corpus/tuning"  # Not held_out, which a failing test would turn into tuning.
 CATALOGUE = "mistakes: reference/mistakes\n"
 REQUIRED = {
     *("shared-seen", "tile-reused", "letters-not-tiles", "diagonals", "wraps-around"),
@@ -20,10 +20,7 @@ REQUIRED = {
 def labelled(tmp_path_factory):
     """(label, row) for each sample. Its folder is its label."""
     paths = sorted(SAMPLES.rglob("*.py"))
-    files = {
-        f"{path.parent.name} {path.relative_to(SAMPLES).parts[0]} {path.name}": path.read_bytes()
-        for path in paths
-    }
+    files = {f"{path.parent.name} {path.name}": path.read_bytes() for path in paths}
     graded = grade(tmp_path_factory.mktemp("samples"), files)
     return [(student.split()[0], row) for student, row in graded.rows.items()]
 
@@ -42,15 +39,12 @@ def test_wrong_solutions_get_at_most_95(labelled):
     assert sum(60 <= score <= 95 for score in scores.values()) > 0.85 * len(scores)
 
 
-@pytest.mark.parametrize("batch", ["held_out", ""], ids=["held_out", "all"])
 @pytest.mark.slow
-def test_names_are_mostly_given_and_seldom_wrong(labelled, batch):
-    rows = [(label, row) for label, row in labelled if batch in row["student"]]
-    wrong = [(label, row["mistake"]) for label, row in rows if label != "right"]
+def test_names_are_mostly_given_and_seldom_wrong(labelled):
+    wrong = [(label, row["mistake"]) for label, row in labelled if label != "right"]
     known = [(label, named) for label, named in wrong if label != "other"]
     rightly = sum(label in named.split(";") for label, named in known)
     wrongly = sum(bool(named) and label not in named.split(";") for label, named in wrong)
-    print(f"{rightly} of {len(known)} named rightly; {wrongly} of {len(wrong)} named wrongly")
     assert rightly >= 0.85 * len(known) and wrongly <= 0.04 * len(wrong)
 
 

@@ -33,7 +33,7 @@ def test_two_commands_fill_the_gradebook(exercise, lms):
     graded = archive(exercise, DOWNLOADS[lms])
     assert f"Layout:   {lms.split('-')[0].title()}\n" in graded.ran.out
     assert "Left out" not in graded.ran.out
-    options = ["--gradebook", before, *["--column", "HW 1"] * (lms == "canvas")]
+    options = ["--gradebook", before, *(["--column", "HW 1"] if lms == "canvas" else [])]
     ran = cli(exercise, "export", "results", *options, "--output", "upload.csv")
     assert (exercise / "upload.csv").read_bytes() == after.read_bytes()
     assert ran.out.startswith("Filled 2 rows")
@@ -195,7 +195,7 @@ times = st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)).map(
 @given(names, st.sampled_from(["", "_ada", "_3"]), st.booleans(), numbers, numbers, files)
 @pytest.mark.slow
 def test_canvas_names_round_trip(name, more, late, user, attachment, file):
-    upload = canvas.parse(f"{name}{more}_{'LATE_' * late}{user}_{attachment}_{file}")
+    upload = canvas.parse(f"{name}{more}_{'LATE_' if late else ''}{user}_{attachment}_{file}")
     assert (upload.person.student, upload.late, upload.file) == (user, late, file)
 
 

@@ -12,22 +12,39 @@ import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.worker import facts, failures, findings, snapshot
+from grader.execution.worker import code_traits, load_notes, snapshot
 from grader.execution.worker.capture import Capture
-from grader.execution.worker.kernel import resource
 from grader.execution.worker.modules import Modules
+from grader.execution.worker.optional import resource
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.sources import Sources
+from grader.execution.worker.stepping import Stepper
+from grader.notes import Note
 from grader.text import shorten
 
 _HAS_TIMER = hasattr(signal, "setitimer") and hasattr(signal, "SIGPROF")
 _RECURSION_LIMIT = 1010  # Python's usual 1,000, and our own frames.
-_dumps, _write, _exit = json.JSONEncoder(check_circular=False).encode, os.write, os._exit
+_LONGEST_DETAIL = 900
+_MOST_OPEN_FILES = 64
+# Running the top level again for each case may take this share of the submission's time.
+_RELOADING_CPU_SHARE = 1 / 8
+_RELOADING_WAIT_SHARE = 1 / 4
+
+
+def _plain(note: Note) -> dict[str, object]:
+    """A note as JSON, within the sizes that the parent accepts."""
+    details = [shorten(detail, _LONGEST_DETAIL) for detail in note.details]
+    return vars(note) | {"details": details, "file": shorten(note.file, _LONGEST_DETAIL)}
+
+
+# Our own references, in case the student's code replaces these functions.
+_dumps = json.JSONEncoder(check_circular=False, default=_plain).encode
+_write, _exit = os.write, os._exit
 
 
 class _TimeUp(BaseException):
@@ -38,7 +55,7 @@ def warm_up() -> None:
     """Do once in the worker what would be slow the first time in each child."""
     warnings.simplefilter("ignore")
     sources = Sources({"a.py": b"def f(x):\n    return [f(y) for y in x if y > 0]\n"})
-    facts.describe(sources, "a.py", "f")
+    code_traits.describe(sources, "a.py", "f")
     inspect.signature(warm_up)
 
 
@@ -55,7 +72,7 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         refusals = confine() if confine else None
         send("ready")
         sources = Sources({name: base64.b64decode(data) for name, data in job["files"].items()})
-        source = findings.of_source(job, sources)
+        source = load_notes.of_source(job, sources)
         send("source", **source)
     except MemoryError:
         _exit(1)
@@ -74,7 +91,7 @@ def _limit(limits: dict[str, Any]) -> None:
         wanted = {
             resource.RLIMIT_AS: limits["memory_megabytes"] << 20,
             resource.RLIMIT_CORE: 0,
-            resource.RLIMIT_NOFILE: 64,
+            resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
         }
         for kind, value in wanted.items():
             with contextlib.suppress(ValueError):  # The limit is lower already, or this is macOS.
@@ -94,9 +111,12 @@ class _Session:
         self._refusals = refusals or Refusals([])
         self._modules = Modules(sources, entry, {(f, a, b) for f, a, b in job["skipped"]})
         self._capture = Capture(job["limits"]["output_bytes"])
+        self._stepper = Stepper(
+            sources, self._capture, self._refusals, job["limits"]["result_bytes"]
+        )
         self._loading = self._timing = self._time_up = False
         self._uses_random = any("random" in text for text in sources.texts.values())
-        self._slept: dict[str, None] = {}
+        self._slept: dict[tuple[str, int], None] = {}
         self._prepare_interpreter()
         if refusals:
             refusals.start()
@@ -109,7 +129,7 @@ class _Session:
                 return real_sleep(seconds)
             caller = sys._getframe(1)
             if caller.f_code.co_filename in self._sources.texts:
-                self._slept[f"{caller.f_code.co_filename} line {caller.f_lineno}"] = None
+                self._slept[caller.f_code.co_filename, caller.f_lineno] = None
             return None
 
         def time_up(*_: object) -> None:
@@ -132,21 +152,22 @@ class _Session:
         sys.setrecursionlimit(_RECURSION_LIMIT)
         if first or self._uses_random:
             random.seed(0)
-        if root := getattr(sys.modules.get("logging"), "root", None):  # Or each load adds more.
+        if root := getattr(sys.modules.get("logging"), "root", None):
+            # Without this, each load would add its handlers to those of the last.
             for logger in (root, *root.manager.loggerDict.values()):
                 getattr(logger, "handlers", []).clear()
         self._loading = True
         try:
             if first:
                 return self._modules.load(
-                    lambda p: self._send("step", file=p[0], line=p[1], column=p[2])
+                    lambda p: self._send("statement", file=p[0], line=p[1], column=p[2])
                 )
             return self._modules.load()
         finally:
             self._loading = False
 
     def run(self, inputs: list[str]) -> None:
-        self._capture.start()
+        self._capture.install()
         try:
             module = self._load(first=True)
             if self._modules.skip_failed():  # What they changed before failing must not stay.
@@ -155,8 +176,8 @@ class _Session:
             self._send("full")  # The parent skips the statement and starts again.
             return
         # A later process sees only some of the cases, so it cannot judge the signature.
-        calls = (values.decode(text)[0][0] for text in inputs if self._job["describe"])
-        loading = findings.of_loading(
+        calls = _calls_of(self._job["function"], inputs if self._job["describe"] else [])
+        loading = load_notes.of_loading(
             self._job["function"], module, self._modules, calls, list(self._slept)
         )
         self._send("loading", **loading, refused=self._refusals.take())
@@ -165,8 +186,10 @@ class _Session:
         fresh = self._load
         modules, limits = self._modules, self._job["limits"]
         if (
-            modules.cpu_seconds * len(inputs) > limits["submission_cpu_seconds"] / 8
-            or modules.wall_seconds * len(inputs) > limits["submission_wait_seconds"] / 4
+            modules.cpu_seconds * len(inputs)
+            > limits["submission_cpu_seconds"] * _RELOADING_CPU_SHARE
+            or modules.wall_seconds * len(inputs)
+            > limits["submission_wait_seconds"] * _RELOADING_WAIT_SHARE
         ):
             restore = snapshot.take(modules.loaded)
 
@@ -189,49 +212,33 @@ class _Session:
             signal.setitimer(signal.ITIMER_PROF, seconds)
 
     def _run_case(self, text: str, fresh: Callable[[], ModuleType]) -> dict[str, Any]:
-        reply: dict[str, Any] = {"ending": "returned", "values": []}
+        """The fields of a `Transcript`."""
         self._time_up = False
-        self._capture.start()
+        self._capture.install()
         try:
             try:
-                calls, watch = values.decode(text)
+                steps, watch_arguments, whole_output = values.decode(text)
                 self._set_timer(self._job["slice_seconds"])
-                self._call(fresh(), calls, watch, reply)
+                observations = self._stepper.run(fresh(), steps, watch_arguments, whole_output)
             finally:
                 self._timing = False
         except MemoryError:
             return {"ending": "memory_limit"}
-        except BaseException as error:
-            if not self._time_up:
-                self._refusals.explain(error)
-                failure = failures.describe(error, self._sources)
-                types = [shorten(kind.__name__, 100) for kind in type(error).__mro__[:20]]
-                reply.update(vars(failure), ending="raised", error_types=types)
+        except BaseException as error:  # It came from outside any step, such as from the top level.
+            observations = [self._stepper.failure(error)]
         if self._time_up:
             return {"ending": "timeout"}
-        if output := self._capture.take():
-            reply["output"] = output
+        reply: dict[str, Any] = {"ending": "returned", "observations": observations}
+        for seen in observations:
+            if "error" in seen:
+                reply["ending"] = "raised"
         if refused := self._refusals.take():
             reply["refused"] = refused
         return reply
 
-    def _call(
-        self, module: ModuleType, calls: list[Any], watch: bool, reply: dict[str, Any]
-    ) -> None:
-        function = getattr(module, self._job["function"])
-        self._capture.take()  # What the top level prints is not this case's output.
-        room = self._job["limits"]["result_bytes"] // len(calls)
-        for arguments in calls:
-            reply["values"].append(_encoded(function(*arguments), room))
-            if watch:
-                reply.setdefault("arguments", []).append(_encoded(arguments, room))
 
-
-def _encoded(value: object, room: int) -> str:
-    try:
-        text = values.encode(value)
-        if len(text) <= room:
-            return text
-    except (ValueError, TypeError):  # Too deep, or like an array it has no truth value.
-        pass
-    return _dumps({"object": [f"oversized or unreadable {type(value).__name__}", True]})
+def _calls_of(function: str, inputs: list[str]) -> Iterator[tuple[list[Any], dict[str, Any]]]:
+    for text in inputs:
+        for kind, *parts in values.decode(text)[0]:
+            if kind == "call" and parts[0] == function:
+                yield parts[1], parts[2]

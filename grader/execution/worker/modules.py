@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from grader.execution.worker import failures
-from grader.execution.worker.failures import Failure
-from grader.execution.worker.kernel import resource
+from grader.execution.worker import exceptions
+from grader.execution.worker.optional import resource
 from grader.execution.worker.sources import Place, Sources, Statement, base_name
+from grader.notes import Note
 
 _PACKAGE = "_submission"
 # Python finds these before it looks in the script's folder, and so do we.
@@ -52,7 +52,7 @@ class Modules:
         self._running: Place | None = None
         self._names: list[str] = []
         self.loaded: list[ModuleType] = []
-        self.failed: dict[Statement, Failure] = {}
+        self.failed: dict[Statement, Note] = {}
         self.cpu_seconds = self.wall_seconds = 0.0
         """What the first load cost apart from imports, which are paid for only once."""
 
@@ -62,7 +62,7 @@ class Modules:
         sys.meta_path.insert(0, self)
 
     def load(self, announce: Callable[[Place], None] | None = None) -> ModuleType:
-        """Run the entry file afresh. With `announce`, report each statement and note failures."""
+        """Run the entry file afresh. With `announce`, report each statement and note exceptions."""
         for name in self._names:
             sys.modules.pop(name, None)
         self._names, self.loaded, self._announce = [], [], announce
@@ -153,7 +153,7 @@ class Modules:
         except MemoryError:
             raise
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self.failed.setdefault(statement, failures.describe(error, self.sources))
+            self.failed.setdefault(statement, exceptions.describe(error, self.sources))
         if not isinstance(statement.node, ast.Import | ast.ImportFrom):
             self.cpu_seconds += time.process_time() - cpu
             if waits is None or _waits() != waits:  # Not when it only queued for a core.

@@ -8,14 +8,18 @@ import sys
 from types import FrameType
 from typing import Any
 
+from grader.execution.kinds import Running
+from grader.notes import Note
+
 _EVENTS = {
-    "change": "os.remove os.rename os.rmdir os.mkdir os.chmod os.chown os.utime os.truncate "
-    "os.link os.symlink os.setxattr os.removexattr",
-    "socket": "socket.__new__ socket.getaddrinfo socket.gethostbyname",
-    "process": "subprocess.Popen os.system os.fork os.forkpty os.exec os.posix_spawn os.spawn",
-    "signal": "os.kill os.killpg",
-    "limits": "resource.setrlimit",
-    "read": "open os.listdir os.scandir",
+    Running.REFUSED_CHANGE: "os.remove os.rename os.rmdir os.mkdir os.chmod os.chown "
+    "os.utime os.truncate os.link os.symlink os.setxattr os.removexattr",
+    Running.REFUSED_SOCKET: "socket.__new__ socket.getaddrinfo socket.gethostbyname",
+    Running.REFUSED_PROCESS: "subprocess.Popen os.system os.fork os.forkpty os.exec "
+    "os.posix_spawn os.spawn",
+    Running.REFUSED_SIGNAL: "os.kill os.killpg",
+    Running.REFUSED_LIMITS: "resource.setrlimit",
+    Running.REFUSED_READ: "open os.listdir os.scandir",
 }
 _ACTS = {event: act for act, events in _EVENTS.items() for event in events.split()}
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -26,7 +30,7 @@ _QUIET_MODULES = ("importlib._bootstrap", "_frozen_importlib", "linecache", "pdb
 class Refusals:
     def __init__(self, readable: list[str]) -> None:
         self._readable = tuple(readable)
-        self._acts: list[str] = []
+        self._acts: list[Running] = []
 
     def start(self) -> None:
         acts, notice = _ACTS, self._notice
@@ -40,17 +44,17 @@ class Refusals:
     def explain(self, error: BaseException) -> None:
         """Some refused calls raise no audit event, and show only as the error they cause."""
         if self._readable and not self._acts and isinstance(error, PermissionError) and error.errno:
-            self._acts.append("other")
+            self._acts.append(Running.REFUSED_OTHER)
 
-    def take(self) -> list[str]:
+    def take(self) -> list[Note]:
         acts, self._acts = self._acts, []
-        return acts
+        return [Note(act) for act in acts]
 
     def _notice(self, event: str, arguments: tuple[Any, ...]) -> None:
-        act = _ACTS[event]
+        act: Running | None = _ACTS[event]
         if event == "os.kill" and arguments[0] == os.getpid():
             return
-        if act == "read":
+        if act is Running.REFUSED_READ:
             act = self._file_act(arguments[0] or ".", arguments[2] if event == "open" else 0)
         frame: FrameType | None = sys._getframe(2)
         while frame and "__submission__" not in frame.f_globals:
@@ -60,16 +64,20 @@ class Refusals:
         if act and act not in self._acts:
             self._acts.append(act)
 
-    def _file_act(self, target: object, flags: int) -> str:
+    def _file_act(self, target: object, flags: int) -> Running | None:
         if not isinstance(target, str | bytes | os.PathLike):
-            return ""
+            return None
         path = os.path.abspath(os.fsdecode(target))
         if path == os.devnull:
-            return ""
+            return None
         if path.startswith(("/dev/tty", "/dev/pts", "/dev/console")):
-            return "terminal"
+            return Running.REFUSED_TERMINAL
         if path.startswith("/proc/"):
-            return "inspect"
+            return Running.REFUSED_INSPECT
         if flags & _WRITING:
-            return "change"
-        return "" if path.startswith(self._readable) and "-packages" not in path else "read"
+            return Running.REFUSED_CHANGE
+        return (
+            None
+            if path.startswith(self._readable) and "-packages" not in path
+            else Running.REFUSED_READ
+        )

@@ -5,12 +5,16 @@ import __future__
 import ast
 import difflib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import CodeType
 
-from grader.text import decode_source, listed
+from grader.execution.kinds import Running
+from grader.notes import Note, note
+from grader.text import decode_source
 
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
+_MOST_LISTED = 5
 _PYTHON_2 = re.compile(
     r"(^|[:;])\s*(print|exec)(\s+[\w{\[>-]|\s*[\"'])|\bexcept\s+[\w.]+\s*,\s*\w+\s*:|<>"
     r"|\braise\s+\w+\s*,|\bur[\"']|\b\d+L\b|\bdef \w+\((.*,\s*)?\(\w+,"
@@ -18,7 +22,10 @@ _PYTHON_2 = re.compile(
 
 
 class Unusable(Exception):
-    """The source cannot be run. The message is for the student."""
+    """The source cannot be run."""
+
+    def __init__(self, fault: Note) -> None:
+        self.fault = fault
 
 
 class Ambiguous(Unusable):
@@ -38,6 +45,11 @@ class Statement:
 
 def base_name(path: str) -> str:
     return path.rpartition("/")[2]
+
+
+def first_of(items: Sequence[object], most: int) -> list[object]:
+    """A list as a note's details: how many items are left out, and then the first `most`."""
+    return [max(0, len(items) - most), *items[:most]]
 
 
 class Sources:
@@ -73,7 +85,7 @@ class Sources:
             candidates = [name for name in candidates if name.count("/") == depth]
         chosen = self.texts[candidates[0]]
         if any(self.texts[name] != chosen for name in candidates):
-            raise Ambiguous(f"several files could be the solution: {listed(candidates, 5)}")
+            raise Ambiguous(note(Running.SEVERAL_FILES, *first_of(candidates, _MOST_LISTED)))
         return candidates[0], [name for name in defining if self.texts[name] != chosen]
 
     def _parse(self, name: str) -> ast.Module:
@@ -107,20 +119,19 @@ class Sources:
         except (SyntaxError, ValueError) as error:
             raise Unusable(self.explain(name, error)) from None
         except (MemoryError, RecursionError):
-            raise Unusable(f"{name} is too large or too deeply nested for Python") from None
+            raise Unusable(Note(Running.FILE_TOO_COMPLEX, file=name)) from None
 
-    def explain(self, name: str, error: Exception) -> str:
+    def explain(self, name: str, error: Exception) -> Note:
         text = self.texts[name]
         if not isinstance(error, SyntaxError) or "\0" in text:
-            return f"{name} is not a text file; hand in the .py file itself"
+            return Note(Running.NOT_TEXT, file=name)
         line = error.lineno or 1
-        message = f"{name} line {line}: {type(error).__name__}: {error.msg}"
         code = "".join(text.split("\n")[line - 1 : line])[:300]
-        if _PYTHON_2.search(code) or "Missing parentheses in call" in error.msg:
-            message += " (this is Python 2; the exercise needs Python 3)"
-        return message
+        python_2 = _PYTHON_2.search(code) or "Missing parentheses in call" in str(error.msg)
+        kind = Running.PYTHON_2 if python_2 else Running.EXCEPTION
+        return note(kind, type(error).__name__, error.msg, file=name, line=line)
 
-    def why_missing(self, name: str, function: str) -> str:
+    def why_missing(self, name: str, function: str) -> Note:
         """Say where the function that was probably meant is."""
         top = [statement.node for statement in self.statements(name)]
         found: dict[str, tuple[ast.FunctionDef, ast.stmt]] = {}
@@ -128,18 +139,21 @@ class Sources:
             for node in ast.walk(outer):
                 if isinstance(node, ast.FunctionDef):
                     found.setdefault(node.name, (node, outer))
-        message = f"{name} has no function named {function}"
         if function in found and found[function][0] not in top:
             node, outer = found[function]
-            inside = getattr(outer, "name", f"the block that starts on line {outer.lineno}")
-            return f"{message} at the top level; the one on line {node.lineno} is inside {inside}"
+            if inside := getattr(outer, "name", ""):
+                kind = Running.NESTED_IN_DEFINITION
+            else:
+                kind, inside = Running.NESTED_IN_BLOCK, str(outer.lineno)
+            return note(kind, function, inside, file=name, line=node.lineno)
         lower = {other.lower(): other for other in found}
         near = [other for other in lower if function.lower() in other]
         near = difflib.get_close_matches(function.lower(), near or lower, 1, 0 if near else 0.6)
         if near:
             node = found[lower[near[0]]][0]
-            return f"{message}; the nearest is {node.name}, on line {node.lineno}"
+            return note(Running.NEAR_NAME, function, node.name, file=name, line=node.lineno)
         if found:
-            others = (f"{other} (line {node.lineno})" for other, (node, _) in found.items())
-            return f"{message}; it defines {listed(others, 5)}"
-        return message
+            shown = list(found)[:_MOST_LISTED]
+            pairs = [part for other in shown for part in (other, found[other][0].lineno)]
+            return note(Running.OTHER_NAMES, function, len(found) - len(shown), *pairs, file=name)
+        return note(Running.NO_FUNCTION, function, file=name)

@@ -4,29 +4,45 @@ import contextlib
 import os
 import re
 from datetime import datetime
+from typing import NamedTuple
 
 from grader import text
-from grader.classlist.people import Person
-from grader.intake.entries import Entry, Refused
+from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, latest, recognise, renamed
+from grader.intake.person import Person
+from grader.intake.refusals import Refused
 from grader.intake.submission import Handin
 
 NAME = "Blackboard"
+_MOST_RECEIPT_BYTES = 1_000_000
+_MOST_FIRST_LINE_LENGTH = 300
 _TOP = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))", re.S)
 
 
-def parse(top: str) -> tuple[str, datetime, str] | None:
-    """The title and username together, the time, and the file's name; none for a receipt."""
+class Upload(NamedTuple):
+    prefix: str
+    """The assignment's title and the username, joined by an underscore."""
+    time: datetime
+    file: str
+    """Empty for a receipt."""
+
+
+def parse(top: str) -> Upload | None:
     if parts := _TOP.fullmatch(top):
         with contextlib.suppress(ValueError):
-            return parts[1], datetime.strptime(parts[2], "%Y-%m-%d-%H-%M-%S"), parts[3] or ""
+            time = datetime.strptime(parts[2], "%Y-%m-%d-%H-%M-%S")
+            return Upload(parts[1], time, parts[3] or "")
     return None
 
 
 def _signatory(receipt: Entry) -> tuple[str, str] | None:
     """The name and username on the first line, whose label depends on the language."""
     with contextlib.suppress(Refused):
-        first = text.decode(receipt.read(1_000_000)).partition("\n")[0].strip()[:300]
+        first = (
+            text.decode(receipt.read(_MOST_RECEIPT_BYTES))
+            .partition("\n")[0]
+            .strip()[:_MOST_FIRST_LINE_LENGTH]
+        )
         if parts := re.fullmatch(r"[^:]+: *(.*) \(([^()]+)\)", first):
             return parts[1], parts[2]
     return None
@@ -37,16 +53,17 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     if not found:
         return None
     signed = {}
-    for (prefix, _, file), under in found[0]:
+    for (prefix, _, file), under in found.uploads:
         if not file and (names := _signatory(under[0])) and prefix.endswith(f"_{names[1]}"):
             signed[prefix] = names
-    # Both may hold underscores. Without a receipt, the title is what all the names start with.
+    # A title and a username may both hold underscores, so a receipt shows where the title ends.
+    # Without one, the title is what all the names start with.
     titles = [prefix.removesuffix(login) for prefix, (_, login) in signed.items()]
-    shared = os.path.commonprefix(titles or [prefix for (prefix, _, _), _ in found[0]])
+    shared = os.path.commonprefix(titles or [upload.prefix for upload, _ in found.uploads])
     title = shared[: shared.rfind("_") + 1]
     attempts: dict[tuple[str, datetime], Handin] = {}
-    for (prefix, time, file), under in found[0]:
+    for (prefix, time, file), under in found.uploads:
         name, login = signed.get(prefix, ("", prefix.removeprefix(title)))
         attempt = Handin(Person(login, name, {"login": login}), submitted_at=time)
         attempts.setdefault((login, time), attempt).entries += renamed(under, file)
-    return latest(list(attempts.values())), found[1]
+    return Found(latest(list(attempts.values())), found.strays)

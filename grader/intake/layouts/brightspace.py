@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from grader.classlist.people import Person
-from grader.classlist.times import english_time
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, latest, recognise, renamed
+from grader.intake.person import Person
 from grader.intake.submission import Handin
 
 NAME = "Brightspace"
 _PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TOP = re.compile(
     r"(\d+)-(\d+) - (.+?) ?- ((?:\w+\.? \d\d?|\d\d? \w+\.?),? \d{4}) "
     r"(\d\d?)[_:]?(\d\d)\s?([AaPp][Mm])?(?: - (.+))?",
@@ -27,10 +27,24 @@ class Upload:
     file: str
 
 
+def _time(date: str, hour: int, minute: int, half: str) -> datetime | None:
+    """`date` is "Mar 2, 2026" or "2 March 2026". `half` is empty on a 24-hour clock."""
+    first, second, year = (word.rstrip(".,").lower() for word in date.split())
+    day, month = (first, second) if first.isdigit() else (second, first)
+    if half:
+        hour %= 12
+    if half.lower() == "pm":
+        hour += 12
+    try:
+        return datetime(int(year), _MONTHS.index(month[:3]) + 1, int(day), hour, minute)
+    except ValueError:
+        return None
+
+
 def parse(top: str) -> Upload | None:
     if parts := _TOP.fullmatch(top):
-        first, second, name, day, hour, minute, half, file = parts.groups("")
-        if time := english_time(f"{day} {hour}:{minute} {half}"):
+        first, second, name, date, hour, minute, half, file = parts.groups("")
+        if time := _time(date, int(hour), int(minute), half):
             return Upload((first, second), name.strip(), time, file)
     return None
 
@@ -47,14 +61,17 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     found = recognise(entries, parse)
     if not found:
         return None
-    uploads = [upload for upload, _ in found[0]]
+    uploads = [upload for upload, _ in found.uploads]
     # Sources disagree on which number is the student's. It is the one that varies.
-    which = int(len({u.numbers[0] for u in uploads}) == 1 and len({u.name for u in uploads}) > 1)
+    first_is_shared = len({upload.numbers[0] for upload in uploads}) == 1
+    several_students = len({upload.name for upload in uploads}) > 1
+    which = 1 if first_is_shared and several_students else 0
     attempts: dict[tuple[str, datetime], Handin] = {}
-    for upload, under in found[0]:
+    for upload, under in found.uploads:
         user = upload.numbers[which]
         attempt = Handin(_person(user, upload.name), submitted_at=upload.time)
         attempts.setdefault((user, upload.time), attempt).entries += renamed(under, upload.file)
-    return latest(list(attempts.values())), [
-        entry for entry in found[1] if entry.name != "index.html"
-    ]
+    return Found(
+        latest(list(attempts.values())),
+        [entry for entry in found.strays if entry.name != "index.html"],
+    )

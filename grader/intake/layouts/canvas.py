@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from grader.classlist.people import Person
 from grader.intake.entries import Entry
+from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, recognise, renamed
+from grader.intake.person import Person
 from grader.intake.submission import Handin
+from grader.notes import note
 
 NAME = "Canvas"
 _REST = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
@@ -55,7 +57,7 @@ def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin
             continue
         handin.entries += renamed(files[-1][1], original)
         if len(files) > 1:
-            handin.notes.append(f"{names[-1]} replaces the older {', '.join(names[:-1])}")
+            handin.notes.append(note(Intake.REPLACES_OLDER, *names[:-1], file=names[-1]))
     return handin
 
 
@@ -64,9 +66,9 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     if not found:
         return None
     by_user = defaultdict(list)
-    for upload, under in found[0]:
+    for upload, under in found.uploads:
         by_user[upload.person.student].append((upload, under))
     # In a folder of files such as ada_2026_03_hw.py, the number is a date that several share.
     if any(len({upload.person.name for upload, _ in uploads}) > 1 for uploads in by_user.values()):
         return None
-    return [_handin(uploads, file_name) for uploads in by_user.values()], found[1]
+    return Found([_handin(uploads, file_name) for uploads in by_user.values()], found.strays)

@@ -3,14 +3,26 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from grader.intake.entries import Entry
+from grader.intake.kinds import Intake
 from grader.intake.submission import Handin
-from grader.text import counted
+from grader.notes import note
 
-Found = tuple[list[Handin], list[Entry]]
 T = TypeVar("T")
+
+
+class Found(NamedTuple):
+    handins: list[Handin]
+    strays: list[Entry]
+    """Entries that belong to nobody."""
+
+
+class Recognised(NamedTuple, Generic[T]):
+    uploads: list[tuple[T, list[Entry]]]
+    """What each top-level name says, with the entries under that name."""
+    strays: list[Entry]
 
 
 def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
@@ -26,7 +38,7 @@ def _has_code(entries: list[Entry]) -> bool:
 
 def recognise(
     entries: list[Entry], parse: Callable[[str], T | None], sure: bool = True
-) -> tuple[list[tuple[T, list[Entry]]], list[Entry]] | None:
+) -> Recognised[T] | None:
     """Top-level names that parse, with what is under them, and the entries left over.
 
     Unless one such name makes us `sure`, they have to be at least half of the code.
@@ -37,8 +49,9 @@ def recognise(
             parsed.append((name, under))
         else:
             strays += under
-            rivals += _has_code(under)
-    return (parsed, strays) if parsed and (sure or len(parsed) >= rivals) else None
+            if _has_code(under):
+                rivals += 1
+    return Recognised(parsed, strays) if parsed and (sure or len(parsed) >= rivals) else None
 
 
 def renamed(entries: list[Entry], file: str) -> list[Entry]:
@@ -55,7 +68,7 @@ def latest(attempts: list[Handin]) -> list[Handin]:
     for *earlier, last in by_student.values():
         if earlier:
             last.other_attempts = tuple(a.submitted_at for a in earlier if a.submitted_at)
-            last.notes.append(f"graded the latest of {counted(len(earlier) + 1, 'attempt')}")
+            last.notes.append(note(Intake.LATEST_ATTEMPT, len(earlier) + 1))
             if not _has_code(last.entries) and any(_has_code(a.entries) for a in earlier):
-                last.notes.append("an earlier attempt has code")
+                last.notes.append(note(Intake.EARLIER_HAS_CODE))
     return [each[-1] for each in by_student.values()]

@@ -8,11 +8,14 @@ from typing import Any
 import yaml
 
 from grader import text
-from grader.classlist.people import Person
 from grader.errors import InputError
-from grader.intake.entries import Entry, Refused
+from grader.intake.entries import Entry
+from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.person import Person
+from grader.intake.refusals import Refused
 from grader.intake.submission import Handin
+from grader.notes import note
 
 NAME = "Gradescope"
 _METADATA = "submission_metadata.yml"
@@ -72,12 +75,20 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
         files = renamed(tops.pop(folder, []), "") or tops.pop(f"{folder}.pdf", [])
         people = [_person(each, folder) for each in _records(record, ":submitters") or [{}]]
         history = tuple(filter(None, map(_time, _records(record, ":history"))))
+        notes = []
+        if len(people) > 1:
+            notes.append(note(Intake.GROUP, len(people)))
+        if history:
+            notes.append(note(Intake.ACTIVE_ATTEMPT, len(history) + 1))
         for person in people:
-            notes = [f"handed in by a group of {len(people)}"] * (len(people) > 1)
-            notes += [f"graded the active one of {len(history) + 1} attempts"] * bool(history)
             if person.student in handins:  # Two people with one id, or one in two submissions.
                 person = Person(f"{person.student} ({folder})", person.name, person.ids)
             handins[person.student] = Handin(
-                person, list(files), _time(record), other_attempts=history, notes=notes, team=folder
+                person,
+                list(files),
+                _time(record),
+                other_attempts=history,
+                notes=list(notes),
+                team=folder,
             )
-    return list(handins.values()), [entry for under in tops.values() for entry in under]
+    return Found(list(handins.values()), [entry for under in tops.values() for entry in under])

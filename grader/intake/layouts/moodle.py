@@ -2,9 +2,9 @@
 
 import re
 
-from grader.classlist.people import Person
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, recognise, renamed
+from grader.intake.person import Person
 from grader.intake.submission import Handin
 
 NAME = "Moodle"
@@ -29,11 +29,11 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     if not found:
         return None
     handins: dict[str, Handin] = {}
-    for (person, file), under in found[0]:
+    for (person, file), under in found.uploads:
         handin = handins.setdefault(person.student, Handin(person))
         handin.entries += renamed(under, file)
         if person.ids:
             # Moodle reads only the id. The final underscore suits old releases and new ones.
             name = re.sub(r"[^\w -]|_", " ", person.name).strip(" -") or "Participant"
             handin.feedback_folder = f"{name}_{person.student}_assignsubmission_file_"
-    return list(handins.values()), found[1]
+    return Found(list(handins.values()), found.strays)

@@ -3,9 +3,9 @@
 import os
 import re
 
-from grader.classlist.people import Person
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.person import Person
 from grader.intake.submission import Handin
 
 NAME = "a file or folder per student"
@@ -25,7 +25,7 @@ def read(entries: list[Entry], file_name: str) -> Found:
         student = re.sub(r"(?i)(\.py\.txt|\.tar\.gz|\.[a-z0-9]+)$", "", top) if is_file else top
         handin = handins.setdefault(student, Handin(Person(student, labels=(student,))))
         handin.entries += under if is_file else renamed(under, "") or under
-    return list(handins.values()), strays
+    return Found(list(handins.values()), strays)
 
 
 def as_repositories(handins: list[Handin]) -> None:

@@ -1,5 +1,64 @@
-"""Words for the notes of `classlist/`."""
+"""Words for the notes of `classlist/`, and for an export's account of what it did."""
 
-from grader.reports.wording.sentences import Sentences
+from grader.classlist.kinds import Classlist, Export
+from grader.notes import Note
+from grader.reports.wording.sentences import Say, Sentences
+from grader.text import counted, listed
 
-SENTENCES: Sentences = {}
+_NO_TIMES = "the late rule changed nothing, since no submission has a time or a late mark"
+
+
+def _unmatched(note: Note, say: Say) -> str:
+    person, *candidates = note.details
+    return f"{person} (in doubt: {listed(candidates)})" if candidates else person
+
+
+def _filled(note: Note, say: Say) -> str:
+    rows, heading, lms, points, already_right = note.details
+    text = f'Filled {counted(int(rows), "row")} of "{heading}" ({lms} gradebook, out of {points})'
+    if int(already_right):
+        text += f"; {int(already_right):,} had that grade already"
+    return text
+
+
+SENTENCES: Sentences = {
+    Classlist.UNMATCHED: _unmatched,
+    Classlist.OVERRIDE_UNUSED: (
+        "{0}: {1} is not one student of this run, so the override was not used"
+    ),
+    Classlist.NO_TIMES: _NO_TIMES,
+    Classlist.NO_TIMES_WITHOUT_WORKSHEET: (
+        f"{_NO_TIMES} (Moodle's are in the worksheet: pass it as --roster)"
+    ),
+    Classlist.DAYS_LATE: lambda note, say: f"{counted(int(note.details[0]), 'day')} late",
+    Classlist.MARKED_LATE: "marked late by the LMS",
+    Classlist.SCORE_SET: "score set to {0}: {1}",
+    Classlist.ADJUSTED: "adjusted: {0}",
+    Classlist.EARLIER_ON_TIME: "the attempt that counts is late, and an earlier one was on time",
+    Classlist.NO_FLAT_PENALTY: "marked late by the LMS; no `flat_percent` is set, so no penalty",
+    Classlist.EXTENSION: "extension: {0}",
+    Classlist.FILE_CHOSEN: "the teacher chose {file}: {0}",
+    Classlist.EXCUSED: "excused: {0}",
+    Classlist.NOTHING_TO_ADJUST: "there is no score for `adjust` to change ({0}); use `score`",
+    Export.WROTE_ROWS: lambda note, say: (
+        f"Wrote {counted(int(note.details[0]), 'row')} to {note.file}"
+    ),
+    Export.WROTE: "Wrote {file}",
+    Export.FILLED: _filled,
+    Export.NOT_SCALED: (
+        "Warning: the column does not say what it is out of, so scores were not scaled. "
+        "--points scales them."
+    ),
+    Export.ONLY_IN_RESULTS: "In the results, but not matched in the gradebook:",
+    Export.ONLY_IN_GRADEBOOK: "In the gradebook, but not matched in the results:",
+    Export.GIVEN_ZERO: "Given 0:",
+    Export.GIVEN_ZERO_IN_DOUBT: "Given 0, though an unmatched submission may be theirs:",
+    Export.LEFT_EXCUSED: "Excused in the gradebook, and left so:",
+    Export.LEFT_WITHOUT_SCORE: "No score, so left as they were:",
+    Export.LEFT_LOCKED: "Locked or not assigned in the gradebook, and left so:",
+    Export.LEFT_DIFFERENT: "Kept a different grade that was there (--overwrite replaces it):",
+    Export.ABOVE_MAXIMUM: "Filled, but above the maximum, which Moodle will skip:",
+    Export.PERSON: "  {0}",
+    Export.PERSON_WITH_STATUS: "  {0}: {1}",
+    Export.PERSON_WITH_GRADES: "  {0}: {1}, not {2}",
+}

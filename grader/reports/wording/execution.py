@@ -1,5 +1,126 @@
-"""Words for the notes of `execution/`."""
+"""Words for the notes of `execution/`.
 
-from grader.reports.wording.sentences import Sentences
+A student's process can send a note with any details, so nothing here relies on their form.
+"""
 
-SENTENCES: Sentences = {}
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.execution.kinds import Running
+from grader.notes import Note
+from grader.reports.wording.sentences import Say, Sentence, Sentences, fill, place
+from grader.text import shorten
+
+_LONGEST_EXCEPTION = 300
+_SIGNALS = {
+    "4": "an illegal instruction",
+    "6": "an abort",
+    "8": "an arithmetic fault",
+    "11": "a segfault",
+}
+_NO_FUNCTION = "{file} has no function named {0}"
+_NESTED = _NO_FUNCTION + " at the top level; the one on line {line} is inside "
+
+
+def _detail(note: Note, index: int) -> str:
+    return "".join(note.details[index : index + 1])
+
+
+def _listed(left_out: str, items: Sequence[str]) -> str:
+    more = "" if left_out in ("", "0") else f" and {left_out} more"
+    return ", ".join(items) + more
+
+
+def _then_list(template: str, start: int) -> Sentence:
+    """The template, followed by the list that begins at the detail `start`."""
+    return lambda note, say: (
+        fill(template, note, say) + _listed(_detail(note, start), note.details[start + 1 :])
+    )
+
+
+def _exception(note: Note, say: Say, remark: str = "") -> str:
+    text = ": ".join(filter(None, note.details)) + remark
+    return fill("{at}", note, say) + shorten(text, _LONGEST_EXCEPTION)
+
+
+def _python_2(note: Note, say: Say) -> str:
+    return _exception(note, say, " (this is Python 2; the exercise needs Python 3)")
+
+
+def _broken_import(note: Note, say: Say) -> str:
+    # The cause's first detail is the exception's class again, so it is left out.
+    fault = say(replace(note.cause, details=note.cause.details[1:])) if note.cause else ""
+    return _exception(replace(note, details=(_detail(note, 0), fault)), say)
+
+
+def _other_names(note: Note, say: Say) -> str:
+    pairs = zip(note.details[2::2], note.details[3::2], strict=False)
+    names = _listed(_detail(note, 1), [f"{name} (line {line})" for name, line in pairs])
+    return f"{fill(_NO_FUNCTION, note, say)}; it defines {names}"
+
+
+def _wrong_signature(note: Note, say: Say) -> str:
+    noun = "argument" if _detail(note, 1) == "1" else "arguments"
+    return fill("{at}wrong signature: {0}({2}) cannot be called with {1} ", note, say) + noun
+
+
+def _skipped(note: Note, say: Say) -> str:
+    error = note.cause or note
+    reason = say(replace(error, file="", line=0)) if note.cause else ""
+    if error.file and place(error) != place(note):
+        reason += f", at {place(error)}"
+    return f"{fill('{at}', note, say)}skipped a top-level statement ({reason})"
+
+
+def _signalled(note: Note, say: Say) -> str:
+    number = _detail(note, 0)
+    return f"crashed Python with {_SIGNALS.get(number, f'signal {number}')}"
+
+
+SENTENCES: Sentences = {
+    Running.EXCEPTION: _exception,
+    Running.PYTHON_2: _python_2,
+    Running.MISSING_PACKAGE: "{at}{1}: the package {0} is not available",
+    Running.NO_INPUT: "{at}{0}: there is no input to read while grading",
+    Running.BROKEN_IMPORT: _broken_import,
+    Running.SEVERAL_FILES: _then_list("several files could be the solution: ", 0),
+    Running.NOT_TEXT: "{file} is not a text file; hand in the .py file itself",
+    Running.FILE_TOO_COMPLEX: "{file} is too large or too deeply nested for Python",
+    Running.SOURCE_TOO_COMPLEX: "the source is too large or too deeply nested to read",
+    Running.SOURCE_TOO_SLOW: "the source takes too long to read",
+    Running.GUESSED_ENCODING: "{file} is not UTF-8, and was read as Windows-1252 (Latin-1)",
+    Running.ODD_SPACES: "{file} has no-break or invisible spaces, which were read as plain ones",
+    Running.ALSO_DEFINED: _then_list("graded {file}; {0} is also in ", 1),
+    Running.DEFINED_TWICE: lambda note, say: (
+        fill(_then_list("{file} defines {0} on lines ", 1), note, say) + "; Python uses the last"
+    ),
+    Running.NO_FUNCTION: _NO_FUNCTION,
+    Running.NESTED_IN_DEFINITION: _NESTED + "{1}",
+    Running.NESTED_IN_BLOCK: _NESTED + "the block that starts on line {1}",
+    Running.NEAR_NAME: _NO_FUNCTION + "; the nearest is {1}, on line {line}",
+    Running.OTHER_NAMES: _other_names,
+    Running.NOT_A_FUNCTION: "{at}{0} is a value of type {1}, not a function",
+    Running.WRONG_SIGNATURE: _wrong_signature,
+    Running.IGNORED_SLEEP: "{at}ignored a top-level sleep",
+    Running.SKIPPED_STATEMENT: _skipped,
+    Running.MORE_SKIPPED: "{0} more top-level statements failed",
+    Running.STUCK_STATEMENT: "{at}skipped a top-level statement that {cause}",
+    Running.TOP_LEVEL_STOPPED: "{at}the top level {cause}",
+    Running.TOP_LEVEL_TOO_SLOW: "the top level of the file uses up the time limit",
+    Running.UNFINISHED: "did not finish",
+    Running.OUT_OF_MEMORY: "ran out of memory",
+    Running.EXITED: "ended the process, with exit code {0}",
+    Running.SIGNALLED: _signalled,
+    Running.FORGED_REPLY: "wrote to the grader's own channel",
+    Running.TOO_MANY_THREADS: "started more than {0} threads",
+    Running.TOO_MUCH_DATA: "returned too much data over all cases",
+    Running.REFUSED_READ: "tried to read a file or folder; files cannot be read while grading",
+    Running.REFUSED_CHANGE: "tried to create, change or delete a file, which is not allowed",
+    Running.REFUSED_SOCKET: "tried to open a network socket, which is not allowed",
+    Running.REFUSED_PROCESS: "tried to start a process, which is not allowed",
+    Running.REFUSED_SIGNAL: "tried to signal another process, which is not allowed",
+    Running.REFUSED_INSPECT: "tried to inspect a process through /proc, which is not allowed",
+    Running.REFUSED_TERMINAL: "tried to reach the terminal, which is not allowed",
+    Running.REFUSED_OTHER: "asked the system for something that is not allowed while grading",
+    Running.REFUSED_LIMITS: "tried to change its resource limits, which is not allowed",
+}

@@ -1,5 +1,72 @@
 """Words for the notes of `judging/`."""
 
-from grader.reports.wording.sentences import Sentences
+from dataclasses import replace
 
-SENTENCES: Sentences = {}
+from grader.judging.kinds import Difference, Grading, Objection
+from grader.notes import Note
+from grader.reports.wording.sentences import Say, Sentences, place
+from grader.text import counted
+
+_FAILURES = {
+    "wrong_answer": "wrong answer",
+    "error": "error",
+    "timeout": "timeout",
+    "memory_limit": "memory overrun",
+    "crashed": "crashed case",
+}
+
+
+def place_last(error: Note, say: Say) -> str:
+    """An exception, with its file and line after it in brackets."""
+    bare = say(replace(error, file="", line=0))
+    return f"{bare} ({place(error)})" if error.file else bare
+
+
+def _call(note: Note, say: Say) -> str:
+    which = "call {} of {}".format(*note.details)
+    return f"{which}: {say(note.cause)}" if note.cause else which
+
+
+def _reference_raises(note: Note, say: Say) -> str:
+    assert note.cause is not None
+    return (
+        f"the reference raises {place_last(note.cause, say)}. "
+        f"Mend the case, or add `raises: {note.details[0]}`."
+    )
+
+
+def _failed_cases(note: Note, say: Say) -> str:
+    failed, total, *tally = note.details
+    counts = zip(tally[::2], tally[1::2], strict=True)
+    kinds = ", ".join(counted(int(count), _FAILURES[verdict]) for verdict, count in counts)
+    return f"failed {failed} of {total} cases ({kinds})"
+
+
+SENTENCES: Sentences = {
+    Difference.TIMEOUT: "did not finish in time",
+    Difference.MEMORY_LIMIT: "went over the memory limit",
+    Difference.CALL: _call,
+    Difference.TYPE: "returned {0}, not {1}",
+    Difference.PRINTED_NOT_RETURNED: "printed the answer instead of returning it",
+    Difference.ARGUMENTS_CHANGED: "changed its arguments",
+    Difference.ARGUMENTS_NOT_AS_EXPECTED: "did not leave its arguments as expected",
+    Difference.OUTPUT: "did not print what was expected",
+    Difference.MESSAGE: "the exception's message is {0}, not {1}",
+    Objection.RAISES: _reference_raises,
+    Objection.UNFINISHED: "the reference does not finish this case ({0}). Make it smaller, "
+    "or raise `limits:`.",
+    Objection.NOT_PLAIN: "the reference returns {0}. Have it return plain data, "
+    "within `result_bytes`.",
+    Objection.DOES_NOT_RAISE: "`raises` is {0}, but the reference returns {1}. "
+    "Correct or remove `raises`.",
+    Objection.NOT_AS_STATED: "`expected` is {0}, but the reference returns {1}. Correct the case, "
+    "or remove `expected`.",
+    Grading.NOTHING_HANDED_IN: "nothing was handed in",
+    Grading.MAY_BE_UNMATCHED: "an unmatched submission may be theirs",
+    Grading.GRADER_FAULT: "not graded, through no fault of the student's: {0}; grade again",
+    Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
+    Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
+    Grading.CAPPED: "capped at {0}%",
+    Grading.FAILED_CASES: _failed_cases,
+    Grading.HOOK_FAILED: "{0}",
+}

@@ -1,49 +1,16 @@
-"""The worker's main loop: fork a child on request, confine it, and kill it on request."""
+"""The fork server: fork a child on request, confine it, and kill it on request."""
 
-import _thread
 import contextlib
 import gc
-import importlib
 import json
 import os
 import socket
 import struct
-import sys
-import types
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from grader.execution.worker import child, kernel, landlock, seccomp
+from grader.execution.worker import child, startup
+from grader.execution.worker.linux import kernel, landlock, seccomp
 from grader.execution.worker.refusals import Refusals
-from grader.execution.worker.thirdparty import ThirdParty
-
-# What beginners import most. Loading these here saves loading them for each submission.
-_COMMON = (
-    "__future__",
-    "collections",
-    "copy",
-    "dataclasses",
-    "itertools",
-    "math",
-    "string",
-    "typing",
-)
-
-
-def main(argument: str) -> None:
-    settings = json.loads(argument)
-    for name in _COMMON:
-        importlib.import_module(name)
-    sys.meta_path.append(ThirdParty(settings["modules"], settings["readable"]))
-    sys.dont_write_bytecode = True
-    # A student's `import grader` or `doctest.testmod()` must not find our modules.
-    ours = [sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] == "grader"]
-    ours.append(sys.modules["__main__"])
-    sys.modules["__main__"] = types.ModuleType("__main__")
-    os.environ.clear()
-    if settings["fork"]:
-        _serve(settings)
-    else:
-        _run_alone()
 
 
 class _Confinement:
@@ -63,12 +30,13 @@ class _Confinement:
         return self.refusals
 
 
-def _serve(settings: dict[str, Any]) -> None:
+def main(argument: str) -> None:
+    settings = startup.prepare(argument)
     architecture = kernel.architecture()
     confinement = None
     if settings["landlock_abi"]:
         assert architecture is not None
-        # Keep the channel's number free of the ruleset.
+        # Hold the descriptor that replies will use, or the ruleset would be given that number.
         placeholder = os.open(os.devnull, os.O_RDONLY)
         confinement = _Confinement(settings["landlock_abi"], settings["readable"], architecture)
         assert placeholder == seccomp.CHANNEL
@@ -111,32 +79,7 @@ def _become_child(
             if replies != seccomp.CHANNEL:
                 os.dup2(replies, seccomp.CHANNEL)
                 os.close(replies)
-            _close_standard_streams()
+            startup.close_standard_streams()
             child.run(request, seccomp.CHANNEL, confinement.apply if confinement else None)
     finally:
         os._exit(1)
-
-
-def _close_standard_streams() -> None:
-    nothing = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nothing, descriptor)
-    os.close(nothing)
-
-
-def _run_alone() -> None:
-    channel, lifeline = os.dup(1), os.dup(0)
-    request = b""
-    while not request.endswith(b"\0"):
-        chunk = os.read(lifeline, 1 << 16)
-        if not chunk:
-            return
-        request += chunk
-    _close_standard_streams()
-
-    def end_with_the_grader() -> None:
-        os.read(lifeline, 1)
-        os._exit(1)
-
-    _thread.start_new_thread(end_with_the_grader, ())  # `threading` would slow every fork.
-    child.run(request[:-1], channel, None)

@@ -1,4 +1,4 @@
-"""Write out code with its own names numbered, and without its comments, docstrings and prints."""
+"""The text behind a fingerprint: code with its names numbered, less comments and prints."""
 
 import ast
 from collections import defaultdict
@@ -24,7 +24,7 @@ def is_noise(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass)
 
 
-class Shape:
+class Outline:
     """The definitions that one name reaches, in the order in which it reaches them.
 
     Attributes and methods are names that start with a dot.
@@ -81,7 +81,7 @@ class Shape:
         kind = type(node)
         if kind is ast.Name:
             binds = type(node.ctx) is not ast.Load
-            self._name("." * (binds and in_class) + node.id, scopes, owner, binds)
+            self._name(f".{node.id}" if binds and in_class else node.id, scopes, owner, binds)
         elif kind is list:
             self._tokens.append("[")
             for item in node:
@@ -111,7 +111,7 @@ class Shape:
         kind = type(node)
         self._tokens.append(kind.__name__)
         if name := getattr(node, "name", None):
-            name = "." * in_class + name
+            name = f".{name}" if in_class else name
             self._name(name, scopes, owner, binds=True)
             owner = name if kind in FUNCTIONS else owner
             if kind is ast.ClassDef:

@@ -1,18 +1,10 @@
 """Raw Linux system calls, for what the standard library does not wrap."""
 
-import contextlib
 import ctypes
 import errno
-import importlib
 import os
 import sys
 from functools import cache
-from typing import Any
-
-resource: Any = None
-"""The standard module, on platforms that have it."""
-with contextlib.suppress(ImportError):
-    resource = importlib.import_module("resource")
 
 X86_64, ARM64 = 0, 1
 """Indexes into the pairs of numbers below and in `seccomp`."""
@@ -25,7 +17,6 @@ _NUMBERS = {
     "landlock_restrict_self": (446, 446),
 }
 SIGKILL = 9
-"""The `signal` module lacks it on Windows."""
 PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_NO_NEW_PRIVS = 1, 4, 38
 
 

@@ -1,4 +1,4 @@
-"""Facts about the source, for flags: its shape, whether it is a stub, whether it recurses.
+"""Traits of the code, for flags: its fingerprint, whether it is a stub, whether it recurses.
 
 Only what the graded function can reach counts, so the starter's other functions, demos and tests
 make no difference.
@@ -6,11 +6,12 @@ make no difference.
 
 import ast
 import contextlib
+import graphlib
 import hashlib
 import re
 from collections import defaultdict
 
-from grader.execution.worker.shapes import FUNCTIONS, Shape, is_noise
+from grader.execution.worker.fingerprints import FUNCTIONS, Outline, is_noise
 from grader.execution.worker.sources import Sources, Unusable, base_name
 
 
@@ -42,10 +43,11 @@ def _top_level(sources: Sources, entry: str) -> list[ast.stmt]:
 
 
 def _has_cycle(refers: dict[str, set[str]]) -> bool:
-    left = set(refers)
-    while ends := {name for name in left if not refers[name] & left}:
-        left -= ends
-    return bool(left)
+    try:
+        graphlib.TopologicalSorter(refers).prepare()
+    except graphlib.CycleError:
+        return True
+    return False
 
 
 def describe(sources: Sources, entry: str, function: str) -> dict[str, object]:
@@ -65,12 +67,12 @@ def describe(sources: Sources, entry: str, function: str) -> dict[str, object]:
     if function not in definitions:
         return {}
     try:
-        shape = Shape(definitions, imported, function)
+        outline = Outline(definitions, imported, function)
         stub = _is_stub(definitions[function][-1])
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
     return {
-        "fingerprint": hashlib.sha256(shape.text().encode()).hexdigest()[:24],
+        "fingerprint": hashlib.sha256(outline.text().encode()).hexdigest()[:24],
         "stub": stub,
-        "recursive": _has_cycle(shape.refers),
+        "recursive": _has_cycle(outline.refers),
     }

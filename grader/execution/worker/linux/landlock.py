@@ -8,7 +8,7 @@ import struct
 import sys
 from collections.abc import Iterator
 
-from grader.execution.worker import kernel
+from grader.execution.worker.linux import kernel
 
 _WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
 _READ = _READ_FILE | _READ_DIR

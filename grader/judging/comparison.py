@@ -79,3 +79,8 @@ def same(expected: object, actual: object, how: Comparison) -> bool:
     if _key(expected, how.ignore_order) == _key(actual, how.ignore_order):
         return True
     return bool(how.tolerance) and _close(expected, actual, how.tolerance, how.ignore_order)
+
+
+def output_lines(printed: str) -> list[str]:
+    """Printed text as it is compared: without white space at the ends of lines, or at its end."""
+    return [line.rstrip() for line in printed.rstrip().split("\n")]

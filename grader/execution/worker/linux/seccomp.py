@@ -8,7 +8,7 @@ import ctypes
 import errno
 import struct
 
-from grader.execution.worker import kernel
+from grader.execution.worker.linux import kernel
 
 # Each call's number on x86-64 and on ARM64, from the kernel's unistd headers.
 # fmt: off

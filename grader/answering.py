@@ -1,0 +1,94 @@
+"""Run the teacher's own code, to make an exercise's answer key."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.execution.unit import Outcome, Run
+from grader.exercise import exercise as exercises
+from grader.exercise import jobs, reference
+from grader.exercise.config import Config
+from grader.exercise.document import Faults, shown
+from grader.exercise.exercise import Exercise
+from grader.exercise.fixtures import FixtureReader
+from grader.exercise.model import Case, Check
+from grader.judging import checks, objections
+from grader.judging.flags import KnownCode
+from grader.judging.key import AnswerKey
+from grader.reports.wording import say
+
+
+def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcome:
+    outcome = run(jobs.of_reference(exercise, cases))
+    if fault := outcome.fault or outcome.loading.failed_import:
+        remedy = "Mend it"
+        if outcome.loading.missing_packages:
+            remedy = "List it under `packages:` in the config"
+        raise InputError(
+            f"{shown(exercise.reference.path)}: the reference does not load: {say(fault)}. "
+            f"{remedy}."
+        )
+    return outcome
+
+
+def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) -> AnswerKey:
+    """The key for these cases. Those that the reference cannot answer are added to `faults`."""
+    cases = sorted(cases, key=lambda case: case.group.hidden)
+    outcome = ask_reference(exercise, run, cases)
+    inferred = checks.infer(list(zip(cases, outcome.transcripts, strict=True)))
+    groups = {group: replace(group, checks=found) for group, found in inferred.items()}
+    cases = [replace(case, group=groups.get(case.group, case.group)) for case in cases]
+    if any(Check.OUTPUT in found for found in inferred.values()):
+        outcome = ask_reference(exercise, run, cases)  # The first run kept only its start.
+    reported = set()
+    for case, transcript in zip(cases, outcome.transcripts, strict=True):
+        objection = objections.objection(exercise.reference, case, transcript)
+        if objection and case.family not in reported:
+            reported.add(case.family)
+            faults.append(f"{case.place}: {say(objection)}")
+    expected = tuple(map(objections.as_stated, cases, outcome.transcripts))
+    return AnswerKey(exercise, tuple(cases), expected, outcome.source)
+
+
+def _does_nothing(key: AnswerKey) -> bool:
+    observations = [seen for transcript in key.expected for seen in transcript.observations]
+    return {seen.value for seen in observations} == {checks.NONE} and not checks.effects(
+        observations
+    )
+
+
+def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
+    """As much of the exercise as can be read. What cannot is added to `faults`."""
+    exercise = exercises.read(config, faults)
+    key = answer(exercise, run, FixtureReader(exercise).read_all(faults), faults)
+    if not faults and not key.max_score:
+        faults.append(f"{key.cases[0].place}: no group is worth anything. Give one `points`.")
+    if not faults and _does_nothing(key):
+        faults.append(
+            f"{shown(config.reference)}:1: the reference returns nothing and changes nothing in "
+            "any case, so any code would pass. Have it return or print its answer."
+        )
+    return key
+
+
+def load(config: Config, run: Run) -> AnswerKey:
+    faults = Faults()
+    key = examine(config, run, faults)
+    faults.stop()
+    return key
+
+
+def known_code(key: AnswerKey, run: Run) -> KnownCode:
+    config = key.exercise.config
+
+    def fingerprint(path: Path) -> str:
+        job = jobs.of_files(jobs.on_cases(key.job, ()), reference.program_files(path), path.name)
+        source = run(job).source
+        if not source.fingerprint:
+            reason = say(source.fault) if source.fault else f"it does not define {config.function}"
+            raise InputError(f"{shown(path)}: {reason}. Mend it, or take it out of the config.")
+        return source.fingerprint
+
+    solutions = {key.reference_source.fingerprint, *map(fingerprint, config.known_solutions)}
+    return KnownCode(fingerprint(config.starter) if config.starter else "", frozenset(solutions))

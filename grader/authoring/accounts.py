@@ -1,0 +1,101 @@
+"""What the `fixtures` commands print."""
+
+import shlex
+from collections.abc import Iterator
+
+from grader.authoring import editing
+from grader.authoring.adding import Added
+from grader.authoring.auditing import Finding
+from grader.authoring.checking import Review
+from grader.authoring.suggesting import Suggestions
+from grader.exercise import spelling
+from grader.exercise.config import Config
+from grader.exercise.document import shown
+from grader.judging import verdicts
+from grader.judging.grades import Example
+from grader.judging.key import AnswerKey
+from grader.points import points_text
+from grader.reports import feedback
+from grader.text import counted, listed
+
+
+def of_addition(added: Added) -> Iterator[str]:
+    cases = added.key.cases
+    written = sum(not case.orientation for case in cases)
+    turned = f", in {len(cases) // written} orientations" if len(cases) > written else ""
+    yield f"Added {counted(written, 'case')} to {shown(added.path)}{turned}."
+    if added.created:
+        points = points_text(cases[0].group.points)
+        yield f"That is a new group, which adds {points} points to the maximum score."
+
+
+def of_new_case(added: Added, caught: list[str]) -> Iterator[str]:
+    exercise, (case, expected) = added.key.exercise, added.key.answered[0]
+    call, answer = case.steps[0], verdicts.answers_text(case, expected)
+    yield f"{spelling.as_typed(exercise, call)}: the reference gives {answer}"
+    if "draw_text" in exercise.hooks:
+        drawing = exercise.hooks.call("draw_text", *call.arguments, said=None, mistakes=())
+        yield from feedback.indented(drawing)
+    yield from of_addition(added)
+    if exercise.mistakes:
+        yield f"Known mistakes that it catches: {', '.join(caught) or 'none'}"
+
+
+def of_review(config: Config, review: Review) -> Iterator[str]:
+    size = ""
+    if key := review.key:
+        for group, span in key.groups.items():
+            worth = f"{counted(len(span), 'case')}, {points_text(group.points)} points"
+            yield f"{group.name}: {worth}; checks: {', '.join(group.check_names)}"
+        cases, groups = counted(len(key.cases), "case"), counted(len(key.groups), "group")
+        size = f"{cases} in {groups}, {points_text(key.max_score)} points; "
+    yield from review.faults
+    yield from (f"Warning: {warning}" for warning in review.warnings)
+    tally = f"{counted(len(review.faults), 'fault')}, {counted(len(review.warnings), 'warning')}"
+    yield f"{config.title} ({config.origin}): {size}{tally}"
+
+
+def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
+    exercise, call = key.exercise, example.case.steps[0]
+    yield f"    {feedback.one_line(exercise, example)}"
+    if example.case.group.is_contract:
+        yield "    Add that to a group that has `contract: true`."
+        return
+    spelled = spelling.by_parameter(exercise, call)
+    if "call" in editing.call_fields(exercise, call):
+        spelled = {"call": spelling.as_python(call)}
+    options = " ".join(f"--{name} {shlex.quote(value)}" for name, value in spelled.items())
+    yield f"    grader fixtures add --group NAME {options}"
+
+
+def of_audit(key: AnswerKey, findings: list[Finding], tries: int) -> Iterator[str]:
+    mutants = f"Mutants of {shown(key.exercise.config.reference)}"
+    for title, known in (("Known mistakes", True), (mutants, False)):
+        if caught := [each for each in findings if each.known == known and each.caught_by]:
+            yield f"{title}, and the groups that catch them:"
+        for finding in caught:
+            every = len(finding.caught_by) == len(key.groups) > 1
+            yield f"  {finding.label}: {'every group' if every else ', '.join(finding.caught_by)}"
+    if alike := [finding for finding in findings if not finding.caught_by and not finding.gap]:
+        yield f"No search told these apart from the reference ({tries:,} tries each):"
+        yield from (f"  {finding.label}" for finding in alike)
+    if gaps := [(finding.label, finding.gap) for finding in findings if finding.gap]:
+        yield "Wrong, and not caught:"
+    for label, gap in gaps:
+        yield f"  {label}"
+        yield from _how_to_add(key, gap)
+    yield (
+        f"{len(findings) - len(gaps) - len(alike)} caught, {len(alike)} not told apart, "
+        f"{len(gaps)} missed"
+    )
+
+
+def of_suggestions(key: AnswerKey, found: Suggestions, tries: int) -> Iterator[str]:
+    caught = {student for _, students in found.cases for student in students}
+    yield (
+        f"Of {counted(found.passing, 'submission')} with every case passed, "
+        f"{len(caught)} differed from the reference in {tries:,} tries."
+    )
+    for example, students in found.cases:
+        yield f"  Catches {listed(students)}:"
+        yield from _how_to_add(key, example)

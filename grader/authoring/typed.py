@@ -1,0 +1,60 @@
+"""Read a call that was typed on the command line."""
+
+from typing import Any
+
+from grader.errors import InputError
+from grader.execution.steps import Call
+from grader.exercise import reference
+from grader.exercise.exercise import Exercise
+from grader.exercise.fixtures import FixtureReader
+
+
+def typed_call(exercise: Exercise, typed: dict[str, str]) -> Call:
+    """Arguments from the command line: for the `parse` hook, or else Python literals or text."""
+    named: dict[str, Any] = {}
+    for name, value in typed.items():
+        try:
+            if "parse" in exercise.hooks:
+                named[name] = exercise.hooks.call("parse", name, value)
+            else:
+                named[name] = _literal_or_text(value)
+        except ValueError as error:
+            raise InputError(f"{name}: {error}.") from None
+    try:
+        return Call(exercise.config.function, exercise.reference.bind([], named))
+    except ValueError as error:
+        raise InputError(f"{error}.") from None
+
+
+def _literal_or_text(value: str) -> Any:
+    try:
+        return reference.read_literal(value)
+    except (SyntaxError, ValueError):
+        if value.lstrip().startswith(tuple("[({")):
+            raise ValueError(
+                "this is not a Python literal; check its brackets and quotes"
+            ) from None
+        return {"true": True, "false": False, "null": None}.get(value, value)
+
+
+def from_options(exercise: Exercise, whole_call: str | None, options: list[str]) -> Call:
+    """`options` are the words that argparse left over, which are the function's parameters."""
+    names = exercise.reference.parameters
+    usage = f"Give {' '.join(f'--{name} VALUE' for name in names)}, or --call."
+    typed, words = {}, iter(options)
+    for word in words:
+        option, equals, attached = word.partition("=")
+        name = option.removeprefix("--").replace("-", "_")
+        if not option.startswith("--") or name not in names or name in typed or whole_call:
+            raise InputError(f"{word} was not expected here. {usage}")
+        value = attached if equals else next(words, None)
+        if value is None:
+            raise InputError(f"{option} has no value. {usage}")
+        typed[name] = value
+    if not whole_call:
+        return typed_call(exercise, typed)
+    reader = FixtureReader(exercise)
+    try:
+        return reader.call_of(reader.parsed(exercise.reference.read_call(whole_call)))
+    except ValueError as error:
+        raise InputError(f"--call: {error}.") from None

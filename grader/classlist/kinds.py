@@ -1,0 +1,53 @@
+"""The kinds of note about who is who, lateness, overrides and the filling of a gradebook."""
+
+from enum import StrEnum, auto
+
+
+class Classlist(StrEnum):
+    # About the whole class.
+    UNMATCHED = auto()  # Who handed in, then each person on the roster whom they might be.
+    OVERRIDE_UNUSED = auto()  # The override's place in its file, and the student it names.
+    NO_TIMES = auto()
+    NO_TIMES_WITHOUT_WORKSHEET = auto()
+
+    # Why a score was adjusted.
+    DAYS_LATE = auto()  # The number of days.
+    MARKED_LATE = auto()
+    SCORE_SET = auto()  # The score, and the teacher's reason.
+    ADJUSTED = auto()  # The teacher's reason.
+
+    # For the teacher, about one student.
+    EARLIER_ON_TIME = auto()
+    NO_FLAT_PENALTY = auto()
+    EXTENSION = auto()  # The teacher's reason.
+    FILE_CHOSEN = auto()  # `file`, and the teacher's reason.
+    EXCUSED = auto()  # The teacher's reason.
+    NOTHING_TO_ADJUST = auto()  # The override's place in its file.
+
+
+class Export(StrEnum):
+    """The lines of an export's account.
+
+    They are not in `gradebooks/`, which imports `reports/` and so cannot be imported by it.
+    """
+
+    WROTE_ROWS = auto()  # `file`, and the number of rows.
+    WROTE = auto()  # `file`.
+    FILLED = auto()  # Rows filled, column, LMS, its points, and rows that were right already.
+    NOT_SCALED = auto()
+
+    # Headings, each followed by the people it applies to.
+    ONLY_IN_RESULTS = auto()
+    ONLY_IN_GRADEBOOK = auto()
+    GIVEN_ZERO = auto()
+    GIVEN_ZERO_IN_DOUBT = auto()
+    LEFT_EXCUSED = auto()
+    LEFT_WITHOUT_SCORE = auto()
+    LEFT_LOCKED = auto()
+    LEFT_DIFFERENT = auto()
+    ABOVE_MAXIMUM = auto()
+
+    # One person under a heading.
+    PERSON = auto()  # Who.
+    PERSON_WITH_STATUS = auto()  # Who, and their status.
+    PERSON_WITH_GRADES = auto()  # Who, the grade that was kept, and ours.

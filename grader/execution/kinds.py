@@ -1,0 +1,67 @@
+"""The kinds of note that running a job can give. Each comment lists the note's details.
+
+Where a comment says "a list", the details are how many items were left out, and then the items.
+"""
+
+from enum import StrEnum, auto
+
+
+class Running(StrEnum):
+    # Exceptions, at the student's own file and line.
+    EXCEPTION = auto()  # its class, and its message if it has one
+    PYTHON_2 = auto()  # as EXCEPTION
+    MISSING_PACKAGE = auto()  # the package, the exception's class
+    NO_INPUT = auto()  # the exception's class
+    BROKEN_IMPORT = auto()  # the exception's class; the cause is the imported file's fault
+
+    # Reading the source.
+    SEVERAL_FILES = auto()  # a list of files
+    NOT_TEXT = auto()
+    FILE_TOO_COMPLEX = auto()
+    SOURCE_TOO_COMPLEX = auto()
+    SOURCE_TOO_SLOW = auto()
+    GUESSED_ENCODING = auto()
+    ODD_SPACES = auto()
+    ALSO_DEFINED = auto()  # the function, a list of files
+    DEFINED_TWICE = auto()  # the function, a list of lines
+
+    # Finding the function, which is always the first detail.
+    NO_FUNCTION = auto()
+    NESTED_IN_DEFINITION = auto()  # the class or function that holds it
+    NESTED_IN_BLOCK = auto()  # the line on which the block starts
+    NEAR_NAME = auto()  # the nearest name
+    OTHER_NAMES = auto()  # a list in which each name is followed by its line
+    NOT_A_FUNCTION = auto()  # its type
+    WRONG_SIGNATURE = auto()  # how many arguments it is given, its parameters
+
+    # Running the top level.
+    IGNORED_SLEEP = auto()
+    SKIPPED_STATEMENT = auto()  # the cause is its exception
+    MORE_SKIPPED = auto()  # how many
+    STUCK_STATEMENT = auto()  # the cause is why the process stopped
+    TOP_LEVEL_STOPPED = auto()  # the cause is why the process stopped
+    TOP_LEVEL_TOO_SLOW = auto()
+
+    # Why a process stopped.
+    UNFINISHED = auto()
+    OUT_OF_MEMORY = auto()
+    EXITED = auto()  # the exit code
+    SIGNALLED = auto()  # the signal's number
+    FORGED_REPLY = auto()
+    TOO_MANY_THREADS = auto()  # how many are allowed
+    TOO_MUCH_DATA = auto()
+
+    # Acts that confinement refused.
+    REFUSED_READ = auto()
+    REFUSED_CHANGE = auto()
+    REFUSED_SOCKET = auto()
+    REFUSED_PROCESS = auto()
+    REFUSED_SIGNAL = auto()
+    REFUSED_INSPECT = auto()
+    REFUSED_TERMINAL = auto()
+    REFUSED_OTHER = auto()
+    REFUSED_LIMITS = auto()
+
+
+REFUSALS = tuple(kind for kind in Running if kind.name.startswith("REFUSED_"))
+"""In the order in which a student is told of them."""

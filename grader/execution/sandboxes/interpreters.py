@@ -1,0 +1,91 @@
+"""Start a worker's interpreter, and read a running process's clock and state."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from grader.errors import GraderFault
+from grader.execution.kinds import Running
+from grader.notes import Note, note
+
+SIGKILL = 9
+"""The `signal` module lacks it on Windows."""
+_HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/task")
+_BOOT = (
+    "import importlib, sys; sys.path.append(sys.argv[1]);"
+    "main = importlib.import_module(sys.argv[2]).main; sys.path.pop(); main(sys.argv[3])"
+)
+
+
+def can_fork() -> bool:
+    return _HAS_PROC and hasattr(os, "fork")
+
+
+def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.Popen[bytes]":
+    """Run the module's `main`, with none of this process's memory, packages or environment."""
+    needed = ("LD_LIBRARY_PATH", "SYSTEMROOT")
+    environment = {name: os.environ[name] for name in needed if name in os.environ}
+    environment["PYTHONHASHSEED"] = "0"
+    # Each malloc arena and BLAS thread reserves address space, which the memory limit counts.
+    environment |= dict.fromkeys(("MALLOC_ARENA_MAX", "OPENBLAS_NUM_THREADS"), "1")
+    home = str(Path(__file__).parents[3])
+    command = [
+        sys.executable,
+        "-S",
+        "-P",
+        "-X",
+        "utf8",
+        "-c",
+        _BOOT,
+        home,
+        module,
+        json.dumps(settings),
+    ]
+    try:
+        return subprocess.Popen(
+            command,
+            env=environment,
+            cwd=os.path.abspath(os.sep),
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            **streams,
+        )
+    except OSError as error:
+        raise GraderFault(f"the worker did not start: {error.strerror}") from error
+
+
+def death(code: int) -> Note:
+    """How a process ended. A negative exit code stands for a signal."""
+    return note(Running.EXITED, code) if code >= 0 else note(Running.SIGNALLED, -code)
+
+
+class Process:
+    """Reads a running process's clock and state. Without /proc, the wall clock stands in."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+
+    def cpu_seconds(self) -> float:
+        if not _HAS_PROC:
+            return time.monotonic()
+        try:
+            return time.clock_gettime(~self._pid << 3 | 2)  # As clock_getcpuclockid(3) makes it.
+        except OSError as error:
+            raise GraderFault("the worker was killed") from error
+
+    def threads(self) -> tuple[int, bool]:
+        if not _HAS_PROC:
+            return 1, False
+        tasks: list[str] = []
+        with contextlib.suppress(OSError):  # A thread may end as we look.
+            tasks = os.listdir(f"/proc/{self._pid}/task")
+            for task in tasks:
+                with open(f"/proc/{self._pid}/task/{task}/stat", "rb", buffering=0) as stat:
+                    if stat.read(200).rpartition(b") ")[2][:1] in (b"R", b"D"):
+                        return len(tasks), False
+        return len(tasks), True

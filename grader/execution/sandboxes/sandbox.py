@@ -1,0 +1,21 @@
+"""What the runner needs from a way of launching the worker."""
+
+from typing import Any, Protocol
+
+from grader.execution.attempt import Child
+from grader.execution.sandboxes.protections import Protections
+
+
+class Launcher(Protocol):
+    """Starts one child at a time. The runner keeps it between jobs."""
+
+    def launch(self, request: bytes) -> Child: ...
+
+    def close(self) -> None: ...
+
+
+class Sandbox(Protocol):
+    protections: Protections
+
+    def launcher(self, packages: dict[str, Any]) -> Launcher:
+        """`packages` is what `packages.locate` found."""

@@ -1,0 +1,20 @@
+"""Run each student's process with its limits, but with all the rights of the user."""
+
+from typing import Any
+
+from grader.execution.sandboxes import interpreters
+from grader.execution.sandboxes.forking import ForkServer
+from grader.execution.sandboxes.protections import Protections
+from grader.execution.sandboxes.sandbox import Launcher
+from grader.execution.sandboxes.spawning import Spawner
+
+UNCONFINED_WARNING = "running unconfined: the code can read the answers and change your files."
+
+
+class Unconfined:
+    protections = Protections(landlock_abi=0)
+
+    def launcher(self, packages: dict[str, Any]) -> Launcher:
+        if interpreters.can_fork():
+            return ForkServer(packages, landlock_abi=0)
+        return Spawner(packages)

@@ -1,0 +1,1 @@
+"""The parts of the worker that only Linux has: the fork server, Landlock and seccomp."""

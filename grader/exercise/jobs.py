@@ -1,0 +1,57 @@
+"""Describe the job of running some files on some cases. Running it is for `execution/`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from grader.execution.unit import Job
+from grader.exercise.exercise import Exercise
+from grader.exercise.model import Case
+
+
+def on_cases(job: Job, cases: Sequence[Case]) -> Job:
+    """The same files on other cases, of which the hidden ones must come last."""
+    hidden = sum(case.group.hidden for case in cases)
+    return replace(job, inputs=tuple(case.input for case in cases), hidden=hidden)
+
+
+def of_files(job: Job, files: Mapping[str, bytes], chosen_file: str = "") -> Job:
+    """Other files on the same cases."""
+    return replace(job, files=files, chosen_file=chosen_file)
+
+
+def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
+    """The reference runs just as a submission does, so it is known to fit the limits."""
+    config, solution = exercise.config, exercise.reference
+    job = Job(
+        solution.files,
+        config.function,
+        config.file_name,
+        (),
+        config.limits,
+        config.packages,
+        solution.path.name,
+    )
+    return on_cases(job, cases)
+
+
+def of_mistakes(exercise: Exercise, job: Job) -> dict[str, Job]:
+    """Each known mistake on the job's cases."""
+    return {
+        name: of_files(job, mistake.files, mistake.path.name)
+        for name, mistake in exercise.mistakes.items()
+    }
+
+
+def hurried(job: Job) -> Job:
+    """For extra runs, which must not cost as much again as the grading did."""
+    limits = job.limits
+    return replace(
+        job,
+        limits=replace(
+            limits,
+            case_cpu_seconds=limits.case_cpu_seconds / 4,
+            submission_cpu_seconds=limits.submission_cpu_seconds / 8,
+            free_cpu_seconds=limits.free_cpu_seconds / 8,
+            submission_wait_seconds=limits.submission_wait_seconds / 8,
+        ),
+    )

@@ -1,0 +1,30 @@
+"""Run made-up cases, on the reference and then on a submission."""
+
+from collections.abc import Sequence
+
+from grader.execution.unit import Job, Run
+from grader.exercise import jobs
+from grader.exercise.exercise import Exercise
+from grader.exercise.model import Case
+from grader.judging.grades import Example
+from grader.judging.key import Answered
+from grader.judging.objections import objection
+from grader.judging.verdicts import judge
+
+
+def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answered]:
+    """Those of the cases that the reference answers, with its answers."""
+    transcripts = run(jobs.hurried(jobs.of_reference(exercise, cases))).transcripts
+    pairs = zip(cases, transcripts, strict=False)
+    return [pair for pair in pairs if not objection(exercise.reference, *pair)]
+
+
+def failures(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:
+    """The cases that the job's files fail."""
+    outcome = run(jobs.hurried(jobs.on_cases(job, [case for case, _ in pairs])))
+    found = []
+    for (case, expected), seen in zip(pairs, outcome.transcripts, strict=False):
+        judgement = judge(case, expected, seen)
+        if not judgement.passed:
+            found.append(Example(case, expected, seen, judgement))
+    return found

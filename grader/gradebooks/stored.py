@@ -1,0 +1,39 @@
+"""Each student's result, as a run stored it in run.json."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from grader.intake.person import Person
+from grader.judging.grades import Status
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A student's row of run.json."""
+
+    person: Person
+    status: Status
+    share: Fraction | None
+    in_doubt: bool = False
+
+    def exported_share(self, zeros: bool) -> Fraction | None:
+        """With `zeros`, 0 for no score. Never for our own fault, or when the work may be here."""
+        no_work = self.status in (Status.MISSING, Status.UNREADABLE, Status.AMBIGUOUS)
+        if self.share is None and zeros and no_work and not self.in_doubt:
+            return Fraction(0)
+        return self.share
+
+
+def stored(record: dict[str, Any]) -> list[Stored]:
+    return [
+        Stored(
+            Person(row["student"], row["name"], row["ids"], tuple(row["labels"])),
+            Status(row["status"]),
+            None
+            if row["score"] is None
+            else Fraction(row["score"]) / Fraction(record["max_score"]),
+            row["in_doubt"],
+        )
+        for row in record["students"]
+    ]

@@ -1,0 +1,26 @@
+"""Who someone is, as a download or a roster names them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+ID_KINDS = ("canvas", "moodle", "brightspace", "school", "login", "email")
+"""The kinds of identifier. An LMS's own id says nothing about another's, or the school's."""
+
+
+@dataclass(frozen=True)
+class Person:
+    student: str
+    name: str = ""
+    ids: Mapping[str, str] = field(default_factory=dict)
+    """By kind, one of `ID_KINDS`."""
+    labels: tuple[str, ...] = ()
+    """Identifiers of unknown kind, such as a file's stem or a column headed "id"."""
+
+    def joined(self, other: "Person") -> "Person":
+        labels = tuple(dict.fromkeys(self.labels + other.labels))
+        return Person(self.student, other.name or self.name, {**self.ids, **other.ids}, labels)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name} ({self.student})" if self.name not in ("", self.student) else self.student
+        )

@@ -1,0 +1,57 @@
+"""The answer key: an exercise's cases, each with what the reference did."""
+
+import hashlib
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from grader.execution.unit import Job, Source, Transcript
+from grader.exercise import jobs
+from grader.exercise.exercise import Exercise
+from grader.exercise.model import Case, Group
+
+Answered = tuple[Case, Transcript]
+"""A case, and what the reference did in it."""
+
+
+@dataclass(frozen=True, eq=False)
+class AnswerKey:
+    exercise: Exercise
+    cases: tuple[Case, ...]
+    """Every group has its checks. Hidden cases come last, and run in processes of their own."""
+    expected: tuple[Transcript, ...]
+    reference_source: Source
+
+    @cached_property
+    def answered(self) -> list[Answered]:
+        return list(zip(self.cases, self.expected, strict=True))
+
+    @cached_property
+    def groups(self) -> dict[Group, range]:
+        """Each group, with where its cases are."""
+        spans: dict[Group, range] = {}
+        for index, case in enumerate(self.cases):
+            spans[case.group] = range(spans.get(case.group, [index])[0], index + 1)
+        return spans
+
+    @cached_property
+    def max_score(self) -> Fraction:
+        return sum((group.points for group in self.groups), Fraction(0))
+
+    @cached_property
+    def job(self) -> Job:
+        """The reference on every case. A submission's job differs only in its files."""
+        return jobs.of_reference(self.exercise, self.cases)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with whatever in the exercise could change a raw score."""
+        job = self.job
+        groups = [(g.name, g.points, g.check_names, g.hidden, g.compare) for g in self.groups]
+        answers = [
+            (seen.value, seen.arguments, seen.error_types, seen.error_text, seen.printed)
+            for transcript in self.expected
+            for seen in transcript.observations
+        ]
+        rules = job.limits, job.packages, self.exercise.config.cap_percent
+        return hashlib.sha256(ascii((groups, job.inputs, answers, rules)).encode()).hexdigest()

@@ -1,0 +1,38 @@
+"""The kinds of note that judging and explaining make."""
+
+from enum import StrEnum, auto
+
+
+class Difference(StrEnum):
+    """How a case went wrong, where the two answers do not make that plain."""
+
+    TIMEOUT = auto()
+    MEMORY_LIMIT = auto()
+    CALL = auto()  # Which call, and of how many. The cause, if any, is what went wrong in it.
+    TYPE = auto()  # The type returned, and the reference's.
+    PRINTED_NOT_RETURNED = auto()
+    ARGUMENTS_CHANGED = auto()
+    ARGUMENTS_NOT_AS_EXPECTED = auto()
+    OUTPUT = auto()
+    MESSAGE = auto()  # The exception's text, and the reference's.
+
+
+class Objection(StrEnum):
+    """Why what the reference did cannot be a case's answer."""
+
+    RAISES = auto()  # The exception's type. The cause is the exception.
+    UNFINISHED = auto()  # The ending.
+    NOT_PLAIN = auto()  # The value.
+    DOES_NOT_RAISE = auto()  # The case's `raises`, and the answer.
+    NOT_AS_STATED = auto()  # The case's `expected`, and the answer.
+
+
+class Grading(StrEnum):
+    NOTHING_HANDED_IN = auto()
+    MAY_BE_UNMATCHED = auto()
+    GRADER_FAULT = auto()  # What failed.
+    CHOOSE_A_FILE = auto()  # The exercise's file name.
+    CONSTANT = auto()
+    CAPPED = auto()  # The percentage.
+    FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.
+    HOOK_FAILED = auto()  # The fault.

@@ -1,0 +1,31 @@
+"""The three stages that one submission goes through by itself: run, judge, explain.
+
+They are done a student at a time, because a whole class's outcomes would not fit in memory.
+"""
+
+from grader.errors import GraderFault
+from grader.execution.unit import Run
+from grader.exercise import jobs
+from grader.explaining.explainer import Explainer
+from grader.intake.submission import Submission
+from grader.judging import assessment
+from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
+
+
+class Marker:
+    def __init__(self, key: AnswerKey, run: Run) -> None:
+        self._key, self._run = key, run
+        self._judge = assessment.Assessor(key)
+        self._explain = Explainer(key, run)
+
+    def mark(self, submission: Submission, chosen_file: str = "") -> Grade:
+        if submission.problems:
+            return assessment.unreadable(submission)
+        job = jobs.of_files(self._key.job, submission.files, chosen_file)
+        try:
+            outcome = self._run(job)
+            grade = self._judge(submission, outcome)
+            return self._explain(grade, job, outcome)
+        except GraderFault as fault:
+            return assessment.not_graded(submission, fault)

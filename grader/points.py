@@ -1,0 +1,15 @@
+"""Round points and write them, the same way everywhere."""
+
+from fractions import Fraction
+
+
+def hundredths(number: Fraction) -> int:
+    """Rounded, with halves away from zero."""
+    top, bottom = number.as_integer_ratio()
+    size = (200 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
+
+
+def points_text(number: Fraction) -> str:
+    """With at most two decimals and no trailing zeros: "7", "7.5" or "7.33"."""
+    return f"{hundredths(number) / 100:.2f}".rstrip("0").rstrip(".")

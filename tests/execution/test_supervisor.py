@@ -1,0 +1,153 @@
+"""How time is shared and charged, with a fake clock and a fake child."""
+
+import json
+
+import pytest
+
+from grader.errors import GraderFault
+from grader.execution.attempt import Attempt, Budget
+from grader.execution.kinds import Running
+from grader.execution.supervisor import Supervisor
+from grader.execution.unit import Ending, Job, Limits
+from grader.notes import Note, note
+
+RETURNED = '{"ending": "returned", "observations": [{"value": "1"}]}'
+FOREVER = 1e9
+
+
+class Machine:
+    """Each input says what its case does, such as "work 0.5". Time passes only in `read`."""
+
+    def __init__(self, top_level="work 0"):
+        self.now, self.top_level, self.launched = 0.0, top_level, []
+
+    def clock(self):
+        return self.now
+
+    def launch(self, request):
+        header, *inputs = request.decode().split("\n")
+        self.launched.append(inputs)
+        script = [("work 0", "ready {}"), ("work 0", 'source {"file": "a.py"}')]
+        script.append(("work 0", 'statement {"file": "a.py", "line": 7, "column": 0}'))
+        script.append(("work 0" if json.loads(header)["skipped"] else self.top_level, "loading {}"))
+        script += [(act, f"{index} {RETURNED}") for index, act in enumerate(inputs)]
+        return FakeChild(self, script)
+
+
+class FakeChild:
+    def __init__(self, machine, script):
+        self.machine, self.script = machine, script
+        self.cpu, self.spent, self.act = 0.0, 0.0, "work"
+
+    def read(self, seconds):
+        data = ""
+        while self.script:
+            self.act, needed = self.script[0][0].split()
+            if self.act == "die":
+                break
+            passed = min(seconds, float(needed) - self.spent)
+            self.machine.now += passed
+            if self.act == "work":
+                self.cpu += passed
+            if passed == seconds:
+                self.spent += passed
+                return data.encode(), False
+            seconds, self.spent = seconds - passed, 0.0
+            line = self.script.pop(0)[1]
+            data += "junk\n" if self.act == "forge" else f"{line}\n"
+        return data.encode(), True
+
+    def cpu_seconds(self):
+        return self.cpu
+
+    def threads(self):
+        return (500 if self.act == "threads" else 1), self.act == "sleep"
+
+    def end(self):
+        return self.cpu, note(Running.EXITED, 3)
+
+
+def job(acts, hidden=0):
+    return Job({}, "f", "a.py", tuple(acts), Limits(), hidden=hidden)
+
+
+def supervise(machine, acts, hidden=0):
+    return Supervisor(job(acts, hidden), machine.launch, lambda: None, machine.clock).run()
+
+
+def attempt(acts, slice_seconds=1, keep_pace=False):
+    machine, cases = Machine(), list(range(len(acts)))
+    made = Attempt(
+        job(acts), cases, 0, slice_seconds, Budget(Limits()), [], True, keep_pace, machine.clock
+    )
+    made.run(machine.launch, lambda: None)
+    return made
+
+
+def endings(record):
+    return [seen.ending for seen in record.transcripts]
+
+
+def test_a_case_is_stopped_just_after_its_slice():
+    made = attempt(["work 0", f"work {FOREVER}", "work 0"])
+    assert endings(made) == [Ending.RETURNED, Ending.TIMEOUT]
+    assert made.budget.total - made.budget.left == pytest.approx(1.05, abs=0.05)
+
+
+def test_sleep_is_charged_at_a_lower_rate_and_queueing_for_a_core_is_free():
+    assert attempt(["sleep 2"]).budget.left == pytest.approx(8 - 2 * 8 / 20, abs=0.03)
+    queued = attempt(["queue 100"])
+    assert (endings(queued), queued.budget.left) == ([Ending.RETURNED], 8)
+
+
+def test_a_machine_that_never_runs_it_is_the_graders_fault():
+    with pytest.raises(GraderFault, match="too busy"):
+        attempt([f"queue {FOREVER}"])
+
+
+def test_an_attempt_gives_way_when_it_falls_behind():
+    made = attempt(["work 0.5"] * 100, keep_pace=True)
+    assert made.fell_behind and endings(made) == [Ending.RETURNED] * 4
+    assert not attempt(["work 0.5"] * 6, keep_pace=True).fell_behind
+
+
+@pytest.mark.parametrize(
+    ("act", "kind"),
+    [
+        ("die 0", Running.EXITED),
+        ("forge 0", Running.FORGED_REPLY),
+        ("threads 1", Running.TOO_MANY_THREADS),
+    ],
+)
+def test_a_crash_costs_one_case(act, kind):
+    outcome = supervise(Machine(), ["work 0", act, "work 0"])
+    assert endings(outcome) == [Ending.RETURNED, Ending.CRASHED, Ending.RETURNED]
+    assert outcome.transcripts[1].cause.kind is kind
+
+
+def test_early_hangs_leave_time_for_the_later_cases():
+    machine = Machine()
+    outcome = supervise(machine, [f"work {FOREVER}"] * 50 + ["work 0.001"] * 50)
+    assert endings(outcome) == [Ending.TIMEOUT] * 50 + [Ending.RETURNED] * 50
+    assert machine.now < 8.5
+
+
+def test_a_slow_case_gets_its_whole_limit_in_a_later_round():
+    outcome = supervise(Machine(), ["work 1.8", "work 2.5"])
+    assert endings(outcome) == [Ending.RETURNED, Ending.TIMEOUT]
+
+
+def test_free_time_lets_many_slowish_cases_finish():
+    assert set(endings(supervise(Machine(), ["work 0.04"] * 600))) == {Ending.RETURNED}
+
+
+def test_an_endless_top_level_statement_is_skipped():
+    outcome = supervise(Machine(f"work {FOREVER}"), ["work 0"])
+    stuck = Note(Running.STUCK_STATEMENT, (), "a.py", 7, Note(Running.UNFINISHED))
+    assert (outcome.loading.notes, endings(outcome)) == ((stuck,), [Ending.RETURNED])
+
+
+def test_hidden_inputs_get_a_process_of_their_own():
+    machine = Machine()
+    supervise(machine, ["work 0", "work 0.001"], hidden=1)
+    assert machine.launched == [["work 0"], ["work 0.001"]]
