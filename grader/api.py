@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from grader import pipeline
 from grader.execution.sandboxes import UNCONFINED_WARNING
 from grader.reports import tables
-from grader.reports.report import Report
-from grader.reports.wording import say
+from grader.reports.report import Report, doubt_text
 
 if TYPE_CHECKING:
     import pandas
@@ -58,6 +57,6 @@ def grade(
     report, _ = pipeline.grade(
         pipeline.Request(Path(path), config_path, out_path, roster_path, jobs, unconfined)
     )
-    for warning in report.work.warnings:
-        warnings.warn(say(warning), stacklevel=2)
+    for doubt in report.doubts:
+        warnings.warn(doubt_text(doubt), stacklevel=2)
     return Result(report)

@@ -20,6 +20,8 @@ class Marker:
         self._explain = Explainer(key, run)
 
     def mark(self, submission: Submission, chosen_file: str = "") -> Grade:
+        if submission.handin.held:
+            return assessment.held_back(submission)
         if submission.problems:
             return assessment.unreadable(submission)
         job = jobs.of_files(self._key.job, submission.files, chosen_file)

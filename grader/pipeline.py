@@ -14,7 +14,7 @@ from grader.execution.cluster import Cluster
 from grader.execution.runner import Runner
 from grader.execution.unit import Run
 from grader.exercise import config as configs
-from grader.judging import adjustments, assessment, flags
+from grader.judging import adjustments, assessment, doubts, flags
 from grader.judging.flags import KnownCode
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
@@ -53,7 +53,7 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
             # Adjust.
             grades = _adjust(grades, key, known, work)
             # Write.
-            report = Report(key, runner.protections, work, grades)
+            report = Report(key, runner.protections, work, grades, doubts.gather(key, work, grades))
             if results:
                 writing.write(report, results)
     return report, results

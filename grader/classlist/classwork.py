@@ -25,7 +25,8 @@ class Classwork:
     chosen_files: dict[str, str]
     left_out: list[Note]
     unmatched: list[Note]
-    warnings: list[Note]
+    doubts: list[Note]
+    """About the class as a whole. Those about one student are on their hand-in."""
 
 
 def _chosen_file(submission: Submission, override: Override) -> str:
@@ -42,7 +43,7 @@ def _chosen_file(submission: Submission, override: Override) -> str:
 
 
 def _assign(
-    overrides: list[Override], everyone: list[Submission], warnings: list[Note]
+    overrides: list[Override], everyone: list[Submission], doubts: list[Note]
 ) -> dict[str, Override]:
     """Find each override's student: by their exact `student`, else by any id or name of theirs."""
     students = [submission.handin.person for submission in everyone]
@@ -58,7 +59,7 @@ def _assign(
     }
     for index, override in enumerate(others):
         if index not in pairs:
-            warnings.append(note(Classlist.OVERRIDE_UNUSED, override.place, override.student))
+            doubts.append(note(Classlist.OVERRIDE_UNUSED, override.place, override.student))
         elif assigned.setdefault(students[pairs[index]].student, override) is not override:
             raise InputError(
                 f"{override.place}: {students[pairs[index]]} has two overrides. Merge them."
@@ -75,8 +76,8 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         if listing
         else roster.Enrolment(found.submissions, [], [])
     )
-    warnings: list[Note] = []
-    assigned = _assign(overrides, enrolled.submissions + enrolled.missing, warnings)
+    doubts: list[Note] = []
+    assigned = _assign(overrides, enrolled.submissions + enrolled.missing, doubts)
     chosen = {
         student: _chosen_file(submission, assigned[student])
         for submission in enrolled.submissions
@@ -90,9 +91,9 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         and not any(h.submitted_at or h.marked_late for h in handins)
     ):
         if found.layout == moodle.NAME and not listing:
-            warnings.append(note(Classlist.NO_TIMES_WITHOUT_WORKSHEET))
+            doubts.append(note(Classlist.NO_TIMES_WITHOUT_WORKSHEET))
         else:
-            warnings.append(note(Classlist.NO_TIMES))
+            doubts.append(note(Classlist.NO_TIMES))
     return Classwork(
         found.layout,
         enrolled.submissions,
@@ -101,5 +102,5 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         chosen,
         found.left_out,
         enrolled.unmatched,
-        warnings,
+        doubts,
     )

@@ -35,6 +35,10 @@ class Handin:
     marked_late: bool = False
     other_attempts: tuple[datetime, ...] = ()
     notes: list[Note] = field(default_factory=list)
+    doubts: list[Note] = field(default_factory=list)
+    """Guesses about this hand-in, for the teacher to check."""
+    held: Note | None = None
+    """Why a guess would be too risky. The student gets no grade, and never a zero."""
     feedback_folder: str = ""
     """Where this student's page goes in a zip that the LMS takes back."""
     unmatched: bool = False

@@ -29,6 +29,10 @@ def unreadable(submission: Submission) -> Grade:
     return Grade(submission, Status.UNREADABLE, (*submission.problems, *submission.notes))
 
 
+def held_back(submission: Submission) -> Grade:
+    return Grade(submission, Status.AMBIGUOUS, (note(Grading.HELD_BACK),))
+
+
 def not_graded(submission: Submission, fault: GraderFault) -> Grade:
     return Grade(submission, Status.GRADER_ERROR, (note(Grading.GRADER_FAULT, fault),))
 

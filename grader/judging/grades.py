@@ -47,6 +47,8 @@ class Grade:
     notes: tuple[Note, ...] = ()
     """For the student as well as the teacher, so nothing here comes from a hidden case."""
     teacher_notes: tuple[Note, ...] = ()
+    doubts: tuple[Note, ...] = ()
+    """Guesses made in grading, for the teacher to check. The hand-in has its own."""
     raw: Score | None = None
     score: Fraction | None = None
     adjustments: tuple[Adjustment, ...] = ()

@@ -31,7 +31,9 @@ class Grading(StrEnum):
     NOTHING_HANDED_IN = auto()
     MAY_BE_UNMATCHED = auto()
     GRADER_FAULT = auto()  # What failed.
+    HELD_BACK = auto()
     CHOOSE_A_FILE = auto()  # The exercise's file name.
+    UNMATCHED = auto()
     CONSTANT = auto()
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.

@@ -8,8 +8,12 @@ from functools import cached_property
 from grader.classlist.classwork import Classwork
 from grader.execution.sandboxes.protections import Protections
 from grader.exercise.exercise import Exercise
+from grader.judging import doubts
+from grader.judging.doubts import Doubt
 from grader.judging.grades import Adjustment, Grade
 from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading
+from grader.notes import note
 from grader.points import points_text
 from grader.reports.wording import say
 
@@ -20,6 +24,7 @@ class Report:
     protections: Protections
     work: Classwork
     grades: list[Grade]
+    doubts: list[Doubt]
 
     @property
     def exercise(self) -> Exercise:
@@ -57,8 +62,12 @@ def signed(adjustment: Adjustment) -> str:
 
 def all_notes(grade: Grade) -> str:
     """For the teacher."""
-    parts = [say(each) for each in (*grade.notes, *grade.teacher_notes)]
+    parts = [say(each) for each in (*grade.notes, *grade.teacher_notes, *doubts.about(grade))]
     parts += [f"{say(each.reason)} ({signed(each)})" for each in grade.adjustments]
     if grade.submission.handin.unmatched:
-        parts.append("matches nobody on the roster")
+        parts.append(say(note(Grading.UNMATCHED)))
     return "; ".join(parts)
+
+
+def doubt_text(doubt: Doubt) -> str:
+    return f"{doubt.grade.person}: {say(doubt.note)}" if doubt.grade else say(doubt.note)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from grader.judging.grades import Status
 from grader.points import points_text
 from grader.reports.folder import ResultsFolder
-from grader.reports.report import Report
+from grader.reports.report import Report, doubt_text
 from grader.reports.wording import say
 from grader.text import counted, listed, shorten
 
@@ -82,6 +82,6 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
             yield f"{label}: {listed(names, 20)}"
     if above := [g.person.student for g in grades if g.score and g.score > report.max_score]:
         yield f"Warning: overrides are in points, and put these above the maximum: {listed(above)}"
-    yield from (f"Warning: {say(warning)}" for warning in report.work.warnings)
+    yield from (f"Warning: {doubt_text(doubt)}" for doubt in report.doubts)
     yield from _changes(report, folder)
     yield f"Wrote {folder.path / 'report.html'}, scores.csv, cases.csv and feedback/"

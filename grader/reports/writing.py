@@ -53,7 +53,7 @@ def _record(report: Report) -> dict[str, Any]:
                 **vars(grade.person),
                 "status": grade.status,
                 "score": None if grade.score is None else str(grade.score),
-                "in_doubt": grade.submission.handin.in_doubt,
+                "in_doubt": grade.submission.handin.in_doubt or bool(grade.submission.handin.held),
                 "mistakes": grade.mistakes,
             }
             for grade in report.grades

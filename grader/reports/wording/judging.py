@@ -64,6 +64,8 @@ SENTENCES: Sentences = {
     Grading.NOTHING_HANDED_IN: "nothing was handed in",
     Grading.MAY_BE_UNMATCHED: "an unmatched submission may be theirs",
     Grading.GRADER_FAULT: "not graded, through no fault of the student's: {0}; grade again",
+    Grading.HELD_BACK: "held back until the teacher has looked at it",
+    Grading.UNMATCHED: "matches nobody on the roster",
     Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
     Grading.CAPPED: "capped at {0}%",
