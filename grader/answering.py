@@ -13,9 +13,10 @@ from grader.exercise.document import Faults, shown
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
-from grader.judging import checks, objections
+from grader.judging import checks, objections, weaknesses
 from grader.judging.flags import KnownCode
 from grader.judging.key import AnswerKey
+from grader.notes import Note
 from grader.reports.wording import say
 
 
@@ -36,7 +37,8 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
     """The key for these cases. Those that the reference cannot answer are added to `faults`."""
     cases = sorted(cases, key=lambda case: case.group.hidden)
     outcome = ask_reference(exercise, run, cases)
-    inferred = checks.infer(list(zip(cases, outcome.transcripts, strict=True)))
+    observed = list(zip(cases, outcome.transcripts, strict=True))
+    inferred = checks.infer(observed)
     groups = {group: replace(group, checks=found) for group, found in inferred.items()}
     cases = [replace(case, group=groups.get(case.group, case.group)) for case in cases]
     if any(Check.OUTPUT in found for found in inferred.values()):
@@ -48,7 +50,8 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
             reported.add(case.family)
             faults.append(f"{case.place}: {say(objection)}")
     expected = tuple(map(objections.as_stated, cases, outcome.transcripts))
-    return AnswerKey(exercise, tuple(cases), expected, outcome.source)
+    doubts = tuple(checks.doubts(observed, inferred))
+    return AnswerKey(exercise, tuple(cases), expected, outcome.source, doubts)
 
 
 def _does_nothing(key: AnswerKey) -> bool:
@@ -77,6 +80,15 @@ def load(config: Config, run: Run) -> AnswerKey:
     key = examine(config, run, faults)
     faults.stop()
     return key
+
+
+def doubts(key: AnswerKey, run: Run) -> list[Note]:
+    """What may be wrong with the exercise itself."""
+    found = [*key.doubts, *weaknesses.of_cases(key)]
+    if starter := key.exercise.config.starter:
+        job = jobs.of_files(key.job, reference.program_files(starter), starter.name)
+        found += weaknesses.of_starter(key, run(jobs.hurried(job)))
+    return found
 
 
 def known_code(key: AnswerKey, run: Run) -> KnownCode:

@@ -46,6 +46,7 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
         # Read. Nothing is written until all input has been checked.
         key = answering.load(config, runner.run)
         known = answering.known_code(key, runner.run)
+        weak_spots = answering.doubts(key, runner.run)
         work = classwork.collect(config, request.path, request.roster, request.out)
         with _results(request, runner) as (results, run):
             # Run, judge and explain.
@@ -53,7 +54,8 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
             # Adjust.
             grades = _adjust(grades, key, known, work)
             # Write.
-            report = Report(key, runner.protections, work, grades, doubts.gather(key, work, grades))
+            all_doubts = doubts.gather(key, weak_spots, work, grades)
+            report = Report(key, runner.protections, work, grades, all_doubts)
             if results:
                 writing.write(report, results)
     return report, results

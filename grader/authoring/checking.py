@@ -7,9 +7,9 @@ from grader import answering
 from grader.execution.unit import Ending, Run
 from grader.exercise.config import Config
 from grader.exercise.document import Faults
-from grader.exercise.model import Case, Check
-from grader.judging import verdicts
+from grader.exercise.model import Case
 from grader.judging.key import AnswerKey
+from grader.reports.wording import say
 
 SLOWER_SOLUTIONS = 40
 """A right solution this many times slower than the reference should still fit the case limit."""
@@ -34,24 +34,6 @@ def _duplicates(key: AnswerKey) -> Iterator[str]:
             )
 
 
-def _all_alike(key: AnswerKey) -> Iterator[str]:
-    for group, span in key.groups.items():
-        answers = {
-            tuple(
-                (seen.value, seen.arguments, seen.printed, seen.error_types)
-                for seen in key.expected[index].observations
-            )
-            for index in span
-        }
-        if len(answers) == 1 and (len(span) > 1 or Check.TRUTH in group.checks):
-            answer = verdicts.answers_text(*key.answered[span[0]])
-            yield (
-                f"{key.cases[span[0]].place}: "
-                f"the answers in `{group.name}` are all alike ({answer}), "
-                "so always giving that one passes the group. Add a case with another answer."
-            )
-
-
 def _slow(key: AnswerKey, run: Run) -> Iterator[str]:
     job = key.job
     seconds = job.limits.case_cpu_seconds / SLOWER_SOLUTIONS
@@ -73,5 +55,6 @@ def review(config: Config, run: Run) -> Review:
     key, faults, warnings = None, Faults(), []
     with faults.collect():
         key = answering.examine(config, run, faults)
-        warnings = [*_duplicates(key), *_all_alike(key), *_slow(key, run)]
+        doubts = [] if faults else answering.doubts(key, run)
+        warnings = [*_duplicates(key), *map(say, doubts), *_slow(key, run)]
     return Review(key, faults, list(dict.fromkeys(warnings)))

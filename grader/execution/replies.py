@@ -29,7 +29,7 @@ class Position:
 
 Record = TypeVar("Record", Source, Position, Loading, Transcript)
 SHORT_REPLY_BYTES = 1000
-# Refusals are shown even for a hidden case, so they may not carry any text.
+# A refusal is one of a fixed few, and carries no text.
 _REFUSALS = frozenset(map(Note, REFUSALS))
 
 

@@ -58,11 +58,12 @@ def load(given: Path | None, needs_fixtures: bool = True) -> Config:
 
 
 def read_comparison(node: Node, faults: Faults) -> Comparison:
-    entries = node.entries(("tolerance", "ignore_order"), faults)
-    return Comparison(
-        float(entries["tolerance"].number()) if "tolerance" in entries else 0,
-        "ignore_order" in entries and entries["ignore_order"].truth(),
-    )
+    entries = node.entries([field.name for field in fields(Comparison)], faults)
+    given: dict[str, Any] = {
+        name: float(entry.number()) if name.endswith("tolerance") else entry.truth()
+        for name, entry in entries.items()
+    }
+    return Comparison(**given)
 
 
 def _limits(node: Node, faults: Faults) -> Limits:

@@ -29,7 +29,10 @@ CONTRACT = frozenset({Check.VALUE, Check.ARGUMENTS})
 @dataclass(frozen=True)
 class Comparison:
     tolerance: float = 0
+    """Relative or absolute, whichever allows more."""
     ignore_order: bool = False
+    relative_tolerance: float = 0
+    dict_order: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Work out a submission's raw grade from what happened when it ran."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from grader.errors import GraderFault
-from grader.execution.kinds import Running
-from grader.execution.unit import Ending, Outcome
+from grader.execution.kinds import REFUSALS, Running
+from grader.execution.unit import Ending, Outcome, Transcript
 from grader.exercise import spelling
 from grader.intake.submission import Submission
 from grader.judging.grades import Example, Grade, Status
@@ -46,6 +47,11 @@ def _load_fault(outcome: Outcome) -> Note | None:
     return None
 
 
+def _refusals(transcripts: Sequence[Transcript], at_loading: Sequence[Note] = ()) -> list[Note]:
+    acts = {*at_loading, *(act for transcript in transcripts for act in transcript.refused)}
+    return [Note(kind) for kind in REFUSALS if Note(kind) in acts] if acts else []
+
+
 def _tally(judgements: tuple[Judgement, ...]) -> Note:
     counts = Counter(judgement.verdict for judgement in judgements)
     failures = [v for v in Verdict if counts[v] and v is not Verdict.PASSED]
@@ -74,12 +80,14 @@ class Assessor:
             remedy = note(Grading.CHOOSE_A_FILE, self._key.exercise.config.file_name)
             return Grade(submission, Status.AMBIGUOUS, (source.fault, *submission.notes), (remedy,))
         lacking = self._missing_packages(outcome)
-        acts = (act for transcript in outcome.transcripts for act in transcript.refused)
-        refused = dict.fromkeys((*loading.refused, *acts))
+        first_hidden = len(self._visible)
+        refused = _refusals(outcome.transcripts[:first_hidden], loading.refused)
+        only_hidden = [a for a in _refusals(outcome.transcripts[first_hidden:]) if a not in refused]
         grade = Grade(
             submission,
             Status.GRADED,
             (*source.notes, *loading.notes, *submission.notes, *lacking[:1], *refused),
+            tuple(note(Grading.IN_HIDDEN_CASE, cause=act) for act in only_hidden),
             source=source,
             missing_packages=tuple(
                 sorted({*loading.missing_packages, *(e.details[0] for e in lacking)})
@@ -114,7 +122,7 @@ class Assessor:
         grade = replace(grade, raw=raw, score=raw.total, judgements=judgements, failed_cases=failed)
         if not failed:
             return grade
-        notes, teacher_notes = list(grade.notes), [_tally(judgements)]
+        notes, teacher_notes = list(grade.notes), [_tally(judgements), *grade.teacher_notes]
         if raw.constant:
             notes.insert(0, note(Grading.CONSTANT))
         if raw.capped:

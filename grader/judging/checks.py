@@ -1,12 +1,14 @@
 """Work out a group's checks from what the reference did, where the teacher left them out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from grader.execution import values
 from grader.execution.unit import Observation
 from grader.exercise.model import Check, Group
 from grader.judging.key import Answered
+from grader.judging.kinds import Weakness
+from grader.notes import Note, note
 
 NONE, TRUE, FALSE = map(values.encode, (None, True, False))
 
@@ -57,3 +59,17 @@ def infer(answered: Sequence[Answered]) -> dict[Group, frozenset[Check]]:
         for group, own in in_group.items()
         if not group.checks
     }
+
+
+def doubts(answered: Sequence[Answered], inferred: dict[Group, frozenset[Check]]) -> Iterator[Note]:
+    """Where the reference does something that a group's inferred checks leave out."""
+    kinds = {Check.ARGUMENTS: Weakness.ARGUMENTS_UNCHECKED, Check.OUTPUT: Weakness.OUTPUT_UNCHECKED}
+    said = set()
+    for case, transcript in answered:
+        group = case.group
+        if group not in inferred:
+            continue
+        for check in sorted(effects(transcript.observations) - inferred[group]):
+            if (group, check) not in said:
+                said.add((group, check))
+                yield note(kinds[check], case.place, group.name, ", ".join(sorted(inferred[group])))

@@ -10,17 +10,18 @@ from grader.exercise.model import Comparison
 _NUMBERS = (int, float, complex)
 
 
-def _key(value: Any, ignore_order: bool = False) -> object:
+def _key(value: Any, dict_order: bool, ignore_order: bool = False) -> object:
     """Equal only for the same answer: 2 and 2.0 are, but not 1 and True or a tuple and a list."""
     kind = type(value)
     if kind in _NUMBERS:
         return value if value == value else "nan"
     if kind is dict:
-        return kind, frozenset((_key(k), _key(v)) for k, v in value.items())
+        items = ((_key(k, dict_order), _key(v, dict_order)) for k, v in value.items())
+        return kind, tuple(items) if dict_order else frozenset(items)
     if kind in (set, frozenset):
-        return set, frozenset(map(_key, value))
+        return set, frozenset(_key(item, dict_order) for item in value)
     if kind in (list, tuple):
-        keys = map(_key, value)
+        keys = (_key(item, dict_order) for item in value)
         return kind, frozenset(Counter(keys).items()) if ignore_order else tuple(keys)
     return kind, value
 
@@ -42,23 +43,27 @@ def _paired(left: Iterable[Any], right: list[Any], match: Callable[[Any, Any], b
     return all(place(i, set()) for i in range(len(options)))
 
 
-def _close(expected: Any, actual: Any, tolerance: float, ignore_order: bool = False) -> bool:
+def _close(expected: Any, actual: Any, how: Comparison, ignore_order: bool = False) -> bool:
     def close(one: Any, other: Any) -> bool:
-        return _close(one, other, tolerance)
+        return _close(one, other, how)
 
-    if _key(expected) == _key(actual):
+    def key(value: Any) -> object:
+        return _key(value, how.dict_order)
+
+    if key(expected) == key(actual):
         return True
     kinds = {type(expected), type(actual)}
     if kinds <= set(_NUMBERS) and kinds != {int}:
+        relative = max(how.tolerance, how.relative_tolerance)
         try:
-            return cmath.isclose(expected, actual, rel_tol=tolerance, abs_tol=tolerance)
+            return cmath.isclose(expected, actual, rel_tol=relative, abs_tol=how.tolerance)
         except OverflowError:
             return False
     if kinds == {dict}:
-        keyed = {_key(key): value for key, value in actual.items()}
-        return len(expected) == len(actual) and all(
-            _key(key) in keyed and close(value, keyed[_key(key)]) for key, value in expected.items()
-        )
+        wanted, given = ({key(k): v for k, v in each.items()} for each in (expected, actual))
+        if wanted.keys() != given.keys() or (how.dict_order and list(wanted) != list(given)):
+            return False
+        return all(close(wanted[k], given[k]) for k in wanted)
     if kinds not in ({list}, {tuple}) and not kinds <= {set, frozenset}:
         return False
     if len(expected) != len(actual):
@@ -76,9 +81,11 @@ def same(expected: object, actual: object, how: Comparison) -> bool:
         and len(expected) != len(actual)
     ):
         return False
-    if _key(expected, how.ignore_order) == _key(actual, how.ignore_order):
+    order = how.dict_order, how.ignore_order
+    if _key(expected, *order) == _key(actual, *order):
         return True
-    return bool(how.tolerance) and _close(expected, actual, how.tolerance, how.ignore_order)
+    inexact = bool(how.tolerance or how.relative_tolerance)
+    return inexact and _close(expected, actual, how, how.ignore_order)
 
 
 def output_lines(printed: str) -> list[str]:

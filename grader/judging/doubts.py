@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from grader.classlist.classwork import Classwork
+from grader.judging import weaknesses
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
-from grader.notes import Note
+from grader.judging.kinds import Grading
+from grader.notes import Note, note
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ def about(grade: Grade) -> list[Note]:
     return [*held, *handin.doubts, *grade.doubts]
 
 
-def gather(key: AnswerKey, work: Classwork, grades: list[Grade]) -> list[Doubt]:
-    general = [Doubt(note) for note in work.doubts]
-    return general + [Doubt(note, grade) for grade in grades for note in about(grade)]
+def gather(
+    key: AnswerKey, of_exercise: list[Note], work: Classwork, grades: list[Grade]
+) -> list[Doubt]:
+    """Those that touch everyone come first."""
+    general = [*of_exercise, *weaknesses.of_class(key, grades), *work.doubts]
+    if above := [g.person.student for g in grades if g.score and g.score > key.max_score]:
+        general.append(note(Grading.ABOVE_MAXIMUM, *above))
+    personal = [Doubt(each, grade) for grade in grades for each in about(grade)]
+    return [*map(Doubt, general), *personal]

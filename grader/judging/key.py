@@ -9,6 +9,7 @@ from grader.execution.unit import Job, Source, Transcript
 from grader.exercise import jobs
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case, Group
+from grader.notes import Note
 
 Answered = tuple[Case, Transcript]
 """A case, and what the reference did in it."""
@@ -21,6 +22,8 @@ class AnswerKey:
     """Every group has its checks. Hidden cases come last, and run in processes of their own."""
     expected: tuple[Transcript, ...]
     reference_source: Source
+    doubts: tuple[Note, ...] = ()
+    """About the checks that were inferred."""
 
     @cached_property
     def answered(self) -> list[Answered]:

@@ -27,6 +27,19 @@ class Objection(StrEnum):
     NOT_AS_STATED = auto()  # The case's `expected`, and the answer.
 
 
+class Weakness(StrEnum):
+    """Doubts about the cases. The first two details are a case's place and the group's name."""
+
+    CONSTANT_PASSES = auto()  # The answer.
+    ARGUMENT_PASSES = auto()
+    STARTER_PASSES = auto()
+    TOLERANCE = auto()  # An answer that 0 passes for.
+    DICT_ORDER = auto()
+    ARGUMENTS_UNCHECKED = auto()  # The checks that were inferred.
+    OUTPUT_UNCHECKED = auto()  # The checks that were inferred.
+    SUSPECT_CASE = auto()  # The case's name and not the group's; who fail; who pass the rest.
+
+
 class Grading(StrEnum):
     NOTHING_HANDED_IN = auto()
     MAY_BE_UNMATCHED = auto()
@@ -34,6 +47,8 @@ class Grading(StrEnum):
     HELD_BACK = auto()
     CHOOSE_A_FILE = auto()  # The exercise's file name.
     UNMATCHED = auto()
+    ABOVE_MAXIMUM = auto()  # The students.
+    IN_HIDDEN_CASE = auto()  # The cause is what happened there.
     CONSTANT = auto()
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.

@@ -1,13 +1,14 @@
 """What `grader grade` prints when it is done."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
 from grader.judging.grades import Status
+from grader.notes import Note
 from grader.points import points_text
 from grader.reports.folder import ResultsFolder
-from grader.reports.report import Report, doubt_text
+from grader.reports.report import Report
 from grader.reports.wording import say
 from grader.text import counted, listed, shorten
 
@@ -16,6 +17,19 @@ MOST_ROWS = 10
 
 def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
+
+
+def _doubts(report: Report) -> Iterator[str]:
+    """Every kind of doubt. Students who share one are named together."""
+    kinds: dict[object, dict[Note, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for doubt in report.doubts:
+        who = [str(doubt.grade.person)] if doubt.grade else []
+        kinds[doubt.note.kind][doubt.note] += who
+    for alike in kinds.values():
+        for note, names in list(alike.items())[:MOST_ROWS]:
+            yield f"Warning: {listed(names, 20)}: {say(note)}" if names else f"Warning: {say(note)}"
+        if len(alike) > MOST_ROWS:
+            yield f"  and {len(alike) - MOST_ROWS:,} more like that, in the report"
 
 
 def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
@@ -80,8 +94,6 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     ):
         if names:
             yield f"{label}: {listed(names, 20)}"
-    if above := [g.person.student for g in grades if g.score and g.score > report.max_score]:
-        yield f"Warning: overrides are in points, and put these above the maximum: {listed(above)}"
-    yield from (f"Warning: {doubt_text(doubt)}" for doubt in report.doubts)
+    yield from _doubts(report)
     yield from _changes(report, folder)
     yield f"Wrote {folder.path / 'report.html'}, scores.csv, cases.csv and feedback/"

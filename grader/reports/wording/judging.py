@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.judging.kinds import Difference, Grading, Objection
+from grader.judging.kinds import Difference, Grading, Objection, Weakness
 from grader.notes import Note
 from grader.reports.wording.sentences import Say, Sentences, place
 from grader.text import counted
@@ -61,6 +61,24 @@ SENTENCES: Sentences = {
     "Correct or remove `raises`.",
     Objection.NOT_AS_STATED: "`expected` is {0}, but the reference returns {1}. Correct the case, "
     "or remove `expected`.",
+    Weakness.CONSTANT_PASSES: "{0}: the answers in `{1}` are all alike ({2}), so a constant answer "
+    "passes the whole group. Add a case with another answer.",
+    Weakness.ARGUMENT_PASSES: "{0}: returning the argument unchanged passes the whole group `{1}`. "
+    "Add a case where the answer differs from it.",
+    Weakness.STARTER_PASSES: "{0}: the starter passes the whole group `{1}`. "
+    "Add a case that it fails, or give the group no points.",
+    Weakness.TOLERANCE: "{0}: `tolerance` lets 0 pass for the answer {2} in `{1}`. "
+    "Use `relative_tolerance` in its place.",
+    Weakness.DICT_ORDER: "{0}: the reference only reorders a dict in `{1}`, and the order is not "
+    "compared. If it matters, add `compare: {{dict_order: true}}`.",
+    Weakness.ARGUMENTS_UNCHECKED: "{0}: the reference changes its arguments in `{1}`, and that is "
+    "not compared. Add `checks: [{2}, arguments]` if it matters, or else `checks: [{2}]`.",
+    Weakness.OUTPUT_UNCHECKED: "{0}: the reference prints in `{1}`, and that is not compared. "
+    "Add `checks: [{2}, output]` if it matters, or else `checks: [{2}]`.",
+    Weakness.SUSPECT_CASE: "{0}: {2} of the {3} students who pass the rest fail the case {1}. "
+    "Check that the case is fair, and that the reference is right on it.",
+    Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {all}",
+    Grading.IN_HIDDEN_CASE: "in a hidden case: {cause}",
     Grading.NOTHING_HANDED_IN: "nothing was handed in",
     Grading.MAY_BE_UNMATCHED: "an unmatched submission may be theirs",
     Grading.GRADER_FAULT: "not graded, through no fault of the student's: {0}; grade again",

@@ -1,0 +1,95 @@
+"""Weak or wrong cases are pointed out by `grade` itself, in the summary and in the report."""
+
+import html
+
+import pytest
+
+from tests.support import ECHO, RIGHT, boggle, doing, grade, made, write
+
+
+def calls(*arguments, settings=""):
+    return settings + "cases:\n" + "".join(f'  - call: "f({each})"\n' for each in arguments)
+
+
+def function(*body):
+    return "def f(x):\n" + "".join(f"    {line}\n" for line in body)
+
+
+def warnings(graded):
+    found = [line[9:] for line in graded.ran.out.splitlines() if line.startswith("Warning: ")]
+    report = html.unescape((graded.folder / "report.html").read_text("utf-8"))
+    assert all(each in report for each in found)
+    return found
+
+
+TINY = function("return x * 5e-19")
+SORTED_DICT = function("return dict(sorted(x.items()))")
+DICTS = ("{'b': 1, 'a': 2}", "{3: 1, 1: 1.5}")
+
+
+@pytest.mark.parametrize(
+    "reference, group, words",
+    [
+        (TINY, calls(1, 2, settings="compare: {tolerance: 1e-9}\n"), "`relative_tolerance`"),
+        (SORTED_DICT, calls(*DICTS), "dict_order: true"),
+        (function("return x * 0"), calls(1, 2), "constant answer"),
+        (function("raise ValueError"), calls(1, 2), "(raises ValueError)"),
+        (function("return abs(x)"), calls(1, 2), "argument unchanged"),
+        (function("return x.pop()"), calls([1], [1, 2]), "`checks: [value, arguments]`"),
+        (function("print(x)", "return -x"), calls(1, 2), "`checks: [value, output]`"),
+    ],
+)
+def test_a_weak_group_is_one_warning(tmp_path, reference, group, words):
+    made(tmp_path, group, reference)
+    (warning,) = warnings(grade(tmp_path, {"ada.py": ECHO}))
+    assert warning.startswith("fixtures/g.yaml:") and words in warning
+
+
+@pytest.mark.parametrize(
+    "reference, arguments, compare, right, wrong",
+    [
+        (TINY, (1, 2), "relative_tolerance: 1e-9", "x * 5.000000000001e-19", "0"),
+        (SORTED_DICT, DICTS, "dict_order: true", "{k: x[k] for k in sorted(x)}", "x"),
+        (
+            SORTED_DICT,
+            DICTS,
+            "dict_order: true, tolerance: 1e-9",
+            "{k: x[k] + 1e-12 for k in sorted(x)}",
+            "x",
+        ),
+    ],
+)
+def test_the_remedy_works(tmp_path, reference, arguments, compare, right, wrong):
+    made(tmp_path, calls(*arguments), reference, f"compare: {{{compare}}}\n")
+    files = {"right.py": function(f"return {right}"), "wrong.py": function(f"return {wrong}")}
+    graded = grade(tmp_path, files)
+    assert graded.scores() == {"right": "10", "wrong": "0"} and not warnings(graded)
+
+
+def test_a_starter_that_passes_a_group(tmp_path):
+    groups = {"small": calls(1, 2), "large": calls(20, 30)}
+    made(tmp_path, groups, function("return min(2 * x, 50)"), "starter: starter.py\n")
+    write(tmp_path, {"starter.py": function("return 2 * x")})
+    (warning,) = warnings(grade(tmp_path, {"ada.py": ECHO}))
+    assert "the starter passes the whole group `small`" in warning
+
+
+@pytest.mark.parametrize("agreeing, warned", [(1, True), (4, False)])
+def test_a_case_that_nearly_everyone_fails(tmp_path, agreeing, warned):
+    reference = function("return 2 * x or None")
+    made(tmp_path, calls(0, 1, 2, 3), reference)
+    files = {f"s{n}.py": function("return 2 * x") for n in range(5)}
+    files |= {f"t{n}.py": reference for n in range(agreeing)} | {"lost.py": function("return 7")}
+    found = warnings(grade(tmp_path, files))
+    assert len(found) == warned
+    assert not warned or "5 of the 6 students who pass the rest fail the case case-1" in found[0]
+
+
+def test_what_was_refused_in_a_hidden_case_is_told_only_to_the_teacher(tmp_path):
+    case = "  - {{board: NCANE/OUIOP/ZQZON/FADPL/EDEAZ, word: {}}}\n".format
+    shown = "cases:\n" + case("NOON") + case("QUINE")
+    boggle(tmp_path, {"shown": shown, "secret": "hidden: true\ncases:\n" + case("NOPE")})
+    reading = f"try:\n    open({str(tmp_path / 'config.yaml')!r})\nexcept OSError:\n    pass"
+    graded = grade(tmp_path, {"ada.py": doing(reading, "word == 'NOPE'"), "bo.py": RIGHT})
+    assert "in a hidden case: tried to read" in graded["ada"]["notes"]
+    assert "tried to read" not in graded.page("ada")
