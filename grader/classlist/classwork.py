@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classlist import people, roster, table
+from grader.classlist import moodle_status, people, roster, table
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override, read_overrides
 from grader.errors import InputError
@@ -11,7 +11,7 @@ from grader.exercise.config import Config
 from grader.intake import download
 from grader.intake.layouts import canvas, moodle
 from grader.intake.person import Person
-from grader.intake.submission import Submission
+from grader.intake.submission import Handin, Submission
 from grader.notes import Note, note
 from grader.text import listed
 
@@ -67,6 +67,20 @@ def _assign(
     return assigned
 
 
+def _unread_statuses(handins: list[Handin]) -> list[Note]:
+    """One doubt for them all, since a worksheet in another language affects everyone."""
+    unread = [
+        handin
+        for handin in handins
+        if handin.moodle_status is not None
+        and not moodle_status.read(handin.moodle_status).understood
+    ]
+    if not unread:
+        return []
+    people_affected = (handin.person for handin in unread)
+    return [note(Classlist.MOODLE_STATUS_UNREAD, unread[0].moodle_status, *people_affected)]
+
+
 def collect(config: Config, path: Path, roster_path: Path | None, out: Path | None) -> Classwork:
     overrides = read_overrides(config.overrides, config.late)
     listing = table.read(roster_path) if roster_path else None
@@ -84,6 +98,7 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         if (student := submission.handin.person.student) in assigned and assigned[student].file
     }
     handins = [submission.handin for submission in enrolled.submissions]
+    doubts += _unread_statuses(handins)
     # Canvas marks every late file, so there a download without marks means that nobody was late.
     if (
         config.late

@@ -9,6 +9,7 @@ class Classlist(StrEnum):
     OVERRIDE_UNUSED = auto()  # The override's place in its file, and the student it names.
     NO_TIMES = auto()
     NO_TIMES_WITHOUT_WORKSHEET = auto()
+    MOODLE_STATUS_UNREAD = auto()  # One such Status cell, then the students.
 
     # Why a score was adjusted.
     DAYS_LATE = auto()  # The number of days.
@@ -19,6 +20,11 @@ class Classlist(StrEnum):
     # For the teacher, about one student.
     EARLIER_ON_TIME = auto()
     NO_FLAT_PENALTY = auto()
+    MOODLE_DRAFT = auto()
+    MOODLE_NOT_SUBMITTED = auto()  # The Status cell.
+    MOODLE_TIME_UNREAD = auto()
+    MOODLE_NOT_LATE = auto()
+    MOODLE_LESS_LATE = auto()  # The Status cell.
     EXTENSION = auto()  # The teacher's reason.
     FILE_CHOSEN = auto()  # `file`, and the teacher's reason.
     EXCUSED = auto()  # The teacher's reason.

@@ -1,17 +1,19 @@
 """How late a hand-in is under the late rule, and what share of the score that costs."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from fractions import Fraction
 
+from grader.classlist import moodle_status
 from grader.classlist.kinds import Classlist
-from grader.exercise.policy import LateRule
+from grader.classlist.moodle_status import MoodleStatus
+from grader.classlist.overrides import Override
+from grader.exercise.policy import LateRule, end_of_minute
 from grader.intake.submission import Handin
 from grader.notes import Note, note
 
 _SECONDS_PER_MINUTE = 60
-_SECONDS_PER_DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Lateness:
     reason: Note | None = None
     """None when the score is not to be adjusted."""
     teacher_notes: tuple[Note, ...] = ()
+    doubts: tuple[Note, ...] = ()
 
 
 def zoned(time: datetime, rule: LateRule) -> datetime:
@@ -29,31 +32,75 @@ def zoned(time: datetime, rule: LateRule) -> datetime:
 
 
 def _days_late(time: datetime, due: datetime, rule: LateRule) -> int:
-    # Subtracting two times in one zone would ignore a change of the clocks between them.
-    seconds = zoned(time, rule).timestamp() - due.timestamp()
-    if seconds <= rule.grace_minutes * _SECONDS_PER_MINUTE:
+    """Each day ends when the clocks show the due time again, so it may last 23 or 25 hours."""
+    time = zoned(time, rule).replace(microsecond=0)
+    if time.timestamp() - due.timestamp() <= rule.grace_minutes * _SECONDS_PER_MINUTE:
         return 0
-    return math.ceil(seconds / _SECONDS_PER_DAY)
+    # Python subtracts two times in one zone by their clock faces.
+    return max(1, math.ceil((time.astimezone(due.tzinfo) - due) / timedelta(days=1)))
 
 
-def of(handin: Handin, rule: LateRule, extension: datetime | timedelta | None) -> Lateness:
-    """By the time of the hand-in where that and a due time are known, else by the LMS's mark."""
-    due = rule.due
-    if due and extension is not None:
-        due = due + extension if isinstance(extension, timedelta) else extension
-    if due and handin.submitted_at:
-        days = _days_late(handin.submitted_at, due, rule)
-        if not days:
-            return Lateness()
-        percent = days * rule.percent_per_day or rule.flat_percent or Fraction(0)
-        one_on_time = any(not _days_late(time, due, rule) for time in handin.other_attempts)
-        return Lateness(
-            min(percent, rule.cap_percent),
-            note(Classlist.DAYS_LATE, days),
-            (note(Classlist.EARLIER_ON_TIME),) if one_on_time else (),
-        )
-    if not handin.marked_late or extension is not None:
+def _own_due(
+    due: datetime, rule: LateRule, override: Override | None, moodle: MoodleStatus | None
+) -> datetime:
+    """The student's own due time. Of two extensions, the later counts."""
+    extensions = []
+    if override and (given := override.extension) is not None:
+        extensions.append(due + given if isinstance(given, timedelta) else given)
+    if moodle and moodle.extended_to:
+        extensions.append(max(due, zoned(end_of_minute(moodle.extended_to), rule)))
+    return max(extensions, default=due).astimezone(due.tzinfo)
+
+
+def _by_time(handin: Handin, time: datetime, due: datetime, rule: LateRule) -> Lateness:
+    days = _days_late(time, due, rule)
+    if not days:
+        return Lateness()
+    percent = days * rule.percent_per_day or rule.flat_percent or Fraction(0)
+    one_on_time = any(not _days_late(other, due, rule) for other in handin.other_attempts)
+    return Lateness(
+        min(percent, rule.cap_percent),
+        note(Classlist.DAYS_LATE, days),
+        (note(Classlist.EARLIER_ON_TIME),) if one_on_time else (),
+    )
+
+
+def _by_mark(handin: Handin, rule: LateRule, override: Override | None) -> Lateness:
+    if not handin.marked_late or (override and override.extension is not None):
         return Lateness()
     if rule.flat_percent is None:
         return Lateness(teacher_notes=(note(Classlist.NO_FLAT_PENALTY),))
     return Lateness(min(rule.flat_percent, rule.cap_percent), note(Classlist.MARKED_LATE))
+
+
+def _by_worksheet(
+    handin: Handin, moodle: MoodleStatus, due: datetime, rule: LateRule, override: Override | None
+) -> Lateness:
+    """Moodle knows of due dates for single students and groups that its worksheet leaves out."""
+    time = handin.submitted_at
+    if not time or (moodle.extended and not moodle.extended_to):
+        late = _by_mark(handin, rule, override)
+        if late == Lateness():
+            return late
+        return replace(late, doubts=(note(Classlist.MOODLE_TIME_UNREAD),))
+    days = _days_late(time, due, rule)
+    if not moodle.late:
+        disagrees = days and moodle.understood
+        return Lateness(doubts=(note(Classlist.MOODLE_NOT_LATE),) if disagrees else ())
+    late = _by_time(handin, time, due, rule)
+    if moodle.days_late and days > moodle.days_late:
+        return replace(late, doubts=(note(Classlist.MOODLE_LESS_LATE, handin.moodle_status),))
+    return late
+
+
+def of(handin: Handin, rule: LateRule, override: Override | None) -> Lateness:
+    """By the time of the hand-in where that and a due time are known, else by the LMS's mark."""
+    if not rule.due:
+        return _by_mark(handin, rule, override)
+    moodle = None if handin.moodle_status is None else moodle_status.read(handin.moodle_status)
+    due = _own_due(rule.due, rule, override, moodle)
+    if moodle:
+        return _by_worksheet(handin, moodle, due, rule, override)
+    if handin.submitted_at:
+        return _by_time(handin, handin.submitted_at, due, rule)
+    return _by_mark(handin, rule, override)

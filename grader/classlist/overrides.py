@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.exercise import document
 from grader.exercise.document import Faults, Node
-from grader.exercise.policy import LateRule, is_time, read_time
+from grader.exercise.policy import LateRule, is_time, read_deadline
 
 _ACTIONS = ("score", "adjust", "extension", "excused", "file")
 _MOST_POINTS = 10**6
@@ -33,7 +33,7 @@ def _extension(node: Node, rule: LateRule | None) -> datetime | timedelta:
         amount, unit = span.groups()
         return timedelta(days=float(amount)) if unit == "day" else timedelta(hours=float(amount))
     if is_time(node.text()):
-        return read_time(node, rule.due.tzinfo if rule and rule.due else UTC)
+        return read_deadline(node, rule.due.tzinfo if rule and rule.due else UTC)
     raise node.fault("write the new due time, such as 2026-03-05 23:59, or a span such as 2 days.")
 
 

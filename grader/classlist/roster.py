@@ -3,10 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from grader.classlist import people
+from grader.classlist import moodle_status, people
 from grader.classlist.kinds import Classlist
 from grader.classlist.table import MOODLE, Table
-from grader.classlist.times import english_time
 from grader.intake.person import Person
 from grader.intake.submission import Handin, Submission
 from grader.notes import Note, note
@@ -25,10 +24,8 @@ def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
         return handin
     # Moodle's archive shows no lateness. Its worksheet does, and knows of its own extensions.
     row = table.people[person.student].rows[0]
-    if not any(word in row[table.column("status")].split() for word in ("late", "spät")):
-        return handin
-    time = english_time(row[table.column("lastmodifiedsubmission")])
-    return replace(handin, marked_late=True, submitted_at=time)
+    status, time = row[table.column("status")], row[table.column("lastmodifiedsubmission")]
+    return moodle_status.applied(handin, status, time)
 
 
 def _for_each_member(submissions: list[Submission], table: Table) -> list[Submission]:

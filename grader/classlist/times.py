@@ -6,7 +6,8 @@ from datetime import datetime
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
 _TIME = re.compile(
-    rf"(?:(\d\d?) {_MONTH}|{_MONTH} (\d\d?)),? (\d{{4}}),? (\d\d?):(\d\d)\s*([ap]m)?"
+    rf"(?:(\d\d?) {_MONTH}|{_MONTH} (\d\d?)),? (\d{{4}}),? "
+    r"(\d\d?):(\d\d)(?::\d\d)?\s*(?:([ap])\.? ?m)?"
 )
 
 
@@ -18,7 +19,7 @@ def english_time(text: str) -> datetime | None:
     day_first, month_second, month_first, day_second, year, hours, minutes, half = parts.groups()
     day, month = day_first or day_second, month_first or month_second
     hour = int(hours) % 12 if half else int(hours)
-    if half == "pm":
+    if half == "p":
         hour += 12
     try:
         return datetime(int(year), _MONTHS.index(month) + 1, int(day), hour, int(minutes))

@@ -18,6 +18,7 @@ _MOST_GRACE_MINUTES = 10**6
 @dataclass(frozen=True)
 class LateRule:
     due: datetime | None = None
+    """The last second that is on time."""
     grace_minutes: Fraction = Fraction(0)
     percent_per_day: Fraction = Fraction(0)
     cap_percent: Fraction = Fraction(100)
@@ -52,6 +53,17 @@ def read_time(node: Node, default_zone: tzinfo | None = None) -> datetime:
         raise node.fault(f"there is no such date or time. Write one {example}.") from None
 
 
+def end_of_minute(time: datetime) -> datetime:
+    return time.replace(second=59)
+
+
+def read_deadline(node: Node, default_zone: tzinfo | None = None) -> datetime:
+    """The last second that is on time: a deadline without seconds includes its minute."""
+    time = read_time(node, default_zone)
+    has_seconds = re.search(r"\d:\d\d:\d\d", node.text())
+    return time if has_seconds else end_of_minute(time)
+
+
 def read_late_rule(node: Node, faults: Faults) -> LateRule:
     known = ("due", "grace_minutes", "percent_per_day", "cap_percent", "flat_percent")
     entries = node.entries(known, faults)
@@ -59,7 +71,7 @@ def read_late_rule(node: Node, faults: Faults) -> LateRule:
     for key, entry in entries.items():
         with faults.collect():
             given[key] = (
-                read_time(entry)
+                read_deadline(entry)
                 if key == "due"
                 else entry.number(0, 100 if "percent" in key else _MOST_GRACE_MINUTES)
             )

@@ -33,6 +33,8 @@ class Handin:
     entries: list[Entry] = field(default_factory=list)
     submitted_at: datetime | None = None
     marked_late: bool = False
+    moodle_status: str | None = None
+    """Their Status cell, if there is a Moodle worksheet."""
     other_attempts: tuple[datetime, ...] = ()
     notes: list[Note] = field(default_factory=list)
     doubts: list[Note] = field(default_factory=list)

@@ -52,7 +52,8 @@ def apply(
         return grade
     if handin.submitted_at:
         grade = replace(grade, submitted_at=lateness.zoned(handin.submitted_at, rule))
-    late = lateness.of(handin, rule, override.extension if override else None)
+    late = lateness.of(handin, rule, override)
+    grade = replace(grade, doubts=(*grade.doubts, *late.doubts))
     grade = _noted(grade, *late.teacher_notes)
     if late.reason and grade.score is not None:
         grade = _rescored(grade, grade.score - max_score * late.percent / 100, late.reason)

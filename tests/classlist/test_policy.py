@@ -33,16 +33,16 @@ def test_days_grace_cap_and_extensions(tmp_path):
         "until: {extension: 2026-03-10 12:00, reason: Ill}\nspan: {extension: 1 day, reason: Ill}"
     )
     write(boggle(tmp_path, settings=LATE), {"overrides.yaml": overrides})
-    # The clocks go forward on 8 March, so 00:30 on the 9th is still within 24 hours.
+    # The clocks go forward on 8 March, so the first day late lasts 23 hours.
     files = attempts(
-        grace="08-00-09-00", one="08-00-09-01", clocks="09-00-30-00", two="09-01-00-00"
+        grace="08-00-09-59", one="08-00-10-00", clocks="09-00-30-00", two="09-01-00-00"
     )
     files |= attempts(capped="28-00-00-00", until="10-11-00-00", span="09-12-00-00")
     graded = grade(tmp_path, files)
     assert graded.scores() == {
         "grace": "100",
         "one": "90",
-        "clocks": "90",
+        "clocks": "80",
         "two": "80",
         "capped": "70",
         "until": "100",

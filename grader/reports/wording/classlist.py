@@ -36,6 +36,26 @@ SENTENCES: Sentences = {
     Classlist.ADJUSTED: "adjusted: {0}",
     Classlist.EARLIER_ON_TIME: "the attempt that counts is late, and an earlier one was on time",
     Classlist.NO_FLAT_PENALTY: "marked late by the LMS; no `flat_percent` is set, so no penalty",
+    Classlist.MOODLE_STATUS_UNREAD: (
+        'the worksheet\'s status cannot be read ("{0}"), so lateness and drafts are unknown for '
+        "{rest}. Download it with Moodle set to English"
+    ),
+    Classlist.MOODLE_DRAFT: "a draft in Moodle, never submitted; it was graded as it stands",
+    Classlist.MOODLE_NOT_SUBMITTED: (
+        'files were graded, though the worksheet says "{0}". Download both again'
+    ),
+    Classlist.MOODLE_TIME_UNREAD: (
+        "late in Moodle, but the worksheet's dates cannot be read, so no days were counted. "
+        "Download it with Moodle set to English, or give `submitted_at` in an override"
+    ),
+    Classlist.MOODLE_NOT_LATE: (
+        "handed in after `due`, but not late in Moodle, so there is no penalty. "
+        "Check `due`, or give `submitted_at` in an override"
+    ),
+    Classlist.MOODLE_LESS_LATE: (
+        'more days late by `due` than in Moodle, which says "{0}". '
+        "Check `due`, or give an `extension` in an override"
+    ),
     Classlist.EXTENSION: "extension: {0}",
     Classlist.FILE_CHOSEN: "the teacher chose {file}: {0}",
     Classlist.EXCUSED: "excused: {0}",
