@@ -3,6 +3,9 @@
 They are done a student at a time, because a whole class's outcomes would not fit in memory.
 """
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from grader.errors import GraderFault
 from grader.execution.unit import Run
 from grader.exercise import jobs
@@ -19,12 +22,18 @@ class Marker:
         self._judge = assessment.Assessor(key)
         self._explain = Explainer(key, run)
 
-    def mark(self, submission: Submission, chosen_file: str = "") -> Grade:
+    def mark(
+        self,
+        submission: Submission,
+        chosen_file: str = "",
+        renamed: Mapping[str, str] | None = None,
+    ) -> Grade:
         if submission.handin.held:
             return assessment.held_back(submission)
         if submission.problems:
             return assessment.unreadable(submission)
         job = jobs.of_files(self._key.job, submission.files, chosen_file)
+        job = replace(job, renamed=renamed or {})
         try:
             outcome = self._run(job)
             grade = self._judge(submission, outcome)

@@ -14,6 +14,7 @@ from grader.execution.cluster import Cluster
 from grader.execution.runner import Runner
 from grader.execution.unit import Run
 from grader.exercise import config as configs
+from grader.intake.submission import Submission
 from grader.judging import adjustments, assessment, doubts, flags
 from grader.judging.flags import KnownCode
 from grader.judging.grades import Grade
@@ -86,12 +87,13 @@ def _results(
 
 def _mark(marker: Marker, work: Classwork, jobs: int) -> list[Grade]:
     tables.warm_up()
-    return parallel.each(
-        lambda each: marker.mark(each, work.chosen_files.get(each.handin.person.student, "")),
-        work.submissions,
-        jobs,
-        "student",
-    )
+
+    def mark(submission: Submission) -> Grade:
+        student = submission.handin.person.student
+        renamed = work.overrides[student].function if student in work.overrides else {}
+        return marker.mark(submission, work.chosen_files.get(student, ""), renamed)
+
+    return parallel.each(mark, work.submissions, jobs, "student")
 
 
 def _adjust(grades: list[Grade], key: AnswerKey, known: KnownCode, work: Classwork) -> list[Grade]:

@@ -1,9 +1,9 @@
 """Bring the download, the roster and the overrides together, before anything is run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classlist import moodle_status, people, roster, table
+from grader.classlist import moodle_status, people, regrades, roster, table
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override, read_overrides
 from grader.errors import InputError
@@ -13,7 +13,6 @@ from grader.intake.layouts import canvas, moodle
 from grader.intake.person import Person
 from grader.intake.submission import Handin, Submission
 from grader.notes import Note, note
-from grader.text import listed
 
 
 @dataclass(frozen=True)
@@ -27,19 +26,6 @@ class Classwork:
     unmatched: list[Note]
     doubts: list[Note]
     """About the class as a whole. Those about one student are on their hand-in."""
-
-
-def _chosen_file(submission: Submission, override: Override) -> str:
-    wanted = override.file.replace("\\", "/").replace(".ipynb", ".py")
-    files = [name for name in submission.files if name == wanted]
-    files = files or [name for name in submission.files if name.endswith(f"/{wanted}")]
-    if len(files) != 1:
-        choices = listed(submission.files) or "none"
-        raise InputError(
-            f"{override.place}: {override.file} is not one file of {override.student}'s. "
-            f"Choose from: {choices}."
-        )
-    return files[0]
 
 
 def _assign(
@@ -67,6 +53,36 @@ def _assign(
     return assigned
 
 
+def _newcomers(overrides: list[Override], submissions: list[Submission]) -> list[Submission]:
+    """Without a roster, only their override tells of someone whose work came by email."""
+    newcomers = []
+    for override in filter(regrades.has_file_beside, overrides):
+        if not _assign([override], submissions, []):
+            person = Person(override.student, labels=(override.student,))
+            doubt = note(Classlist.ADDED_BY_OVERRIDE, override.place)
+            newcomers.append(Submission(Handin(person, doubts=[doubt]), {}))
+    return newcomers
+
+
+def _amended(
+    enrolled: roster.Enrolment, overrides: dict[str, Override], config: Config
+) -> tuple[list[Submission], list[Submission], dict[str, str]]:
+    """After the overrides: what there is to grade, who is missing, and the files chosen."""
+    present, missing = list(enrolled.submissions), []
+    for absent in enrolled.missing:
+        override = overrides.get(absent.handin.person.student)
+        if override and regrades.has_file_beside(override):
+            present.append(absent)
+        else:
+            missing.append(regrades.still_missing(absent, override))
+    chosen = {}
+    for index, submission in enumerate(present):
+        student = submission.handin.person.student
+        if override := overrides.get(student):
+            present[index], chosen[student] = regrades.amended(submission, override, config)
+    return present, missing, chosen
+
+
 def _unread_statuses(handins: list[Handin]) -> list[Note]:
     """One doubt for them all, since a worksheet in another language affects everyone."""
     unread = [
@@ -82,7 +98,7 @@ def _unread_statuses(handins: list[Handin]) -> list[Note]:
 
 
 def collect(config: Config, path: Path, roster_path: Path | None, out: Path | None) -> Classwork:
-    overrides = read_overrides(config.overrides, config.late)
+    overrides = read_overrides(config)
     listing = table.read(roster_path) if roster_path else None
     found = download.read(path, config.file_name, [own for own in (out, roster_path) if own])
     enrolled = (
@@ -91,13 +107,11 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         else roster.Enrolment(found.submissions, [], [])
     )
     doubts: list[Note] = []
+    if not listing:
+        enrolled = replace(enrolled, missing=_newcomers(overrides, enrolled.submissions))
     assigned = _assign(overrides, enrolled.submissions + enrolled.missing, doubts)
-    chosen = {
-        student: _chosen_file(submission, assigned[student])
-        for submission in enrolled.submissions
-        if (student := submission.handin.person.student) in assigned and assigned[student].file
-    }
-    handins = [submission.handin for submission in enrolled.submissions]
+    submissions, missing, chosen = _amended(enrolled, assigned, config)
+    handins = [submission.handin for submission in submissions]
     doubts += _unread_statuses(handins)
     # Canvas marks every late file, so there a download without marks means that nobody was late.
     if (
@@ -111,8 +125,8 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
             doubts.append(note(Classlist.NO_TIMES))
     return Classwork(
         found.layout,
-        enrolled.submissions,
-        enrolled.missing,
+        submissions,
+        missing,
         assigned,
         chosen,
         found.left_out,

@@ -17,6 +17,10 @@ class Classlist(StrEnum):
     SCORE_SET = auto()  # The score, and the teacher's reason.
     ADJUSTED = auto()  # The teacher's reason.
 
+    # For the student too.
+    COMMENT = auto()  # The teacher's words.
+    FUNCTION_RENAMED = auto()  # The exercise's name for it, and the student's.
+
     # For the teacher, about one student.
     EARLIER_ON_TIME = auto()
     NO_FLAT_PENALTY = auto()
@@ -27,6 +31,13 @@ class Classlist(StrEnum):
     MOODLE_LESS_LATE = auto()  # The Status cell.
     EXTENSION = auto()  # The teacher's reason.
     FILE_CHOSEN = auto()  # `file`, and the teacher's reason.
+    FILE_WITHOUT_TIME = auto()  # `file`.
+    FILE_IN_BOTH = auto()  # `file`.
+    FILE_NOT_FOUND = auto()  # `file`, and the override's place in its file.
+    ADDED_BY_OVERRIDE = auto()  # The override's place in its file.
+    TIME_GIVEN = auto()  # The teacher's reason.
+    FUNCTION_CHOSEN = auto()  # The teacher's reason.
+    RENAMED_IN_VAIN = auto()  # The override's place in its file.
     EXCUSED = auto()  # The teacher's reason.
     NOTHING_TO_ADJUST = auto()  # The override's place in its file.
 

@@ -99,7 +99,7 @@ def of(handin: Handin, rule: LateRule, override: Override | None) -> Lateness:
         return _by_mark(handin, rule, override)
     moodle = None if handin.moodle_status is None else moodle_status.read(handin.moodle_status)
     due = _own_due(rule.due, rule, override, moodle)
-    if moodle:
+    if moodle and not (override and override.submitted_at):
         return _by_worksheet(handin, moodle, due, rule, override)
     if handin.submitted_at:
         return _by_time(handin, handin.submitted_at, due, rule)

@@ -1,17 +1,29 @@
 """Read the overrides file: what the teacher decided for particular students, and why."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from grader.exercise import document
-from grader.exercise.document import Faults, Node
-from grader.exercise.policy import LateRule, is_time, read_deadline
+import yaml
 
-_ACTIONS = ("score", "adjust", "extension", "excused", "file")
+from grader.exercise import document
+from grader.exercise.config import Config
+from grader.exercise.document import Faults, Node
+from grader.exercise.policy import LateRule, is_time, read_deadline, read_time
+
+_ACTIONS = (
+    "score",
+    "adjust",
+    "extension",
+    "excused",
+    "file",
+    "submitted_at",
+    "function",
+    "comment",
+)
 _MOST_POINTS = 10**6
 _SPAN = re.compile(r"(\d{1,4}(?:\.\d+)?) *(day|hour)s?")
 
@@ -26,6 +38,17 @@ class Override:
     extension: datetime | timedelta | None = None
     excused: bool = False
     file: str = ""
+    """One of the student's own files, or else a path from `folder`."""
+    folder: Path = Path()
+    """Where the overrides file is."""
+    submitted_at: datetime | None = None
+    function: dict[str, str] = field(default_factory=dict)
+    """The student's name for each function that they misnamed."""
+    comment: str = ""
+
+    @property
+    def file_beside(self) -> Path:
+        return self.folder / self.file.replace("\\", "/")
 
 
 def _extension(node: Node, rule: LateRule | None) -> datetime | timedelta:
@@ -37,18 +60,44 @@ def _extension(node: Node, rule: LateRule | None) -> datetime | timedelta:
     raise node.fault("write the new due time, such as 2026-03-05 23:59, or a span such as 2 days.")
 
 
-def _override(student: str, node: Node, rule: LateRule | None, faults: Faults) -> Override:
+def _submitted_at(node: Node, rule: LateRule | None) -> datetime:
+    if rule and not rule.due:
+        raise node.fault("`submitted_at` needs a time to count from. Add `due:` to the late rule.")
+    return read_time(node, rule.due.tzinfo if rule and rule.due else UTC)
+
+
+def _function_name(node: Node) -> str:
+    name = node.text().removesuffix("()")
+    if not name.isidentifier():
+        raise node.fault(f"{node.name} must be the name of the student's function, and no more.")
+    return name
+
+
+def _renamed(node: Node, function: str, faults: Faults) -> dict[str, str]:
+    if isinstance(node.yaml, yaml.MappingNode):
+        return {ours: _function_name(theirs) for ours, theirs in node.entries(None, faults).items()}
+    if not function:
+        raise node.fault("say which function was misnamed: `function: {right_name: their_name}`.")
+    return {function: _function_name(node)}
+
+
+def _override(student: str, node: Node, config: Config, folder: Path, faults: Faults) -> Override:
     entries = node.entries((*_ACTIONS, "reason"), faults)
     actions = [key for key in _ACTIONS if key in entries]
     if not actions:
         raise node.fault(f"nothing is overridden for {student}. Add one of {', '.join(_ACTIONS)}.")
-    if "reason" not in entries or not entries["reason"].text():
+    reason = entries["reason"].text() if "reason" in entries else ""
+    if not reason and actions != ["comment"]:
         raise node.fault(f"the override for {student} has no reason. Add `reason:`.")
     given: dict[str, Any] = {}
     for key in actions:
         entry = entries[key]
         if key == "extension":
-            given[key] = _extension(entry, rule)
+            given[key] = _extension(entry, config.late)
+        elif key == "submitted_at":
+            given[key] = _submitted_at(entry, config.late)
+        elif key == "function":
+            given[key] = _renamed(entry, config.function, faults)
         elif key in ("score", "adjust"):
             given[key] = entry.number(0 if key == "score" else -_MOST_POINTS, _MOST_POINTS)
         else:
@@ -56,15 +105,16 @@ def _override(student: str, node: Node, rule: LateRule | None, faults: Faults) -
     rescoring = ["score" in given, "adjust" in given, bool(given.get("excused"))]
     if rescoring.count(True) > 1:
         raise node.fault("`score`, `adjust` and `excused` contradict each other. Keep one.")
-    return Override(student, node.place, entries["reason"].text(), **given)
+    return Override(student, node.place, reason, folder=folder, **given)
 
 
-def read_overrides(path: Path | None, rule: LateRule | None) -> list[Override]:
+def read_overrides(config: Config) -> list[Override]:
+    path = config.overrides
     if path is None:
         return []
     overrides, faults = [], Faults()
     for student, node in document.read(path).entries(None, faults).items():
         with faults.collect():
-            overrides.append(_override(student, node, rule, faults))
+            overrides.append(_override(student, node, config, path.parent, faults))
     faults.stop()
     return overrides

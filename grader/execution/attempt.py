@@ -120,7 +120,8 @@ class Attempt:
         job = self.job
         header = {
             "files": {name: base64.b64encode(data).decode() for name, data in job.files.items()},
-            "function": job.function,
+            "function": job.renamed.get(job.function, job.function),
+            "renamed": dict(job.renamed),
             "file_name": job.file_name,
             "chosen_file": job.chosen_file,
             "limits": vars(job.limits),

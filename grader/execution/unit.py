@@ -33,6 +33,8 @@ class Job:
     """The file to run, when that is not left to the worker."""
     hidden: int = 0
     """How many of the inputs, at the end, are kept from any process that runs the others."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """The student's name for each of the exercise's functions that they misnamed."""
 
 
 class Ending(StrEnum):

@@ -8,6 +8,7 @@ from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override
 from grader.exercise.policy import LateRule
 from grader.judging.grades import Adjustment, Grade, Status
+from grader.judging.kinds import Grading
 from grader.notes import Note, note
 from grader.points import points_text
 
@@ -23,18 +24,41 @@ def _noted(grade: Grade, *notes: Note) -> Grade:
     return replace(grade, teacher_notes=(*grade.teacher_notes, *notes))
 
 
+def _settled(grade: Grade) -> Grade:
+    """The teacher has decided, so a grade that was held back no longer is."""
+    handin = replace(grade.submission.handin, held=None)
+    notes = tuple(each for each in grade.notes if each.kind is not Grading.HELD_BACK)
+    return replace(grade, submission=replace(grade.submission, handin=handin), notes=notes)
+
+
+def _renamed(grade: Grade, override: Override) -> Grade:
+    if grade.raw and not grade.load_fault:
+        notes = (note(Classlist.FUNCTION_RENAMED, *names) for names in override.function.items())
+        grade = replace(grade, notes=(*grade.notes, *notes))
+    grade = _noted(grade, note(Classlist.FUNCTION_CHOSEN, override.reason))
+    if grade.load_fault and override.score is None:
+        doubt = note(Classlist.RENAMED_IN_VAIN, override.place)
+        return replace(grade, doubts=(*grade.doubts, doubt))
+    return grade
+
+
 def _overridden(grade: Grade, override: Override) -> Grade:
     reason = override.reason
     if override.extension is not None:
         grade = _noted(grade, note(Classlist.EXTENSION, reason))
     if override.file:
         grade = _noted(grade, note(Classlist.FILE_CHOSEN, reason, file=override.file))
+    if override.submitted_at:
+        grade = _noted(grade, note(Classlist.TIME_GIVEN, reason))
+    if override.function:
+        grade = _renamed(grade, override)
+    if override.comment:
+        grade = replace(grade, notes=(*grade.notes, note(Classlist.COMMENT, override.comment)))
     if override.excused:
-        grade = replace(grade, score=None, status=Status.EXCUSED, adjustments=())
+        grade = replace(_settled(grade), score=None, status=Status.EXCUSED, adjustments=())
         return _noted(grade, note(Classlist.EXCUSED, reason))
     if override.score is not None:
-        if not grade.raw:  # Nothing was run, but the teacher's score makes it a grade.
-            grade = replace(grade, status=Status.GRADED)
+        grade = replace(_settled(grade), status=Status.GRADED)
         score_set = note(Classlist.SCORE_SET, points_text(override.score), reason)
         return _rescored(grade, override.score, score_set)
     if override.adjust is None:

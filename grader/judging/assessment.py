@@ -109,6 +109,7 @@ class Assessor:
         return replace(
             grade,
             status=Status.LOAD_ERROR,
+            load_fault=fault,
             notes=(fault, *others),
             raw=nothing,
             score=nothing.total,

@@ -49,6 +49,8 @@ class Grade:
     teacher_notes: tuple[Note, ...] = ()
     doubts: tuple[Note, ...] = ()
     """Guesses made in grading, for the teacher to check. The hand-in has its own."""
+    load_fault: Note | None = None
+    """Why the code could not be run. It is also the first note, and outlasts an override."""
     raw: Score | None = None
     score: Fraction | None = None
     adjustments: tuple[Adjustment, ...] = ()

@@ -9,7 +9,7 @@ from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Check
 from grader.judging import verdicts
-from grader.judging.grades import Example, Grade, Status
+from grader.judging.grades import Example, Grade
 from grader.judging.verdicts import Judgement, Verdict
 from grader.notes import Note
 from grader.reports.wording import say
@@ -64,7 +64,7 @@ def _quoted_line(grade: Grade, note: Note) -> str:
 
 def fault_line(grade: Grade) -> str:
     """The line that a load error names."""
-    return _quoted_line(grade, grade.notes[0]) if grade.status is Status.LOAD_ERROR else ""
+    return _quoted_line(grade, grade.load_fault) if grade.load_fault else ""
 
 
 def _arguments(example: Example) -> tuple[str, str]:

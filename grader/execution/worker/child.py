@@ -176,7 +176,7 @@ class _Session:
             self._send("full")  # The parent skips the statement and starts again.
             return
         # A later process sees only some of the cases, so it cannot judge the signature.
-        calls = _calls_of(self._job["function"], inputs if self._job["describe"] else [])
+        calls = _calls_of(self._job, inputs if self._job["describe"] else [])
         loading = load_notes.of_loading(
             self._job["function"], module, self._modules, calls, list(self._slept)
         )
@@ -218,6 +218,7 @@ class _Session:
         try:
             try:
                 steps, watch_arguments, whole_output = values.decode(text)
+                steps = _renamed(steps, self._job["renamed"])
                 self._set_timer(self._job["slice_seconds"])
                 observations = self._stepper.run(fresh(), steps, watch_arguments, whole_output)
             finally:
@@ -237,8 +238,16 @@ class _Session:
         return reply
 
 
-def _calls_of(function: str, inputs: list[str]) -> Iterator[tuple[list[Any], dict[str, Any]]]:
+def _renamed(steps: list[Any], names: dict[str, str]) -> list[Any]:
+    """Calls go to the student's names. An alias could overwrite a helper that has ours."""
+    return [
+        ["call", names.get(step[1], step[1]), *step[2:]] if step[0] == "call" else step
+        for step in steps
+    ]
+
+
+def _calls_of(job: dict[str, Any], inputs: list[str]) -> Iterator[tuple[list[Any], dict[str, Any]]]:
     for text in inputs:
-        for kind, *parts in values.decode(text)[0]:
-            if kind == "call" and parts[0] == function:
+        for kind, *parts in _renamed(values.decode(text)[0], job["renamed"]):
+            if kind == "call" and parts[0] == job["function"]:
                 yield parts[1], parts[2]

@@ -58,6 +58,23 @@ SENTENCES: Sentences = {
     ),
     Classlist.EXTENSION: "extension: {0}",
     Classlist.FILE_CHOSEN: "the teacher chose {file}: {0}",
+    Classlist.FILE_WITHOUT_TIME: (
+        "nothing says when {file} was sent, so only the LMS's record, if any, decided lateness. "
+        "Add `submitted_at` to the override"
+    ),
+    Classlist.FILE_IN_BOTH: (
+        "the {file} that was handed in was graded, not the one beside the overrides file. "
+        "For that one, write ./{file}"
+    ),
+    Classlist.FILE_NOT_FOUND: "{0}: there is no {file} beside the overrides file. Check the path",
+    Classlist.ADDED_BY_OVERRIDE: (
+        "{0}: nobody of this name is in the download, so a row was added. Check the spelling"
+    ),
+    Classlist.TIME_GIVEN: "the teacher gave the time: {0}",
+    Classlist.FUNCTION_CHOSEN: "the teacher chose the function: {0}",
+    Classlist.RENAMED_IN_VAIN: "{0}: even with `function`, the code cannot be run. Check the names",
+    Classlist.FUNCTION_RENAMED: "`{1}` was graded in place of `{0}`",
+    Classlist.COMMENT: "the teacher's comment: {0}",
     Classlist.EXCUSED: "excused: {0}",
     Classlist.NOTHING_TO_ADJUST: "there is no score for `adjust` to change ({0}); use `score`",
     Export.WROTE_ROWS: lambda note, say: (
