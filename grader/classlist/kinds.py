@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 class Classlist(StrEnum):
     # About the whole class.
     UNMATCHED = auto()  # Who handed in, then each person on the roster whom they might be.
+    MATCHED_BY_NAME = auto()  # Each submission, with the person it was given to.
+    MAY_BE_GROUPS = auto()  # The names on the submissions.
     OVERRIDE_UNUSED = auto()  # The override's place in its file, and the student it names.
     NO_TIMES = auto()
     NO_TIMES_WITHOUT_WORKSHEET = auto()
@@ -52,10 +54,13 @@ class Export(StrEnum):
     WROTE = auto()  # `file`.
     FILLED = auto()  # Rows filled, column, LMS, its points, and rows that were right already.
     NOT_SCALED = auto()
+    NO_ZEROS_FOR_GROUPS = auto()  # The names on the submissions.
 
     # Headings, each followed by the people it applies to.
     ONLY_IN_RESULTS = auto()
     ONLY_IN_GRADEBOOK = auto()
+    BY_NAME_ALONE = auto()
+    NO_ZERO_IN_DOUBT = auto()
     GIVEN_ZERO = auto()
     GIVEN_ZERO_IN_DOUBT = auto()
     LEFT_EXCUSED = auto()
@@ -66,5 +71,6 @@ class Export(StrEnum):
 
     # One person under a heading.
     PERSON = auto()  # Who.
+    PERSON_WITH_ROW = auto()  # The student in the results, and who that is in the gradebook.
     PERSON_WITH_STATUS = auto()  # Who, and their status.
     PERSON_WITH_GRADES = auto()  # Who, the grade that was kept, and ours.

@@ -1,44 +1,72 @@
 """Decide when two lists mean the same person."""
 
-import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from grader.intake.person import ID_KINDS, Person
+from grader.classlist import names
+from grader.classlist.names import fold as fold
+from grader.intake.person import Person
+
+_LABEL = "label"
+"""Stands for the kind of an identifier whose kind is not known."""
+_LASTING_KINDS = ("canvas", "school")
+"""Nobody has two of these, whereas logins and addresses get shared and changed."""
 
 
-def fold(identifier: str) -> str:
-    return unicodedata.normalize("NFKC", identifier).strip().casefold()
+@dataclass(frozen=True)
+class Matching:
+    pairs: dict[int, int]
+    """From a position in the first list to one in the second."""
+    by_name: set[int]
+    """Those who were paired on their name alone."""
+    doubtful: dict[int, set[int]]
+    """Those left unmatched because there was more than one way, and who they might be."""
+    similar: dict[int, set[int]]
+    """Those who match nobody, and who has that as a part of their name."""
+
+    @property
+    def candidates(self) -> dict[int, set[int]]:
+        return self.similar | self.doubtful
 
 
-def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", fold(name))
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'\u2019]", "", letters))
+class _Link(NamedTuple):
+    """An identifier that a person shares with a row, and its kind on each side."""
 
+    row: int
+    value: str
+    ours: str
+    theirs: str
 
-def _spellings(name: str) -> set[str]:
-    """The name run together from each word on, so "Quill, Ada" meets "Ada Quill" and "quillada"."""
-    words = _words(name)
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+    @property
+    def same_kind(self) -> bool:
+        return self.ours == self.theirs != _LABEL
 
 
 def _identifiers(person: Person) -> set[tuple[str, str]]:
     known = {(kind, fold(value)) for kind, value in person.ids.items()}
-    return known | {(kind, fold(label)) for label in person.labels for kind in ID_KINDS}
+    return known | {(_LABEL, fold(label)) for label in person.labels}
 
 
-def _names(person: Person) -> set[str]:
-    """Each way to write the name as it stands, for looking up among `_spellings`."""
-    names = [person.name] if person.name else person.labels
-    return {"".join(_words(name)) for name in names} - {""}
+def _numbered(person: Person, kind: str) -> set[str]:
+    """Identifiers of this kind that cannot be a name, without the zeros that Excel drops."""
+    values = (value for its_kind, value in _identifiers(person) if its_kind == kind)
+    return {value.lstrip("0") for value in values if any(map(str.isdigit, value))}
 
 
 def _contradict(one: Person, other: Person) -> bool:
     # People have several addresses, so two emails that differ prove nothing.
     shared = one.ids.keys() & other.ids.keys() - {"email"}
     return any(fold(one.ids[kind]) != fold(other.ids[kind]) for kind in shared)
+
+
+def _two_people(one: Person, other: Person) -> bool:
+    """Whether their best id differs, which no login or address that they share can outweigh."""
+    for kind in _LASTING_KINDS:
+        if kind in one.ids and kind in other.ids:
+            return fold(one.ids[kind]).lstrip("0") != fold(other.ids[kind]).lstrip("0")
+    return False
 
 
 def _coincidence(one: Person, other: Person) -> bool:
@@ -48,51 +76,168 @@ def _coincidence(one: Person, other: Person) -> bool:
     """
     if not one.ids.keys() & {"moodle", "brightspace"} or not one.name or not other.name:
         return False
-    ours, theirs = ({w for w in _words(p.name) if not w.isdigit()} for p in (one, other))
+    ours, theirs = ({w for w in names.words(p.name) if not w.isdigit()} for p in (one, other))
     return not ours & theirs
 
 
-@dataclass(frozen=True)
-class Matching:
-    pairs: dict[int, int]
-    """From a position in the first list to one in the second."""
-    doubtful: dict[int, set[int]]
-    """Those left unmatched because there was more than one way, and who they might be."""
+class _Index:
+    """The rows of the second list, to look up by identifier and by name."""
+
+    def __init__(self, rows: Sequence[Person]) -> None:
+        self.rows = rows
+        self._by_identifier: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        self._by_short_form: dict[str, set[int]] = defaultdict(set)
+        for row, person in enumerate(rows):
+            for kind, value in _identifiers(person):
+                self._by_identifier[value].append((row, kind))
+            for spelling in names.spellings(person.name):
+                self._by_name[spelling].add(row)
+            for form in names.short_forms(person.name):
+                self._by_short_form[form].add(row)
+
+    def links(self, person: Person) -> list[_Link]:
+        """The best evidence by identifier."""
+        links = [
+            _Link(row, value, ours, theirs)
+            for ours, value in _identifiers(person)
+            for row, theirs in self._by_identifier.get(value, ())
+            if (ours == theirs or _LABEL in (ours, theirs))
+            and not _two_people(person, self.rows[row])
+        ]
+        # An id of a known kind outranks a label that happens to equal it.
+        links = [link for link in links if link.same_kind] or links
+        links = [link for link in links if not _coincidence(person, self.rows[link.row])]
+        # An id that one row has outranks a login or an address that several have.
+        holders = defaultdict(set)
+        for link in links:
+            holders[link.value].add(link.row)
+        unique = [link for link in links if len(holders[link.value]) == 1]
+        narrowed = {link.row for link in unique}
+        return unique if all(rows & narrowed for rows in holders.values()) else links
+
+    def namesakes(self, person: Person) -> set[int]:
+        return self._look_up(self._by_name, person, [person.name] if person.name else person.labels)
+
+    def partial_namesakes(self, person: Person) -> set[int]:
+        written = [person.name] if person.name else person.labels
+        return self._look_up(self._by_short_form, person, written)
+
+    def rivals(self, person: Person) -> set[int]:
+        """A file called `lina` spells "Li, Na" in full, but is as likely to be Lina Haddad's."""
+        single = [label for label in person.labels if len(names.words(label)) == 1]
+        return set() if person.name else self._look_up(self._by_short_form, person, single)
+
+    def _look_up(
+        self, index: dict[str, set[int]], person: Person, written: Iterable[str]
+    ) -> set[int]:
+        rows = {row for name in written for row in index.get(names.run_together(name), ())}
+        return {row for row in rows if not _contradict(person, self.rows[row])}
 
 
-def match(people: Sequence[Person], roster: Sequence[Person]) -> Matching:
-    """By id, login or email; then by name, where it is unique on both sides. Never by guess."""
-    by_identifier: dict[tuple[str, str], set[int]] = defaultdict(set)
-    by_name: dict[str, set[int]] = defaultdict(set)
-    for row, person in enumerate(roster):
-        for identifier in _identifiers(person):
-            by_identifier[identifier].add(row)
-        for spelling in _spellings(person.name):
-            by_name[spelling].add(row)
+def _chance_number(
+    person: Person, link: _Link, row: Person, comparable: set[tuple[str, str]]
+) -> bool:
+    """A school's number for one student may be the LMS's number for another."""
+    return (
+        link.value.isdigit()
+        and not link.same_kind
+        and (link.ours, link.theirs) not in comparable
+        and names.unrelated(person.name, row.name)
+        and not names.suggests_group(person.name)
+    )
 
-    identified, named = {}, {}
-    for index, person in enumerate(people):
-        rows = {row for key in _identifiers(person) for row in by_identifier.get(key, ())}
-        namesakes = {row for name in _names(person) for row in by_name.get(name, ())}
-        namesakes = {row for row in namesakes if not _contradict(person, roster[row])}
-        # An id of a known kind outranks a label that happens to equal it, and any name.
-        sure = {row for row in rows if person.ids.items() & roster[row].ids.items()}
-        rows = {row for row in sure or rows if not _coincidence(person, roster[row])}
+
+def _numbers_differ(person: Person, row: Person, comparable: set[tuple[str, str]]) -> bool:
+    if not person.name:  # Then the label that was read as a name is all there is.
+        return False
+    both = ((_numbered(person, ours), _numbered(row, theirs)) for ours, theirs in comparable)
+    return any(ours and theirs and not ours & theirs for ours, theirs in both)
+
+
+def _claimants(*claims: dict[int, set[int]]) -> dict[int, set[int]]:
+    by_row = defaultdict(set)
+    for found in claims:
+        for index, rows in found.items():
+            for row in rows:
+                by_row[row].add(index)
+    return by_row
+
+
+def _listed_twice(one: Person, other: Person) -> bool:
+    """Two who have different ids of one row are one person, whom an earlier list failed to join."""
+    ours, theirs = ({value for _, value in _identifiers(person)} for person in (one, other))
+    return not (ours & theirs or _contradict(one, other) or names.unrelated(one.name, other.name))
+
+
+def match(
+    people: Sequence[Person], roster: Sequence[Person], absent: Collection[int] = ()
+) -> Matching:
+    """By id, login or email; then by name, where it is unique on both sides. Never by guess.
+
+    `absent` are the positions of people who handed in nothing. They claim a row as others do,
+    but give way to a submission that has another of that row's ids.
+    """
+    rows_of = _Index(roster)
+    links = [rows_of.links(person) for person in people]
+    # The kinds of id that the two lists are seen to have in common, such as our label and their
+    # school id. Two that differ then tell namesakes apart.
+    comparable = {
+        (link.ours, link.theirs)
+        for person, found in zip(people, links, strict=True)
+        for link in found
+        if link.theirs != "email" and not names.unrelated(person.name, roster[link.row].name)
+    }
+
+    identified, named, doubtful, similar = {}, {}, {}, {}
+    for index, (person, found) in enumerate(zip(people, links, strict=True)):
+        rows, namesakes = {link.row for link in found}, rows_of.namesakes(person)
+        sure = any(link.same_kind for link in found)
         if rows and not sure and person.name and namesakes and not rows & namesakes:
             named[index] = rows | namesakes  # The number says one student, and the name another.
         elif rows:
-            identified[index] = rows
-        elif namesakes:
-            named[index] = namesakes
-
-    pairs, doubtful = {}, {}
-    # A row that two people claim goes to neither. Claims by id are settled before any by name.
-    claims: Counter[int] = Counter()
-    for found in (identified, named):
-        claims.update(row for rows in found.values() for row in rows)
-        for index, rows in found.items():
-            if len(rows) == 1 and claims[min(rows)] == 1:
-                pairs[index] = min(rows)
+            kept = {
+                x.row for x in found if not _chance_number(person, x, roster[x.row], comparable)
+            }
+            if kept:
+                identified[index] = kept
             else:
                 doubtful[index] = rows
-    return Matching(pairs, doubtful)
+        elif namesakes:
+            named[index] = namesakes
+            rivals = rows_of.rivals(person) - namesakes
+            if rivals or any(_numbers_differ(person, roster[r], comparable) for r in namesakes):
+                doubtful[index] = namesakes | rivals
+        elif partial := rows_of.partial_namesakes(person):
+            similar[index] = partial
+
+    for claimants in _claimants(identified).values():
+        present = [index for index in claimants if index not in absent]
+        for index in claimants.difference(present):
+            if len(present) == 1 and _listed_twice(people[index], people[present[0]]):
+                identified.pop(index, None)
+
+    # A row that two people claim goes to neither. Claims by id are settled before any by name.
+    pairs = {}
+    for claims, by_row in (
+        (identified, _claimants(identified)),
+        (named, _claimants(identified, named)),
+    ):
+        for index, rows in claims.items():
+            if index not in doubtful and len(rows) == 1 and len(by_row[min(rows)]) == 1:
+                pairs[index] = min(rows)
+            else:
+                doubtful.setdefault(index, rows)
+    return Matching(pairs, pairs.keys() & named.keys(), doubtful, similar)
+
+
+def group_name(person: Person, row: Person | None) -> str:
+    """The name on a submission, if it seems to be a group's whose members are not known.
+
+    Canvas names a group's file after the group, with one member's id. `row` is that member.
+    """
+    if person.group or not person.ids.keys() & {"canvas", "moodle"}:
+        return person.group
+    if row and row.name and "canvas" in person.ids:
+        return "" if names.may_spell(person.name, row.name) else person.name
+    return person.name if not (row and row.name) and names.suggests_group(person.name) else ""

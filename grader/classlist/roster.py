@@ -1,7 +1,7 @@
 """Put a roster's names to the submissions, and find who is missing and who is a stranger."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from grader.classlist import moodle_status, people
 from grader.classlist.kinds import Classlist
@@ -16,6 +16,8 @@ class Enrolment:
     submissions: list[Submission]
     missing: list[Submission]
     unmatched: list[Note]
+    doubts: list[Note] = field(default_factory=list)
+    """About the class as a whole."""
 
 
 def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
@@ -50,23 +52,40 @@ def enrol(submissions: list[Submission], table: Table) -> Enrolment:
     submissions = _for_each_member(submissions, table)
     roster = [person for person, _ in table.people.values()]
     matching = people.match([submission.handin.person for submission in submissions], roster)
-    enrolled, unmatched = [], []
+    candidates = matching.candidates
+    enrolled, unmatched, by_name = [], [], []
     for index, submission in enumerate(submissions):
-        if index in matching.pairs:
-            handin = _with_row(submission.handin, roster[matching.pairs[index]], table)
+        listed = roster[matching.pairs[index]] if index in matching.pairs else None
+        person = submission.handin.person
+        person = replace(
+            person,
+            group=people.group_name(person, listed),
+            matched_by_name=index in matching.by_name,
+        )
+        handin = replace(submission.handin, person=person, unmatched=listed is None)
+        if listed:
+            handin = _with_row(handin, listed, table)
         else:
-            candidates = [roster[row] for row in sorted(matching.doubtful.get(index, ()))]
-            unmatched.append(note(Classlist.UNMATCHED, submission.handin.person, *candidates))
-            handin = replace(submission.handin, unmatched=True)
+            maybe = [roster[row] for row in sorted(candidates.get(index, ()))]
+            unmatched.append(note(Classlist.UNMATCHED, person, *maybe))
+        if person.matched_by_name:
+            by_name.append(f"{person.student} = {listed}")
         enrolled.append(replace(submission, handin=handin))
 
     taken = {submission.handin.person.student for submission in enrolled}
-    matched, doubted = set(matching.pairs.values()), set().union(*matching.doubtful.values())
+    groups = sorted({submission.handin.person.group for submission in enrolled} - {""})
+    matched, doubted = set(matching.pairs.values()), set().union(*candidates.values())
     missing = []
     for row, person in enumerate(roster):
         if row not in matched:
             student = f"{person.student} (roster)" if person.student in taken else person.student
+            in_doubt = row in doubted or bool(groups)
             missing.append(
-                Submission(Handin(replace(person, student=student), in_doubt=row in doubted), {})
+                Submission(Handin(replace(person, student=student), in_doubt=in_doubt), {})
             )
-    return Enrolment(enrolled, missing, unmatched)
+    doubts = []
+    if by_name:
+        doubts.append(note(Classlist.MATCHED_BY_NAME, *by_name))
+    if groups and missing:
+        doubts.append(note(Classlist.MAY_BE_GROUPS, *groups))
+    return Enrolment(enrolled, missing, unmatched, doubts)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.classlist import sheet
 from grader.classlist.sheet import Row, Sheet
 from grader.errors import InputError
-from grader.intake.person import Person
+from grader.intake.person import MOST_NAME_LENGTH, Person
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE, PLAIN = (
     "Canvas",
@@ -23,15 +23,28 @@ CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE, PLAIN = (
 _HEADINGS = {
     "id": "id identifier userid canvasid",
     "school": (
-        "studentid sid sisid sisuserid idnumber studentnumber studentno orgdefinedid matrikelnummer"
+        "studentid sid sisid sisuserid idnumber studentnumber studentno orgdefinedid "
+        "matrikelnummer iddeestudiante iddelestudiante iddealumno iddelalumno iddoaluno "
+        "codeetudiant numeroetudiant studentnummer"
     ),
-    "login": "login loginid sisloginid username user netid github githubusername anmeldename",
-    "email": "email emailaddress mail emailadresse",
-    "name": "name fullname studentname vollstandigername",
+    "login": (
+        "login loginid sisloginid username user netid github githubusername anmeldename "
+        "benutzername nombredeusuario nomdutilisateur nomedeusuario nomedousuario nomeutente "
+        "gebruikersnaam"
+    ),
+    "email": "email emailaddress mail emailadresse correo correoelectronico courriel",
+    "name": "name fullname studentname vollstandigername nombrecompleto nomcomplet nomecompleto",
     "student": "student",
-    "first": "firstname first givenname forename vorname",
-    "last": "lastname last surname familyname nachname",
+    "first": "firstname first givenname forename vorname nombre nombres prenom nome voornaam",
+    "last": (
+        "lastname last surname familyname nachname apellido apellidos nom nomdefamille sobrenome "
+        "cognome achternaam"
+    ),
 }
+_BLACKBOARD_ORDER = ("last", "first", "login")
+"""The first columns of a Blackboard gradebook, in any language, unless they were moved."""
+_BLACKBOARD_COLUMN = re.compile(r"\|\d+$")
+_MOST_HEADING_LENGTH = 1000
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _PARTICIPANT = re.compile(r"([^\W\d][^\d]+?) ?(\d+)")
 _SHORTEST_PARTICIPANT_WORD = 7
@@ -96,7 +109,7 @@ class Table:
 
         if has("endoflineindicator", "orgdefinedid"):
             return BRIGHTSPACE
-        if any(re.search(r"\|\d+$", h) for h in self.headings) or (
+        if any(map(_BLACKBOARD_COLUMN.search, self.headings)) or (
             has("username") and has("lastaccess")
         ):
             return BLACKBOARD
@@ -125,10 +138,31 @@ class Table:
             columns.setdefault(_ROLES.get(heading, ""), index)
         if self.lms == MOODLE:
             columns.setdefault("id", 0)
-            if "email" not in columns and "@" in self.rows[0][2]:
-                columns.setdefault("name", 1)
-                columns["email"] = 2
+            if "@" in self.rows[0][2]:
+                columns.setdefault("email", 2)
+                if not columns.keys() & {"first", "last"}:
+                    columns.setdefault("name", 1)
+        if self.lms == BLACKBOARD and "login" not in columns:
+            if self._in_blackboard_order():
+                return columns | {role: index for index, role in enumerate(_BLACKBOARD_ORDER)}
+            if not columns.keys() - {""}:
+                raise self.fault(
+                    "this is a Blackboard gradebook, but its column of usernames was not "
+                    "recognised. Download it with the course's language set to English."
+                )
         return columns
+
+    def _in_blackboard_order(self) -> bool:
+        """Whether the first headings are unknown or as expected, and the third has usernames."""
+        for role, heading in zip(_BLACKBOARD_ORDER, self.headings, strict=False):
+            if (
+                _BLACKBOARD_COLUMN.search(heading)
+                or _ROLES.get(plain_heading(heading), role) != role
+            ):
+                return False
+        logins = [row[_BLACKBOARD_ORDER.index("login")] for row in self.rows]
+        well_formed = all(re.fullmatch(r"[\w.@-]+", login, re.ASCII) for login in logins)
+        return well_formed and len(set(logins)) == len(logins)
 
     def identifies(self, column: int) -> bool:
         return column < len(self.headings) and self._plain_headings[column] in _ROLES
@@ -140,6 +174,13 @@ class Table:
         return value[2:-1] if re.fullmatch(r'=".*"', value) else value
 
     def _person(self, row: Row) -> Person | None:
+        for role, column in self._columns.items():
+            if role and len(row[column]) > MOST_NAME_LENGTH:
+                raise self.fault(
+                    f"this name or id has {len(row[column]):,} characters, and the most is "
+                    f"{MOST_NAME_LENGTH}. Shorten it, or look for a quote that is not closed.",
+                    row,
+                )
         value = {
             role: self._identifier(row, role)
             for role in ("id", "school", "login", "email", "student")
@@ -208,14 +249,22 @@ def read(path: Path) -> Table:
     for delimiter in sheet.DELIMITERS:
         for index, row in enumerate(islice(source.rows(delimiter), _TITLE_ROWS)):
             known = len({_ROLES.get(plain_heading(cell.text)) for cell in row.cells} - {None})
+            if any(_BLACKBOARD_COLUMN.search(cell.text) for cell in row.cells[1:]):
+                known += 1
             candidates.append(_Candidate(known, index, len(row.cells), delimiter))
     if candidates:
         # The header has the most headings that we know. Then the earliest wins, then the widest.
         best = max(candidates, key=lambda row: (row.known_headings, -row.position, row.width))
         header, *rows = list(source.rows(best.delimiter))[best.position :]
         table = Table(source, best.delimiter, header, rows)
+        if any(len(heading) > _MOST_HEADING_LENGTH for heading in table.headings):
+            raise table.fault(
+                f"a heading has over {_MOST_HEADING_LENGTH:,} characters. "
+                "Shorten it, or look for a quote that is not closed."
+            )
         if best.known_headings or table.lms == MOODLE:
             return table
     raise InputError(
-        f"{source.name}:1: no header was found. Add a row of headings, such as id,name,email."
+        f"{source.name}:1: no header was found, or none of its headings is known. "
+        "Give it headings such as id,name,email."
     )

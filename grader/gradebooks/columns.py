@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from grader.classlist.people import fold
 from grader.classlist.table import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Table, plain_heading
-from grader.text import listed
+from grader.text import listed, shorten
 
 _TITLES = {
     CANVAS: r"(.*) \(\d+\)",
@@ -16,6 +16,20 @@ _TITLES = {
 }
 _GRADE_HEADINGS = ("grade", "bewertung", "score", "mark", "points")
 _MOST_CHOICES_NAMED = 30
+_MOST_NUMBER_LENGTH = 30
+_GROUPED = re.compile(
+    r"(?P<whole>-?\d{1,3}(?P<mark>[., '\u2019])\d{3}(?:(?P=mark)\d{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>\d+))?",
+    re.ASCII,
+)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_DIGITS = r"\d(?:[\d.,'\u2019 ]*\d)?"
+# As in "[Total Pts: up to 30 Score] |66402". Only a calculated column has words before its number.
+_BLACKBOARD_POINTS = re.compile(
+    rf"\[[^\[\]:]*: *(?P<up_to>[^\d\[\]]*)(?P<points>{_DIGITS})(?P<display>[^\[\]]*)\][^\[]*$"
+)
+_SHOWS_POINTS = re.compile(r"(?i)|score|note|(punt|pont|point|punkt)\w*")
+_SHOWS_OTHER = re.compile(r"(?i)(percent|porcent|pourcent|prozent|lett?(er|r)|text|complet).*")
 
 
 @dataclass(frozen=True)
@@ -27,12 +41,19 @@ class Column:
 
 
 def number(text: str) -> Fraction | None:
-    """As Canvas reads one: the last `.` or `,` is the decimal mark."""
-    text = unicodedata.normalize("NFKC", text)
-    parts = re.fullmatch(r"(-?(?:\d[\d.,\s]*?)?)(?:[.,](\d+))?", text.strip(), re.ASCII)
-    if not parts or not re.search(r"\d", text):
+    """With a point or a comma for the decimal mark, and perhaps with its thousands marked off.
+
+    A lone mark is the decimal mark, as Canvas reads it, so `1,000` is 1.
+    """
+    text = unicodedata.normalize("NFKC", text).strip()
+    if len(text) > _MOST_NUMBER_LENGTH:
         return None
-    return Fraction(f"{re.sub(r'[^-0-9]', '', parts[1])}.{parts[2] or 0}")
+    if re.fullmatch(r"-?(\d+|\d*[.,]\d+)", text, re.ASCII):
+        return Fraction(text.replace(",", "."))
+    if grouped := _GROUPED.fullmatch(text):
+        whole = grouped["whole"].replace(grouped["mark"], "")
+        return Fraction(f"{whole}.{grouped['decimals'] or 0}")
+    return None
 
 
 def _assignments(table: Table) -> dict[int, str]:
@@ -41,8 +62,8 @@ def _assignments(table: Table) -> dict[int, str]:
     for index, heading in enumerate(table.headings):
         stated = table.points_row[index] if table.points_row and not table.identifies(index) else ""
         title = re.fullmatch(_TITLES.get(table.lms, "(?!)"), heading, re.I | re.S)
-        calculated = "read only" in stated.lower() or re.search(r"(?i)\[[^\[]*up to \d", heading)
-        if calculated:
+        bracket = _BLACKBOARD_POINTS.search(heading) if table.lms == BLACKBOARD else None
+        if "read only" in stated.lower() or (bracket and bracket["up_to"]):
             continue
         if (
             title
@@ -90,12 +111,15 @@ def _stated_points(table: Table, index: int) -> str:
         if maximum is None and table.column("grade") is None:
             maximum = index + 1  # In any language, the maximum comes straight after the grade.
         return table.rows[0][maximum]
-    if re.search(r"\d (Percentage|Letter|Text|Complete/Incomplete)\]", heading):
-        raise table.fault(
-            f'"{heading}" does not show points. Set its display to Score and download it again.'
-        )
-    stated = re.search(r"(?i)(?:\[[^\[:]*: *|MaxPoints: *)(\d[\d.,]*)[^\[]*$", heading)
-    if stated and table.lms in (BLACKBOARD, BRIGHTSPACE):
+    if table.lms == BLACKBOARD and (bracket := _BLACKBOARD_POINTS.search(heading)):
+        display = bracket["display"].strip()
+        if _SHOWS_OTHER.fullmatch(display):
+            raise table.fault(
+                f'"{heading}" does not show points. Set its display to Score and download it again.'
+            )
+        # A display that we cannot read may be a percentage, so then this is not a number.
+        return bracket["points"] + ("" if _SHOWS_POINTS.fullmatch(display) else f" {display}")
+    if table.lms == BRIGHTSPACE and (stated := re.search(rf"(?i)MaxPoints: *({_DIGITS})", heading)):
         return stated[1]
     return table.points_row[index] if table.points_row else ""
 
@@ -104,11 +128,13 @@ def find(table: Table, wanted: str | None, points: Fraction | None) -> Column:
     """`points` is what the teacher says the column is out of, which outranks what it says."""
     index = _choose(table, wanted)
     stated = _stated_points(table, index)
-    if points is None and stated and not (number(stated) or 0) > 0:
-        row = table.points_row or table.header
+    two_readings = _THOUSANDS_OR_DECIMALS.fullmatch(stated)
+    if points is None and stated and (two_readings or (number(stated) or 0) <= 0):
+        why = ", where the mark may be for thousands or for decimals" if two_readings else ""
         raise table.fault(
-            f'"{table.headings[index]}" is out of `{stated}`. Say what to scale to with --points.',
-            row,
+            f'"{table.headings[index]}" is out of `{shorten(stated, _MOST_NUMBER_LENGTH)}`{why}. '
+            "Say what to scale to with --points.",
+            table.points_row or table.header,
         )
     # The decimal mark is copied from a number in this column, or failing that in any other.
     near = [row[index] for row in table.rows] + [stated]
@@ -119,7 +145,9 @@ def find(table: Table, wanted: str | None, points: Fraction | None) -> Column:
         if not table.identifies(i)
     )
     marks = (
-        found[1] for text in (*near, *far) if (found := re.fullmatch(r"-?[\d.,]*([.,])\d\d?", text))
+        found[1]
+        for text in (*near, *far)
+        if (found := re.fullmatch(r"-?[\d.,\s']*([.,])\d\d?", text))
     )
     return Column(
         index,

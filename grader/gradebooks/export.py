@@ -69,7 +69,10 @@ def export(
                 "--column and --overwrite are for a gradebook. Give one with --gradebook."
             )
         files.replace(output, _plain(results, points or max_score, zeros))
-        return [note(Export.WROTE_ROWS, len(results), file=str(output))]
+        account = [note(Export.WROTE_ROWS, len(results), file=str(output))]
+        if zeros and (groups := {result.person.group for result in results} - {""}):
+            account.append(note(Export.NO_ZEROS_FOR_GROUPS, *sorted(groups)))
+        return account
 
     listing = table.read(gradebook)
     column = columns.find(listing, heading, points)

@@ -35,23 +35,12 @@ class Filling:
     already_right: int = 0
     remarks: dict[Export, list[Note]] = field(default_factory=lambda: defaultdict(list))
     """The people to list under each heading."""
+    groups: set[str] = field(default_factory=set)
+    """Names on submissions that any of the missing may have had a part in."""
 
     def fill(self, results: list[Stored]) -> bytes:
         listed = list(self.table.people.values())
-        # Those who handed something in go first, so that a `missing` row never displaces them.
-        found: dict[int, Stored] = {}
-        doubted: set[int] = set()
-        for missing in (False, True):
-            some = [result for result in results if (result.status is Status.MISSING) == missing]
-            matching = people.match(
-                [result.person for result in some], [person for person, _ in listed]
-            )
-            doubted.update(*matching.doubtful.values())
-            for index, result in enumerate(some):
-                if index in matching.pairs:
-                    found.setdefault(matching.pairs[index], result)
-                else:
-                    self._remark(Export.ONLY_IN_RESULTS, result.person)
+        found, doubted = self._match(results, [person for person, _ in listed])
         scored = sum(result.share is not None for result in results)
         lost = scored - sum(result.share is not None for result in found.values())
         if self.zeros and lost > scored * _MOST_UNMATCHED_SHARE:
@@ -64,7 +53,11 @@ class Filling:
             if position not in found:
                 self._remark(Export.ONLY_IN_GRADEBOOK, person)
             result = found.get(position, Stored(person, Status.MISSING, None))
-            share = result.exported_share(self.zeros and position not in doubted)
+            in_doubt = position in doubted or (result.status is Status.MISSING and self.groups)
+            share = result.exported_share(self.zeros and not in_doubt)
+            spared = share is None and result.status is Status.MISSING
+            if self.zeros and spared and not self.groups:
+                self._remark(Export.NO_ZERO_IN_DOUBT, person)
             if share is None and position not in found:
                 continue
             for row in rows:
@@ -73,12 +66,36 @@ class Filling:
                     self._remark(zeroed, person)
         return self.table.sheet.changed(self.table.delimiter, self.column.index, self.changes)
 
+    def _match(
+        self, results: list[Stored], rows: list[Person]
+    ) -> tuple[dict[int, Stored], set[int]]:
+        """Each row's result, and the rows that an unmatched result may belong to."""
+        absent = {i for i, result in enumerate(results) if result.status is Status.MISSING}
+        matching = people.match([result.person for result in results], rows, absent)
+        found = {}
+        for index, result in enumerate(results):
+            row = None
+            if index in matching.pairs:
+                found[matching.pairs[index]], row = result, rows[matching.pairs[index]]
+            else:
+                self._remark(Export.ONLY_IN_RESULTS, result.person)
+            if index in absent:
+                continue
+            if row and (index in matching.by_name or result.person.matched_by_name):
+                pair = note(Export.PERSON_WITH_ROW, result.person.student, row)
+                self.remarks[Export.BY_NAME_ALONE].append(pair)
+            if group := people.group_name(result.person, row):
+                self.groups.add(group)
+        return found, set().union(*matching.candidates.values())
+
     def account(self) -> list[Note]:
         """What `fill` did, with a note for each line to print."""
         where = (self.column.heading, self.table.lms, points_text(self.points))
         lines = [note(Export.FILLED, len(self.changes), *where, self.already_right)]
         if self.column.points is None:
             lines.append(note(Export.NOT_SCALED))
+        if self.zeros and self.groups:
+            lines.append(note(Export.NO_ZEROS_FOR_GROUPS, *sorted(self.groups)))
         for heading, who in self.remarks.items():
             lines += [note(heading), *who]
         return lines

@@ -25,10 +25,22 @@ class Stored:
         return self.share
 
 
+def _person(row: dict[str, Any]) -> Person:
+    # Earlier releases did not write the last two keys.
+    return Person(
+        row["student"],
+        row["name"],
+        row["ids"],
+        tuple(row["labels"]),
+        row.get("group", ""),
+        row.get("matched_by_name", False),
+    )
+
+
 def stored(record: dict[str, Any]) -> list[Stored]:
     return [
         Stored(
-            Person(row["student"], row["name"], row["ids"], tuple(row["labels"])),
+            _person(row),
             Status(row["status"]),
             None
             if row["score"] is None

@@ -1,10 +1,11 @@
 """Who someone is, as a download or a roster names them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 ID_KINDS = ("canvas", "moodle", "brightspace", "school", "login", "email")
 """The kinds of identifier. An LMS's own id says nothing about another's, or the school's."""
+MOST_NAME_LENGTH = 300
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,15 @@ class Person:
     """By kind, one of `ID_KINDS`."""
     labels: tuple[str, ...] = ()
     """Identifiers of unknown kind, such as a file's stem or a column headed "id"."""
+    group: str = ""
+    """The name on their submission, where it seems to be a group's with unknown members."""
+    matched_by_name: bool = False
+    """Nothing but a name ties their submission to these ids."""
 
     def joined(self, other: "Person") -> "Person":
         labels = tuple(dict.fromkeys(self.labels + other.labels))
-        return Person(self.student, other.name or self.name, {**self.ids, **other.ids}, labels)
+        ids = {**self.ids, **other.ids}
+        return replace(self, name=other.name or self.name, ids=ids, labels=labels)
 
     def __str__(self) -> str:
         return (

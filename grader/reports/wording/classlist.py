@@ -23,6 +23,13 @@ def _filled(note: Note, say: Say) -> str:
 
 SENTENCES: Sentences = {
     Classlist.UNMATCHED: _unmatched,
+    Classlist.MATCHED_BY_NAME: lambda note, say: (
+        f"matched to the roster by name alone, so check them: {'; '.join(note.details)}"
+    ),
+    Classlist.MAY_BE_GROUPS: (
+        "some work seems to be a group's ({all}), and the download does not list the members, so "
+        "a missing student may be one. Give each teammate a `score` in overrides.yaml"
+    ),
     Classlist.OVERRIDE_UNUSED: (
         "{0}: {1} is not one student of this run, so the override was not used"
     ),
@@ -88,6 +95,13 @@ SENTENCES: Sentences = {
     ),
     Export.ONLY_IN_RESULTS: "In the results, but not matched in the gradebook:",
     Export.ONLY_IN_GRADEBOOK: "In the gradebook, but not matched in the results:",
+    Export.NO_ZEROS_FOR_GROUPS: (
+        "Warning: no missing student was given 0, because some work seems to be a group's ({all}) "
+        "and they may be its members. Enter the teammates' grades, and any zeros, in the LMS."
+    ),
+    Export.BY_NAME_ALONE: "Matched by name alone, so check them:",
+    Export.NO_ZERO_IN_DOUBT: "Not given 0, because an unmatched submission may be theirs:",
+    Export.PERSON_WITH_ROW: "  {0} = {1}",
     Export.GIVEN_ZERO: "Given 0:",
     Export.GIVEN_ZERO_IN_DOUBT: "Given 0, though an unmatched submission may be theirs:",
     Export.LEFT_EXCUSED: "Excused in the gradebook, and left so:",
