@@ -29,10 +29,9 @@ LONGEST_GAP_SECONDS = 0.1
 # loops leave time for the cases.
 STATEMENT_SHARE = 1 / 4
 SHORTEST_STATEMENT_SECONDS = 0.2
-# A submission keeps pace while it has spent no more of its time than a head start, plus a part
-# that grows with the share of cases done. The rest is kept for cases that it has not yet reached.
-PACE_HEAD_START = 0.2
-PACE_FOR_ALL_CASES = 0.6
+# Running the top level again is our choice, so it is free, up to this many times the submission's
+# own time. Half is for a fresh module in each case, and half is kept for starting new processes.
+FREE_RELOADING = 2
 # All of a submission's replies together may be as large as this many results of the largest size.
 MOST_FULL_RESULTS = 32
 
@@ -59,6 +58,7 @@ class Budget:
     def __init__(self, limits: Limits) -> None:
         self.total = self.left = limits.submission_cpu_seconds
         self.wait_rate = limits.submission_cpu_seconds / limits.submission_wait_seconds
+        self.reloading = FREE_RELOADING * self.total
         self.reply_bytes = MOST_FULL_RESULTS * max(limits.result_bytes, Limits.result_bytes)
 
 
@@ -78,13 +78,11 @@ def _crash(cause: Note) -> Transcript:
 class Attempt:
     job: Job
     cases: list[int]
-    later: int
-    """How many more cases this round has, for other processes."""
     slice_seconds: float
     budget: Budget
     skipped: list[Position]
     describe: bool
-    keep_pace: bool
+    stop_at_timeout: bool
     clock: Callable[[], float] = time.monotonic
 
     source: Source | None = None
@@ -92,29 +90,32 @@ class Attempt:
     transcripts: list[Transcript] = field(default_factory=list)
     stuck: tuple[Position, Note] | None = None
     """The top-level statement that the process did not get past, and why."""
-    fell_behind: bool = False
 
     _ready: bool = False
     _position: Position | None = None
     _leaving: bool = False
     _death: Note | None = None
-    _refunded: float = 0
+    _reloading: bool = False
+    _reloaded_for: int = -1
+    """The last case before which the worker said that it was reloading."""
+    _loading_cost: float = 0
+    _free_time: float = 0
+    _free_reloading: float = 0
 
     def run(self, launch: Launch, check_open: Callable[[], None]) -> None:
         child = launch(self._request())
-        waited = 0.0
         try:
             waited, stopped = self._watch(child, check_open)
         finally:
             cpu_seconds, death = child.end()
-            self.budget.left -= cpu_seconds + waited * self.budget.wait_rate
         if self._leaving:
             # The worker left so that the next case gets a clean process. The student did not ask
             # for that, so what it cost comes out of the free time of the cases that ran.
-            self._refund(self.transcripts, cpu_seconds - self._refunded)
-        if not self._done() and not self.fell_behind:
+            self._free_time = self._earned(self.transcripts)
+        cost = cpu_seconds + waited * self.budget.wait_rate
+        self.budget.left -= max(0, cost - self._free_time - self._free_reloading)
+        if not self._done():
             self._blame(stopped or _crash(self._death or death))
-        self.fell_behind = self.fell_behind or self._behind(0)
 
     def _request(self) -> bytes:
         job = self.job
@@ -128,13 +129,20 @@ class Attempt:
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],
             "describe": self.describe,
+            "reload_seconds": self.budget.reloading - self.budget.total,
         }
         return "\n".join([json.dumps(header), *(job.inputs[i] for i in self.cases)]).encode()
 
     def _done(self) -> bool:
         if self._leaving or any(record and record.fault for record in (self.source, self.loading)):
             return True
+        if self.stop_at_timeout and self.timed_out():
+            return True
         return self.loading is not None and len(self.transcripts) == len(self.cases)
+
+    def timed_out(self) -> bool:
+        """Whether the last case that ran was stopped for its time."""
+        return bool(self.transcripts) and self.transcripts[-1].ending is Ending.TIMEOUT
 
     def _watch(
         self, child: Child, check_open: Callable[[], None]
@@ -157,6 +165,7 @@ class Attempt:
             except BadReply:
                 return waited, _crash(Note(Running.FORGED_REPLY))
             if ended or self._done():
+                self._give_free_time(self.transcripts[known:], cpu - cpu_at_reply + poll_seconds)
                 return waited, None
 
             now = self.clock()
@@ -168,56 +177,73 @@ class Attempt:
                 waited += max(0, passed - (cpu - before))
             cost = cpu + waited * self.budget.wait_rate
             if batch:
-                self._refund(self.transcripts[known:], cpu - cpu_at_reply)
+                self._give_free_time(self.transcripts[known:], cpu - cpu_at_reply)
                 cost_at_reply, cpu_at_reply = cost, cpu
+            if self.loading is None:
+                self._loading_cost = cost
 
             if threads > MOST_THREADS:
                 return waited, _crash(note(Running.TOO_MANY_THREADS, MOST_THREADS))
-            overran = cost - cost_at_reply > self._allowed() or cost >= self.budget.left
+            overran = cost - cost_at_reply > self._allowed() or cost >= self._affordable()
             if self._ready and overran:
                 return waited, Transcript(Ending.TIMEOUT)
-            if batch and self._behind(cost):
-                self.fell_behind = True
-                return waited, None
             if elapsed > BACKSTOP_SECONDS + limits.submission_wait_seconds + self.budget.total:
                 raise GraderFault("the machine was too busy to run it")
 
-    def _refund(self, cases: list[Transcript], cpu_seconds: float) -> None:
-        """Give back the free time of cases that returned.
+    def _earned(self, cases: list[Transcript]) -> float:
+        finished = sum(seen.ending in (Ending.RETURNED, Ending.RAISED) for seen in cases)
+        return finished * self.job.limits.free_cpu_seconds
 
-        Without this, a slow but right solution would fail once there were enough cases.
-        """
-        if all(seen.ending is Ending.RETURNED for seen in cases):
-            free = self.job.limits.free_cpu_seconds
-            refund = min(
-                cpu_seconds, len(cases) * free, len(self.transcripts) * free - self._refunded
-            )
-            self._refunded += refund
-            self.budget.left += refund
+    def _give_free_time(self, cases: list[Transcript], cpu_seconds: float) -> None:
+        """Without this, a slow but right solution would fail once there were enough cases."""
+        if earned := self._earned(cases):
+            # One poll's worth of the time that we measured may belong to a neighbouring case.
+            given = self._free_time + min(cpu_seconds, earned + LONGEST_POLL_SECONDS)
+            self._free_time = min(given, len(self.transcripts) * self.job.limits.free_cpu_seconds)
+
+    def _affordable(self) -> float:
+        """What the process may cost in all, counting what is about to be given back."""
+        seconds = self.budget.left + self._free_time + self._free_reloading
+        if self._reloading or (self.loading is None and not self.describe):
+            return seconds + self.budget.reloading
+        return seconds + self.job.limits.free_cpu_seconds
 
     def _allowed(self) -> float:
         """How long the process may go without a reply."""
+        if self._reloading or (self.loading is None and not self.describe):
+            # The top level has finished once already, so it has room to be slower this time.
+            return self.job.limits.case_cpu_seconds + 2 * self._loading_cost
         if self.loading is not None:
             return self.slice_seconds * SLICE_TOLERANCE + GRACE_SECONDS
         share = min(self.job.limits.case_cpu_seconds, self.budget.left * STATEMENT_SHARE)
         return max(SHORTEST_STATEMENT_SECONDS, share)
 
-    def _behind(self, cost: float) -> bool:
-        """Whether, at this rate, the time would run out before every case had been tried."""
-        if not self.keep_pace or not self.transcripts:
-            return False
-        done = 1 - (len(self.cases) + self.later - len(self.transcripts)) / len(self.job.inputs)
-        spent = 1 - (self.budget.left - cost) / self.budget.total
-        return spent > PACE_HEAD_START + PACE_FOR_ALL_CASES * done
+    def _take_reloading(self, tag: bytes, body: bytes) -> None:
+        """The worker's word is taken for what a reload cost, as far as the allowance goes."""
+        if tag == b"reloading":
+            if self._reloaded_for == len(self.transcripts):
+                raise BadReply
+            self._reloading, self._reloaded_for = True, len(self.transcripts)
+            return
+        if not self._reloading:
+            raise BadReply
+        self._reloading = False
+        claimed = replies.parse(replies.Reload, body).microseconds
+        free = max(0, min(claimed, self.budget.reloading * 1e6)) / 1e6
+        self.budget.reloading -= free
+        self._free_reloading += free
 
     def _take(self, tag: bytes, body: bytes) -> None:
         """Each reply is accepted only in its turn. Those before `source` come from our own code."""
-        if self.loading is not None:
+        if self.loading is not None and tag in (b"reloading", b"reloaded"):
+            self._take_reloading(tag, body)
+        elif self.loading is not None:
             if tag != b"%d" % len(self.transcripts):
                 if tag != b"leaving" or not self.transcripts:
                     raise BadReply
                 self._leaving = True
                 return
+            self._reloading = False
             seen = replies.transcript(body)
             self.budget.reply_bytes -= len(body)
             large = len(body) > replies.SHORT_REPLY_BYTES + self.job.limits.output_bytes

@@ -27,7 +27,14 @@ class Position:
     column: int
 
 
-Record = TypeVar("Record", Source, Position, Loading, Transcript)
+@dataclass(frozen=True)
+class Reload:
+    """What the worker has spent on running the top level again, since it last said."""
+
+    microseconds: int
+
+
+Record = TypeVar("Record", Source, Position, Reload, Loading, Transcript)
 SHORT_REPLY_BYTES = 1000
 # A refusal is one of a fixed few, and carries no text.
 _REFUSALS = frozenset(map(Note, REFUSALS))

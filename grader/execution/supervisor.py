@@ -12,8 +12,10 @@ from grader.notes import Note
 
 SHORTEST_SLICE_SECONDS = 0.004
 MOST_SKIPPED_STATEMENTS = 20
-# In the first round, one case may use this share of the submission's time.
-FIRST_SLICE_SHARE = 1 / 8
+# When the first round uses up the submission's time, quick cases that it did not reach still get
+# a chance. That may take the first share of the time again, and one case the second.
+LAST_CHANCE_SHARE = 1 / 2
+LAST_CHANCE_SLICE_SHARE = 1 / 32
 # The second round splits this share of what is left between the cases not yet tried.
 SECOND_ROUND_SHARE = 1 / 3
 # Each later round's slice is at least this many times the last one's.
@@ -23,8 +25,9 @@ SLICE_GROWTH = 4
 class Supervisor:
     """Runs one job in rounds.
 
-    The first round gives each case a long slice and is all that most submissions need. If it
-    falls behind, the second gives every remaining case a short slice. Later rounds spend what is
+    The first round gives each case its whole limit, and ends only when a limit is broken. So a
+    submission inside the limits runs each case once, and no try of it is thrown away. After a
+    timeout, the second round gives every remaining case a short slice. Later rounds spend what is
     left on the cases that have not finished.
     """
 
@@ -45,20 +48,22 @@ class Supervisor:
         self._loading: Loading | None = None
         self._skipped: dict[Position, Note] = {}
         self._finished: dict[int, Transcript] = {}
+        self._longest = job.limits.case_cpu_seconds
+        self._cut_short: dict[int, float] = {}
+        """The seconds charged for each case's discarded tries, to give back if it finishes."""
 
     def run(self) -> Outcome:
-        longest = self._job.limits.case_cpu_seconds
-        first = min(longest, self._budget.total * FIRST_SLICE_SHARE)
-        untried = self._round(list(range(len(self._job.inputs))), first, keep_pace=True)
-        seconds = first
-        if untried and self._can_go_on():
-            seconds = self._share(len(untried))
-            self._round(untried, None)
+        self._round(self._unfinished(), self._longest, stop_at_timeout=True)
+        if self._budget.left <= 0 and self._loading is not None:
+            self._budget.left = self._budget.total * LAST_CHANCE_SHARE
+            self._longest = min(self._longest, self._budget.total * LAST_CHANCE_SLICE_SHARE)
+        seconds = 0.0
+        if (cases := self._unfinished()) and self._can_go_on():
+            seconds = self._share(len(cases))
+            self._round(cases, None)
         while (cases := self._unfinished()) and self._can_go_on():
-            seconds = min(longest, max(SLICE_GROWTH * seconds, self._budget.left / len(cases)))
-            self._round(cases, seconds)
-            if seconds == longest:
-                break
+            seconds = max(SLICE_GROWTH * seconds, self._budget.left / len(cases))
+            self._round(cases, min(seconds, self._longest))
         return self._outcome()
 
     def _unfinished(self) -> list[int]:
@@ -66,14 +71,16 @@ class Supervisor:
 
     def _share(self, cases: int) -> float:
         share = max(SHORTEST_SLICE_SECONDS, self._budget.left * SECOND_ROUND_SHARE / cases)
-        return min(share, self._job.limits.case_cpu_seconds)
+        return min(share, self._longest)
 
     def _can_go_on(self) -> bool:
         failed = any(record and record.fault for record in (self._source, self._loading))
         return not failed and self._budget.left > 0
 
-    def _round(self, cases: list[int], seconds: float | None, keep_pace: bool = False) -> list[int]:
-        """Try each case once, in as many processes as that takes. Returns those not reached."""
+    def _round(
+        self, cases: list[int], seconds: float | None, stop_at_timeout: bool = False
+    ) -> None:
+        """Try each case once, in as many processes as that takes."""
         while self._can_go_on() and (cases or self._loading is None):
             # Only a process that has seen no hidden input may say anything for the notes.
             shown = [index for index in cases if index < self._first_hidden]
@@ -81,20 +88,18 @@ class Supervisor:
             attempt = Attempt(
                 self._job,
                 together,
-                len(cases) - len(together),
                 seconds or self._share(len(cases)),
                 self._budget,
                 skipped=list(self._skipped),
                 describe=self._loading is None,
-                keep_pace=keep_pace,
+                stop_at_timeout=stop_at_timeout,
                 clock=self._clock,
             )
             attempt.run(self._launch, self._check_open)
             self._record(attempt)
             cases = cases[len(attempt.transcripts) :]
-            if attempt.fell_behind:
+            if stop_at_timeout and attempt.timed_out():
                 break
-        return cases
 
     def _record(self, attempt: Attempt) -> None:
         self._source = self._source or attempt.source
@@ -102,6 +107,11 @@ class Supervisor:
         for index, seen in zip(attempt.cases, attempt.transcripts, strict=False):
             if seen.ending is not Ending.TIMEOUT:
                 self._finished[index] = seen
+                self._budget.left += self._cut_short.pop(index, 0)
+            elif attempt.slice_seconds >= self._longest:
+                self._finished[index] = seen
+            else:
+                self._cut_short[index] = self._cut_short.get(index, 0) + attempt.slice_seconds
         if attempt.stuck and all(index < self._first_hidden for index in attempt.cases):
             at, reason = attempt.stuck
             if at in self._skipped or len(self._skipped) == MOST_SKIPPED_STATEMENTS:
@@ -125,6 +135,11 @@ class Supervisor:
         # Filling memory takes time, so how many such cases get as far as the limit varies from run
         # to run. They all get one verdict, which keeps the report the same.
         hog = next((o for o in self._finished.values() if o.ending is Ending.MEMORY_LIMIT), None)
-        unfinished = hog if hog and self._budget.left <= 0 else Transcript(Ending.TIMEOUT)
+        ran_out = self._budget.left <= 0 or self._longest < self._job.limits.case_cpu_seconds
+        if hog and ran_out:
+            self._finished = {
+                i: seen for i, seen in self._finished.items() if seen.ending is not Ending.TIMEOUT
+            }
+        unfinished = hog if hog and ran_out else Transcript(Ending.TIMEOUT)
         cases = range(len(self._job.inputs))
         return Outcome(source, loading, tuple(self._finished.get(i, unfinished) for i in cases))

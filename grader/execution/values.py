@@ -8,6 +8,13 @@ MAX_DEPTH = 60
 MAX_ITEMS = 2_000_000
 _MOST_COLLISIONS = 2000
 _EMPTY_DICT: dict[str, Any] = {"dict": []}
+# How the names of NumPy's scalar types start. Its boolean is `bool_` in NumPy 1 and `bool` in 2.
+_NUMPY_SCALARS: dict[tuple[str, ...], type] = {
+    ("bool",): bool,
+    ("int", "uint", "longlong", "ulonglong"): int,
+    ("float", "longdouble"): float,
+    ("complex", "clongdouble"): complex,
+}
 
 
 @dataclass(frozen=True)
@@ -56,8 +63,10 @@ def encode(value: object) -> str:
                 if base in (set, frozenset):
                     parts.sort(key=_dumps)
                 return parts if base is list else {base.__name__: parts}
-        if kind.__module__ == "numpy" and kind.__name__.startswith(("int", "uint", "float")):
-            return float(item) if kind.__name__.startswith("float") else int(item)
+        if kind.__module__ == "numpy":
+            for prefix, plain in _NUMPY_SCALARS.items():
+                if kind.__name__.startswith(prefix):
+                    return tag(plain(item), depth)
         return {"object": [f"{kind.__module__}.{kind.__name__}", bool(item)]}
 
     return _dumps(tag(value, 0))

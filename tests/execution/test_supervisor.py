@@ -1,6 +1,7 @@
 """How time is shared and charged, with a fake clock and a fake child."""
 
 import json
+import random
 
 import pytest
 
@@ -30,7 +31,16 @@ class Machine:
         script = [("work 0", "ready {}"), ("work 0", 'source {"file": "a.py"}')]
         script.append(("work 0", 'statement {"file": "a.py", "line": 7, "column": 0}'))
         script.append(("work 0" if json.loads(header)["skipped"] else self.top_level, "loading {}"))
-        script += [(act, f"{index} {RETURNED}") for index, act in enumerate(inputs)]
+        once = round(float(self.top_level.split()[1]) * 1e6)
+        owed = 0 if json.loads(header)["describe"] else once
+        affordable = 0 < once / 1e6 * len(inputs) <= json.loads(header)["reload_seconds"]
+        for index, act in enumerate(inputs):
+            if affordable or owed:
+                report = f'reloaded {{"microseconds": {owed + (once if affordable else 0)}}}'
+                script.append(("work 0", "reloading {}"))
+                script.append((self.top_level if affordable else "work 0", report))
+                owed = 0
+            script.append((act, f"{index} {RETURNED}"))
         return FakeChild(self, script)
 
 
@@ -75,11 +85,9 @@ def supervise(machine, acts, hidden=0):
     return Supervisor(job(acts, hidden), machine.launch, lambda: None, machine.clock).run()
 
 
-def attempt(acts, slice_seconds=1, keep_pace=False):
+def attempt(acts, slice_seconds=1, stop=False):
     machine, cases = Machine(), list(range(len(acts)))
-    made = Attempt(
-        job(acts), cases, 0, slice_seconds, Budget(Limits()), [], True, keep_pace, machine.clock
-    )
+    made = Attempt(job(acts), cases, slice_seconds, Budget(Limits()), [], True, stop, machine.clock)
     made.run(machine.launch, lambda: None)
     return made
 
@@ -105,10 +113,33 @@ def test_a_machine_that_never_runs_it_is_the_graders_fault():
         attempt([f"queue {FOREVER}"])
 
 
-def test_an_attempt_gives_way_when_it_falls_behind():
-    made = attempt(["work 0.5"] * 100, keep_pace=True)
-    assert made.fell_behind and endings(made) == [Ending.RETURNED] * 4
-    assert not attempt(["work 0.5"] * 6, keep_pace=True).fell_behind
+@pytest.mark.parametrize("seed", range(150))
+def test_any_submission_inside_the_limits_passes(seed):
+    dice = random.Random(seed)
+    top_level = dice.choice([0, 0, 0.01, 0.2, 1.5])
+    left, costs = 7.9 - top_level, []
+    longest = dice.choice([0.2, 1, 1.99])
+    while (cost := dice.uniform(longest / 2, longest)) - 0.05 < left:
+        costs.append(cost)
+        left -= cost - 0.05
+    costs += [dice.choice([0, 0.001, 0.049])] * dice.choice([0, 36, 300])
+    dice.choice([dice.shuffle, list.sort, list.reverse, len])(costs)
+    acts = [f"work {cost}" for cost in costs]
+    outcome = supervise(Machine(f"work {top_level}"), acts, dice.randrange(len(acts)))
+    assert set(endings(outcome)) == {Ending.RETURNED}
+
+
+def test_slow_cases_past_the_limit_time_out_and_spare_the_quick_ones():
+    machine = Machine()
+    outcome = supervise(machine, ["work 1.5"] * 8 + ["work 0.1"] * 20)
+    returned, timeout = [Ending.RETURNED], [Ending.TIMEOUT]
+    assert endings(outcome) == returned * 5 + timeout * 3 + returned * 20
+    assert machine.now < 14
+
+
+def test_a_hang_does_not_cost_slow_cases_that_fit():
+    outcome = supervise(Machine(), [f"work {FOREVER}"] + ["work 1.5"] * 3 + ["work 0"] * 36)
+    assert endings(outcome) == [Ending.TIMEOUT] + [Ending.RETURNED] * 39
 
 
 @pytest.mark.parametrize(

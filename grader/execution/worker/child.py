@@ -17,11 +17,12 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.worker import code_traits, load_notes, snapshot
+from grader.execution.worker import code_traits, load_notes
 from grader.execution.worker.capture import Capture
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.optional import resource
 from grader.execution.worker.refusals import Refusals
+from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.sources import Sources
 from grader.execution.worker.stepping import Stepper
 from grader.notes import Note
@@ -31,9 +32,6 @@ _HAS_TIMER = hasattr(signal, "setitimer") and hasattr(signal, "SIGPROF")
 _RECURSION_LIMIT = 1010  # Python's usual 1,000, and our own frames.
 _LONGEST_DETAIL = 900
 _MOST_OPEN_FILES = 64
-# Running the top level again for each case may take this share of the submission's time.
-_RELOADING_CPU_SHARE = 1 / 8
-_RELOADING_WAIT_SHARE = 1 / 4
 
 
 def _plain(note: Note) -> dict[str, object]:
@@ -168,13 +166,20 @@ class _Session:
 
     def run(self, inputs: list[str]) -> None:
         self._capture.install()
+        started, loads = time.process_time(), 0
         try:
             module = self._load(first=True)
+            if self._job["describe"]:  # The student pays for the first load of all, and no other.
+                started = time.process_time()
+            else:
+                loads += 1
             if self._modules.skip_failed():  # What they changed before failing must not stay.
                 module = self._load(first=True)
+                loads += 1
         except MemoryError:
             self._send("full")  # The parent skips the statement and starts again.
             return
+        cpu_seconds = time.process_time() - started
         # A later process sees only some of the cases, so it cannot judge the signature.
         calls = _calls_of(self._job, inputs if self._job["describe"] else [])
         loading = load_notes.of_loading(
@@ -183,24 +188,12 @@ class _Session:
         self._send("loading", **loading, refused=self._refusals.take())
         if loading["fault"]:
             return
-        fresh = self._load
-        modules, limits = self._modules, self._job["limits"]
-        if (
-            modules.cpu_seconds * len(inputs)
-            > limits["submission_cpu_seconds"] * _RELOADING_CPU_SHARE
-            or modules.wall_seconds * len(inputs)
-            > limits["submission_wait_seconds"] * _RELOADING_WAIT_SHARE
-        ):
-            restore = snapshot.take(modules.loaded)
-
-            def fresh(first: bool = False) -> ModuleType:
-                random.seed(0)
-                restore()
-                return module
-
+        del module  # The reloader must be able to free it.
+        reloader = Reloader(self._job, len(inputs), self._modules, self._load, self._send)
+        reloader.count_loads(loads, cpu_seconds)
         threads = _thread._count()
         for index, text in enumerate(inputs):
-            reply = self._run_case(text, fresh)
+            reply = self._run_case(text, reloader.fresh)
             self._send(index, **reply)
             if reply["ending"] == "memory_limit" or _thread._count() > threads:
                 self._send("leaving")  # The next case deserves a clean process.
@@ -219,8 +212,9 @@ class _Session:
             try:
                 steps, watch_arguments, whole_output = values.decode(text)
                 steps = _renamed(steps, self._job["renamed"])
+                module = fresh()
                 self._set_timer(self._job["slice_seconds"])
-                observations = self._stepper.run(fresh(), steps, watch_arguments, whole_output)
+                observations = self._stepper.run(module, steps, watch_arguments, whole_output)
             finally:
                 self._timing = False
         except MemoryError:

@@ -6,6 +6,7 @@ import re
 import stat
 import struct
 import sys
+import sysconfig
 from collections.abc import Iterator
 
 from grader.execution.worker.linux import kernel
@@ -38,9 +39,17 @@ def _libraries() -> Iterator[str]:
             yield from (entry for entry in entries if re.search(r"\.so[.\d]*$", entry))
 
 
+def _data() -> Iterator[str]:
+    """What the standard library reads outside its own folder. Conda keeps these in its prefix."""
+    zones = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
+    yield from filter(os.path.isabs, zones)
+    for name in ("share/zoneinfo", "share/terminfo", "lib/ossl-modules", "ssl/openssl.cnf"):
+        yield os.path.join(sys.base_prefix, name)
+
+
 def rules(packages: list[str]) -> dict[str, int]:
     """Paths, with the access allowed beneath each."""
-    allowed = dict.fromkeys((*_SYSTEM_FILES, *_libraries(), *packages), _READ)
+    allowed = dict.fromkeys((*_SYSTEM_FILES, *_data(), *_libraries(), *packages), _READ)
     allowed[os.devnull] = _READ_FILE | _WRITE_FILE
     for folder in sys.path:
         # site-packages, where the grader and its answers may be, is often inside the standard

@@ -1,0 +1,81 @@
+"""Give each case a fresh module, and tell the parent what that cost so that it is not charged."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from grader.execution.worker.modules import Modules
+from grader.execution.worker.snapshot import Snapshot
+
+# Most top levels take microseconds, which are added up rather than reported one by one.
+_WORTH_REPORTING_SECONDS = 0.002
+
+
+class Reloader:
+    """Runs the top level again for each case, if the job's `reload_seconds` cover that.
+
+    Otherwise it restores a snapshot, and spends those seconds on the cases that follow one whose
+    changes could not be undone. Seconds are as the parent charges them, waiting included.
+    """
+
+    def __init__(
+        self,
+        job: dict[str, Any],
+        cases: int,
+        modules: Modules,
+        load: Callable[[], ModuleType],
+        send: Callable[..., None],
+    ) -> None:
+        self._modules, self._load, self._send = modules, load, send
+        limits = job["limits"]
+        self._wait_rate = limits["submission_cpu_seconds"] / limits["submission_wait_seconds"]
+        self._waiting = modules.wall_seconds * self._wait_rate
+        self._one_load = modules.cpu_seconds + self._waiting
+        self._allowance = job["reload_seconds"]
+        self._unreported = 0.0
+        self._slow = self._one_load >= _WORTH_REPORTING_SECONDS
+        self._restoring = self._slow and self._one_load * cases > self._allowance
+        self._snapshot: Snapshot | None = None
+
+    def count_loads(self, loads: int, cpu_seconds: float) -> None:
+        """Add loads that were made before the first case, and that the student does not owe."""
+        if cpu_seconds + loads * self._waiting >= _WORTH_REPORTING_SECONDS:
+            self._unreported += cpu_seconds + loads * self._waiting
+
+    def fresh(self) -> ModuleType:
+        report = self._slow or self._unreported >= _WORTH_REPORTING_SECONDS
+        if report:
+            self._send("reloading")
+        started = time.process_time()
+        if not self._restoring:
+            self._reload()
+        elif self._snapshot is None:
+            self._snapshot = Snapshot(self._modules.loaded)
+        elif not self._snapshot.restore() and self._allowance >= self._one_load:
+            self._reload()
+            self._snapshot = Snapshot(self._modules.loaded)
+        spent = time.process_time() - started
+        self._allowance -= spent
+        self._unreported += spent
+        if report:
+            self._send("reloaded", microseconds=round(self._unreported * 1e6))
+            self._unreported = 0
+        return self._modules.loaded[0]
+
+    def _reload(self) -> None:
+        if self._slow:
+            self._let_go()
+        self._load()
+        self._allowance -= self._waiting
+        self._unreported += self._waiting
+
+    def _let_go(self) -> None:
+        """Free the last load, so that a large table is not in memory twice."""
+        self._snapshot = None
+        for name in [name for name, held in sys.modules.items() if held in self._modules.loaded]:
+            del sys.modules[name]
+        self._modules.loaded.clear()
+        gc.collect()
