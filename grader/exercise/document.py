@@ -18,8 +18,13 @@ import yaml
 
 from grader import text
 from grader.errors import InputError
+from grader.exercise.loader import BadAlias, Loader
 
 _NUMBER = re.compile(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+_MOST_DIGITS = 100
+"""In a setting."""
+_MOST_DIGITS_IN_DATA = 4300
+"""Python refuses to read a longer integer."""
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -128,6 +133,8 @@ class Node:
         typed = re.sub(r"^(\W?\d+),(\d\d?)$", r"\1.\2", typed.replace("\u2212", "-"))
         if not _NUMBER.fullmatch(typed):
             raise self.fault(f"{self.name} must be a plain number, such as 10 or 2.5.")
+        if len(typed) > _MOST_DIGITS or abs(Fraction(typed)) >= 10**_MOST_DIGITS:
+            raise self.fault(f"{self.name} has too many digits. Write at most {_MOST_DIGITS}.")
         number = Fraction(typed)
         if least is not None and number < Fraction(str(least)):
             raise self.fault(f"{self.name} must be at least {least:,}.")
@@ -145,6 +152,11 @@ class Node:
         """Lists, dicts and text; with `convert`, also true, false, null and plain numbers."""
         try:
             return _data(self.yaml, convert)
+        except OverflowError:
+            raise self.fault(
+                f"{self.name} holds a number of more than {_MOST_DIGITS_IN_DATA:,} digits. "
+                "Shorten it, or put it in quotes if it is text."
+            ) from None
         except (RecursionError, TypeError, ValueError):
             raise self.fault(f"{self.name} cannot be read. Write the case with `call:`.") from None
 
@@ -159,24 +171,17 @@ def _data(node: yaml.Node, convert: bool) -> Any:
         if node.value.lower() in words:
             return words[node.value.lower()]
         if _NUMBER.fullmatch(node.value):
+            if len(node.value.lstrip("+-")) > _MOST_DIGITS_IN_DATA:
+                raise OverflowError
             return int(node.value) if node.value.lstrip("+-").isdigit() else float(node.value)
     return node.value
 
 
-def _untabbed(source: str) -> str:
-    """YAML forbids the tabs and no-break spaces that editors and web pages put between things."""
-    lines = []
-    for line in source.split("\n"):
-        line = re.sub(r"^[ \t\xa0]+", lambda m: m[0].replace("\xa0", " ").expandtabs(2), line)
-        line = re.sub(r"^( *(?:-|(?:- )?[\w.-]+:))[\t\xa0][ \t\xa0]*", r"\1 ", line)
-        lines.append(re.sub(r"[ \t\xa0]*[\t\xa0][ \t\xa0]*(#|$)", r" \1", line))
-    return "\n".join(lines)
-
-
 def parse(source: str, file: str) -> Node:
-    source = _untabbed(source)
     try:
-        roots = [root for root in yaml.compose_all(source, yaml.SafeLoader) if root.value]
+        roots = [root for root in yaml.compose_all(source, Loader) if root.value]
+    except BadAlias as error:
+        raise InputError(f"{file}:{error.line}: {error.problem}") from None
     except yaml.MarkedYAMLError as error:
         unclosed = "flow" in str(error.context) or "scanning" in str(error.context)
         mark = (error.context_mark if unclosed else None) or error.problem_mark
