@@ -37,6 +37,6 @@ class Marker:
         try:
             outcome = self._run(job)
             grade = self._judge(submission, outcome)
-            return self._explain(grade, job, outcome)
         except GraderFault as fault:
             return assessment.not_graded(submission, fault)
+        return self._explain(grade, job, outcome)

@@ -8,11 +8,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from grader.errors import InputError
 from grader.execution import values
 from grader.execution.steps import Call
 from grader.exercise import config, document
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
+from grader.exercise.hook_results import PLAIN_DATA, is_plain
 from grader.exercise.model import CONTRACT, Arguments, Case, Check, Group
 from grader.exercise.reference import read_literal
 
@@ -112,6 +114,11 @@ class FixtureReader:
     def turn(self, case: Case) -> list[Case]:
         """The case as written, then in each other orientation."""
         turned = [self.exercise.hooks.call("orientations", *c.arguments) for c in case.steps]
+        if any(each.keys() != turned[0].keys() for each in turned):
+            raise InputError(
+                f"{case.place}: the `orientations` hook gives other names for one of these calls "
+                "than for another. Have it give the same names for all."
+            )
         return [case] + [
             replace(
                 case,
@@ -234,13 +241,13 @@ def _checks(node: Node) -> frozenset[Check]:
 
 def _plain(arguments: Arguments) -> Arguments:
     try:
-        leaves = values.flatten(values.decode(values.encode([[arguments]])))
+        plain = is_plain(arguments)
     except values.TooBig:
         raise ValueError(
             "the arguments are too large or too deeply nested; simplify them"
         ) from None
-    if any(isinstance(leaf, values.Opaque) for leaf in leaves):
-        raise ValueError("arguments must be numbers, text, None, lists, tuples, sets or dicts")
+    if not plain:
+        raise ValueError(f"arguments must be {PLAIN_DATA}")
     return arguments
 
 

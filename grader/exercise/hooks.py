@@ -2,7 +2,9 @@
 
 import hashlib
 import importlib
+import inspect
 import sys
+import threading
 import traceback
 from pathlib import Path
 from types import ModuleType
@@ -10,12 +12,29 @@ from typing import Any
 
 from grader.errors import InputError
 from grader.exercise.document import shown
+from grader.exercise.hook_results import CHECKS, WrongResult, copied
+from grader.exercise.kinds import Hook
+from grader.notes import Note, note
+from grader.text import shorten
+
+_INSTEAD: dict[str, object] = {
+    "diagnose": None,
+    "draw_html": "",
+    "draw_text": "",
+    "shrink": (),
+    "size": None,
+    "spell": None,
+}
+"""The hooks that no grade depends on, and what stands for the result of one that fails."""
+_LONGEST_PROBLEM = 300
 
 
 class Hooks:
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self._module: ModuleType | None = None
+        self._faults: dict[str, Note] = {}
+        self._lock = threading.Lock()
         if path is not None:
             # The hooks' folder becomes a package of its own, so that they can import their
             # neighbours and two exercises never share a module.
@@ -26,30 +45,78 @@ class Hooks:
             importlib.invalidate_caches()
             try:
                 self._module = importlib.import_module(f"{name}.{path.stem}")
-            except Exception as error:
-                raise self._fault("the hooks do not load", error) from None
+            except (Exception, SystemExit) as error:
+                raise _refusal("the hooks do not load", self._place(error), error) from None
 
     def __contains__(self, name: str) -> bool:
         return hasattr(self._module, name)
 
+    @property
+    def doubts(self) -> list[Note]:
+        """One for each hook that has failed so far. Pages call hooks too, so read this late."""
+        with self._lock:
+            return [self._faults[name] for name in sorted(self._faults)]
+
     def call(self, name: str, *arguments: Any, **keywords: Any) -> Any:
+        """The hook's checked result. If a hook that makes cases fails, that is an `InputError`."""
         try:
-            result = getattr(self._module, name)(*arguments, **keywords)
-            return list(result) if name == "shrink" else result
-        except Exception as error:
+            if name != "generate":  # Its one argument is a `Random`, which has to move on.
+                arguments = copied(arguments)
+            return CHECKS[name](getattr(self._module, name)(*arguments, **keywords))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if name in _INSTEAD:
+                self.blame(name, error)
+                return _INSTEAD[name]
             # A ValueError is how `parse` rejects what was typed.
             if isinstance(error, BrokenPipeError) or (
                 name == "parse" and isinstance(error, ValueError)
             ):
                 raise
-            raise self._fault(f"the `{name}` hook failed", error) from None
+            raise _refusal(f"the `{name}` hook failed", self._place(error, name), error) from None
 
-    def _fault(self, what: str, error: Exception) -> InputError:
+    def blame(self, name: str, error: BaseException) -> None:
+        file, line = self._place(error, name)
+        fault = note(Hook.FAILED, name, _problem(error), file=file, line=line)
+        with self._lock:
+            # Threads get here in any order, so keeping the first would vary from run to run.
+            self._faults[name] = min(
+                fault,
+                self._faults.get(name, fault),
+                key=lambda each: (each.file, each.line, each.details),
+            )
+
+    def _place(self, error: BaseException, name: str = "") -> tuple[str, int]:
+        """The last line of the teacher's that ran, or else where the hook is defined."""
         assert self._path is not None
-        place = f"{shown(self._path)}:1"
-        for frame in traceback.extract_tb(error.__traceback__):
-            if Path(frame.filename).is_relative_to(self._path.resolve().parent):
-                place = f"{shown(Path(frame.filename))}:{frame.lineno}"
+        folder = self._path.resolve().parent
+        places: list[tuple[str, int | None]] = []
+        if code := getattr(inspect.unwrap(getattr(self._module, name, len)), "__code__", None):
+            places.append((code.co_filename, code.co_firstlineno))
+        places += [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and error.filename:
-            place = f"{shown(Path(error.filename))}:{error.lineno}"
-        return InputError(f"{place}: {what} ({type(error).__name__}: {error}). Mend that line.")
+            places.append((error.filename, error.lineno))
+        for file, line in reversed(places):
+            if Path(file).is_relative_to(folder) and not _is_installed(Path(file)):
+                return shown(Path(file)), line or 1
+        return shown(self._path), 1
+
+
+def _is_installed(file: Path) -> bool:
+    """The grader and its libraries may live in a virtual environment inside the hooks' folder."""
+    ours = Path(__file__).parents[1]
+    if file.is_relative_to(ours):
+        return not file.is_relative_to(ours / "built_in")
+    return "site-packages" in file.parts
+
+
+def _problem(error: BaseException) -> str:
+    kind = "" if isinstance(error, WrongResult) else f"{type(error).__name__}: "
+    return shorten(f"{kind}{error}".removesuffix(": "), _LONGEST_PROBLEM)
+
+
+def _refusal(what: str, place: tuple[str, int], error: BaseException) -> InputError:
+    file, line = place
+    remedy = "Mend that function." if isinstance(error, WrongResult) else "Mend that line."
+    return InputError(f"{file}:{line}: {what} ({_problem(error)}). {remedy}")

@@ -1,10 +1,12 @@
 """Write a case's steps out for people, and say which of two cases is the smaller."""
 
+from functools import cmp_to_key, partial
 from typing import Any
 
 from grader.execution import values
 from grader.execution.steps import Call
 from grader.exercise.exercise import Exercise
+from grader.exercise.hooks import Hooks
 from grader.exercise.model import Case
 
 
@@ -16,9 +18,12 @@ def by_parameter(exercise: Exercise, call: Call) -> dict[str, str]:
     """Each argument by name, as a person would type it."""
     names = [*exercise.reference.parameters, *map(str, range(len(call.arguments)))]
     pairs = zip(names, call.arguments, strict=False)
-    if "spell" in exercise.hooks:
-        return {name: exercise.hooks.call("spell", name, value) for name, value in pairs}
-    return {name: values.show(value) for name, value in pairs}
+    return {name: _spelled(exercise.hooks, name, value) for name, value in pairs}
+
+
+def _spelled(hooks: Hooks, name: str, value: Any) -> str:
+    spelled: str | None = hooks.call("spell", name, value) if "spell" in hooks else None
+    return values.show(value) if spelled is None else spelled
 
 
 def as_typed(exercise: Exercise, call: Call) -> str:
@@ -27,6 +32,18 @@ def as_typed(exercise: Exercise, call: Call) -> str:
 
 def size(exercise: Exercise, case: Case) -> Any:
     """The one meaning of "smaller"."""
-    if "size" in exercise.hooks:
-        return len(case.steps), [exercise.hooks.call("size", *c.arguments) for c in case.steps]
-    return len(case.steps), len(case.input)
+    if "size" not in exercise.hooks:
+        return len(case.steps), len(case.input)
+    sizes = [exercise.hooks.call("size", *call.arguments) for call in case.steps]
+    if any(each is None for each in sizes):  # The hook failed, so this case goes after the rest.
+        return len(case.steps), True, len(case.input)
+    return len(case.steps), False, cmp_to_key(partial(_compare, exercise.hooks))(sizes)
+
+
+def _compare(hooks: Hooks, one: list[Any], other: list[Any]) -> int:
+    """Two sizes that are each a sort key may still not go together, like 3 and "3"."""
+    try:
+        return -1 if one < other else int(other < one)
+    except Exception as error:
+        hooks.blame("size", error)
+        return 0

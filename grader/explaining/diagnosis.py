@@ -16,7 +16,7 @@ from grader.judging.verdicts import Judge, Judgement
 
 @dataclass(frozen=True)
 class Answer:
-    """One call, as the `diagnose` hook sees it. The hook must not change what it is given."""
+    """One call, as the `diagnose` hook sees it."""
 
     arguments: Arguments
     expected: Any
@@ -62,9 +62,11 @@ class Diagnoser:
         self, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
     ) -> tuple[str, ...]:
         exercise = self._exercise
-        rulings: dict[str, bool] = {}
+        rulings: dict[str, bool] | None = {}
         if "diagnose" in exercise.hooks:
             rulings = exercise.hooks.call("diagnose", self._answers(transcripts))
+        if rulings is None:  # The hook failed.
+            return ()
         if exercise.mistakes.keys() - rulings.keys():
             signature = self._signature(judgements)
             alike = [name for name, other in self._catalogue().items() if other == signature]

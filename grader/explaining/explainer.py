@@ -1,8 +1,9 @@
 """Add to a grade what more runs can tell about it."""
 
 from dataclasses import replace
+from functools import partial
 
-from grader.errors import InputError
+from grader.errors import GraderFault
 from grader.execution.unit import Job, Outcome, Run
 from grader.explaining import shrinking
 from grader.explaining.diagnosis import Diagnoser
@@ -11,7 +12,6 @@ from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict
 from grader.notes import note
-from grader.text import shorten
 
 
 class Explainer:
@@ -22,7 +22,13 @@ class Explainer:
     def __call__(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
         if not grade.failed_cases:
             return grade
-        return self._named(self._shrunk(grade, job), outcome)
+        doubts = {}
+        for explain in (partial(self._shrunk, job=job), partial(self._named, outcome=outcome)):
+            try:
+                grade = explain(grade)
+            except GraderFault as fault:  # The score is settled, and does not need this step.
+                doubts[str(fault)] = note(Grading.NOT_EXPLAINED, fault)
+        return replace(grade, doubts=(*grade.doubts, *doubts.values()))
 
     def _shrunk(self, grade: Grade, job: Job) -> Grade:
         """A written case is as simple as its author could make it, and is shown as written."""
@@ -33,8 +39,4 @@ class Explainer:
         return replace(grade, examples=(smaller, *grade.examples[1:]))
 
     def _named(self, grade: Grade, outcome: Outcome) -> Grade:
-        try:
-            return replace(grade, mistakes=self._diagnose(outcome.transcripts, grade.judgements))
-        except InputError as error:  # The hook met an answer that its author did not foresee.
-            failure = note(Grading.HOOK_FAILED, shorten(str(error), 300))
-            return replace(grade, teacher_notes=(*grade.teacher_notes, failure))
+        return replace(grade, mistakes=self._diagnose(outcome.transcripts, grade.judgements))

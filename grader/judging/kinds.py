@@ -52,4 +52,4 @@ class Grading(StrEnum):
     CONSTANT = auto()
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.
-    HOOK_FAILED = auto()  # The fault.
+    NOT_EXPLAINED = auto()  # What failed.

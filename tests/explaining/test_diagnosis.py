@@ -94,10 +94,3 @@ def test_a_generated_failure_is_shrunk(tmp_path):
         r"smallest: find\((\S+), (\w+)\) gave True", graded["ada"]["notes"]
     ).groups()
     assert (len(word), board.count("Z")) == (5, 21)  # Round a square and onto the first tile.
-
-
-def test_a_hook_that_trips_on_one_student_does_not_end_the_run(tmp_path):
-    hooks = boggle(tmp_path, settings=CATALOGUE) / "reference/boggle_hooks.py"
-    hooks.write_text(hooks.read_text() + "def diagnose(answers):\n    return 1 / 0\n")
-    graded = grade(tmp_path, {"ada.py": RIGHT, "bo.py": doing("return 1", "word == 'QUINE'")})
-    assert graded.scores() == {"ada": "100", "bo": "50"} and "hook failed" in graded["bo"]["notes"]

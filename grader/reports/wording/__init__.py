@@ -1,12 +1,13 @@
 """English for every kind of note. There is a module for each package that makes notes."""
 
 from grader.notes import Note
-from grader.reports.wording import classlist, execution, intake, judging
+from grader.reports.wording import classlist, execution, exercise, intake, judging
 from grader.reports.wording.sentences import Sentences, fill
 
 SENTENCES: tuple[Sentences, ...] = (
     classlist.SENTENCES,
     execution.SENTENCES,
+    exercise.SENTENCES,
     intake.SENTENCES,
     judging.SENTENCES,
 )

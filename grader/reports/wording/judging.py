@@ -88,5 +88,5 @@ SENTENCES: Sentences = {
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
     Grading.CAPPED: "capped at {0}%",
     Grading.FAILED_CASES: _failed_cases,
-    Grading.HOOK_FAILED: "{0}",
+    Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {0}; grade again",
 }
