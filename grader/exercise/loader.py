@@ -58,7 +58,7 @@ class _AnyBlanks(yaml.SafeLoader):
         character = self._source[self.index]
         if length == 1 and self.index == self._margin_end and character in " " + _ODD_BLANKS:
             self._margin_end += 1
-            self._margin_is_odd |= character != " "
+            self._margin_is_odd |= character != " " and self.column <= self.indent
             if character == "\t":
                 self.column += _TAB_WIDTH - 1 - self.column % _TAB_WIDTH
         super().forward(length)
