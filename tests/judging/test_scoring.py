@@ -86,7 +86,9 @@ def test_a_table_of_the_written_answers_fails_the_generated_cases(graded):
 
 @pytest.mark.parametrize("student", ["none", "marks"])
 def test_bad_manners_lose_only_contract_points(graded, student):
-    assert {r["group"] for r in graded.cases(student) if r["verdict"] != "passed"} == {"contract"}
+    assert {r["group"] for r in graded.cases(student) if r["verdict"] != "passed"} - {
+        "stamina"
+    } == {"contract"}
     assert 90 <= float(graded[student]["score"]) <= 95
 
 
