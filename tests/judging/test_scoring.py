@@ -62,6 +62,7 @@ def test_the_groups_are_worth_100(graded):
         "contract",
         "generated",
         "seen",
+        "stamina",
     ]
 
 
