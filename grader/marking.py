@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from grader.errors import GraderFault
+from grader.execution import locating
 from grader.execution.unit import Run
 from grader.exercise import jobs
 from grader.explaining.explainer import Explainer
@@ -18,6 +19,7 @@ from grader.judging.key import AnswerKey
 
 class Marker:
     def __init__(self, key: AnswerKey, run: Run) -> None:
+        run = locating.with_cells(run)
         self._key, self._run = key, run
         self._judge = assessment.Assessor(key)
         self._explain = Explainer(key, run)

@@ -1,6 +1,7 @@
 """The kinds of note that running a job can give. Each comment lists the note's details.
 
 Where a comment says "a list", the details are how many items were left out, and then the items.
+A line among the details is written by `cells.line_detail`.
 """
 
 from enum import StrEnum, auto
@@ -23,6 +24,8 @@ class Running(StrEnum):
     GUESSED_ENCODING = auto()
     ODD_SPACES = auto()
     ALSO_DEFINED = auto()  # the function, a list of files
+    STARTER_IGNORED = auto()  # the function, a list of files
+    SKIPPED_CELL = auto()  # the cause is its syntax error
     DEFINED_TWICE = auto()  # the function, a list of lines
 
     # Finding the function, which is always the first detail.

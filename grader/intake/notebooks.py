@@ -1,29 +1,46 @@
-"""Take the code cells out of a Jupyter notebook, without IPython's magics."""
+"""Take the code cells out of a Jupyter notebook, as they were typed."""
 
 import json
 import re
 
-from grader import text
+from grader import cells, text
 from grader.intake.kinds import Refusal
 from grader.intake.refusals import refused
 
-_PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun|writefile|file|python3?)\b")
-_LINE_MAGIC = re.compile(r"(\s*)(%%?[A-Za-z]|![^=]|\?\??\w|\w+\s*=\s*[!%][A-Za-z]|[\w.]+\?\??\s*$)")
+_WRITES_MODULE = re.compile(
+    r"(?P<blank>\s*)%%(?:write)?file +(?P<append>(?:-a|--append) +)?"
+    r"""["']?(?:[^\n]{0,200}/)?(?P<stem>[\w -]{1,100})\.py["']? *(?=\n)"""
+)
+
+Numbered = list[tuple[int, str]]
 
 
-def _cell_code(source: str) -> list[str]:
-    start = source.lstrip()
-    if start.startswith("%%") and not _PYTHON_CELL_MAGIC.match(start):
-        return []
-    lines = source.split("\n")
-    return [f"{m[1]}pass" if (m := _LINE_MAGIC.match(line)) else line for line in lines]
-
-
-def code_of(data: bytes) -> bytes:
+def _code_cells(data: bytes) -> Numbered:
     try:
-        cells = json.loads(text.decode(data))["cells"]
-        sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        notebook = json.loads(text.decode(data))
+        # Before format 4, cells were in worksheets and their code was called `input`.
+        sheets = [notebook] if "cells" in notebook else notebook["worksheets"]
+        every = (cell for sheet in sheets for cell in sheet["cells"])
+        return [
+            (number, re.sub(r"\r\n?", "\n", "".join(cell.get("source") or cell.get("input") or "")))
+            for number, cell in enumerate(every, 1)
+            if cell["cell_type"] == "code"
+        ]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise refused(Refusal.BROKEN_NOTEBOOK) from None
-    lines = [line for source in sources for line in _cell_code(source)]
-    return "\n".join([*lines, ""]).encode(errors="replace")
+
+
+def read(name: str, data: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """The notebook's code, and by stem that of each module it makes with `%%writefile`."""
+    code = _code_cells(data)
+    written: dict[str, Numbered] = {}
+    for number, source in code:
+        if magic := _WRITES_MODULE.match(source):
+            earlier = written.get(magic["stem"], []) if magic["append"] else []
+            earlier.append((number, magic["blank"] + source[magic.end() :]))
+            written[magic["stem"]] = earlier
+
+    def joined(numbered: Numbered) -> bytes:
+        return cells.join(name, numbered).encode(errors="replace")
+
+    return joined(code), {stem: joined(numbered) for stem, numbered in written.items()}

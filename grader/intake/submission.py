@@ -101,7 +101,10 @@ class _Gathering:
         if kind == "py" and "." in entry.name:
             self._keep(stem, entry.read(MOST_SOURCE_BYTES))
         elif kind == "ipynb":
-            name = self._keep(stem, notebooks.code_of(self._unpack(entry, MOST_NOTEBOOK_BYTES)))
+            code, written = notebooks.read(entry.name, self._unpack(entry, MOST_NOTEBOOK_BYTES))
+            for module, source in written.items():
+                self._keep("/".join([*entry.parts[:-1], module]), source)
+            name = self._keep(stem, code)
             self.notes.append(note(Intake.NOTEBOOK_READ, name, file=entry.name))
         elif kind == "zip":
             if depth == MOST_ZIP_DEPTH:

@@ -14,6 +14,7 @@ from grader.judging.verdicts import Judgement, Verdict
 from grader.notes import Note
 from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
+from grader.reports.wording.sentences import line_of
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Shown:
     why: str
     code: str
     """The student's line that raised."""
-    line: int
+    line: str
+    """Which line that is, in words."""
     arguments_after: str
     arguments_wanted: str
     output: str
@@ -106,7 +108,7 @@ def pieces(exercise: Exercise, grade: Grade, example: Example) -> Shown:
         detail=detail(judgement),
         why=case.why,
         code=_quoted_line(grade, error) if error else "",
-        line=error.line if error else 0,
+        line=line_of(error) if error else "",
         arguments_after=after,
         arguments_wanted=wanted,
         output=_screen(example),

@@ -28,6 +28,20 @@ def _is_stub(node: ast.stmt) -> bool:
     return False
 
 
+def is_placeholder(node: ast.AST) -> bool:
+    """A definition as a starter has it: a stub, or one that gives a fixed value."""
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        return isinstance(node.value, ast.Constant)
+    if not isinstance(node, FUNCTIONS):
+        return False
+    body = [statement for statement in node.body if not is_noise(statement)]
+    parts = [part for statement in body for part in ast.walk(statement)]
+    names = [part for part in parts if isinstance(part, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    straight = all(isinstance(each, ast.Assign | ast.Return) for each in body)
+    return _is_stub(node) or (bool(body) and straight and {name.id for name in names} <= own)
+
+
 def _top_level(sources: Sources, entry: str) -> list[ast.stmt]:
     """The statements of the helpers that the entry mentions, and then its own."""
     files = [entry]

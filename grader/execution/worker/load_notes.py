@@ -11,14 +11,13 @@ from types import ModuleType
 from typing import Any
 
 from grader.execution.kinds import Running
-from grader.execution.worker import code_traits
+from grader.execution.worker import choosing, code_traits
 from grader.execution.worker.modules import Modules
-from grader.execution.worker.sources import Ambiguous, Sources, Unusable, first_of
+from grader.execution.worker.sources import Sources, Unusable, first_of
 from grader.notes import Note, note
 
 _MOST_NOTES = 4
 _MOST_PACKAGES = 20
-_MOST_FILES = 3
 _MOST_LINES = 8
 
 Calls = Iterable[tuple[list[Any], dict[str, Any]]]
@@ -27,23 +26,22 @@ Calls = Iterable[tuple[list[Any], dict[str, Any]]]
 
 def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     """The fields of a `Source`. None of the student's code has run."""
-    function, entry, others = job["function"], job["chosen_file"], list[str]()
+    function, entry, notes = job["function"], job["chosen_file"], list[Note]()
     try:
         if not entry:
-            entry, others = sources.choose(function, job["file_name"])
+            entry, notes = choosing.choose(sources, function, job["file_name"])
         nodes = [statement.node for statement in sources.checked(entry)]
     except Unusable as error:
-        return {"file": entry, "fault": error.fault, "ambiguous": isinstance(error, Ambiguous)}
-    notes = []
+        ambiguous = isinstance(error, choosing.Ambiguous)
+        return {"file": entry, "fault": error.fault, "notes": notes, "ambiguous": ambiguous}
     if entry in sources.guessed:
         notes.append(Note(Running.GUESSED_ENCODING, file=entry))
     if entry in sources.respaced:
         notes.append(Note(Running.ODD_SPACES, file=entry))
-    if others:
-        notes.append(
-            note(Running.ALSO_DEFINED, function, *first_of(others, _MOST_FILES), file=entry)
-        )
-    lines = [str(n.lineno) for n in nodes if isinstance(n, ast.FunctionDef) and n.name == function]
+    broken = list(sources.broken_cells[entry])[:_MOST_NOTES]
+    notes += [Note(Running.SKIPPED_CELL, (), entry, error.line, error) for error in broken]
+    definitions = (n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == function)
+    lines = [sources.line_detail(entry, node.lineno) for node in definitions]
     if len(lines) > 1:
         notes.append(
             note(Running.DEFINED_TWICE, function, *first_of(lines, _MOST_LINES), file=entry)
@@ -53,19 +51,14 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
 
 
 def _would_define(node: ast.stmt, name: str) -> bool:
-    match node:
-        case ast.ImportFrom():
-            return any((alias.asname or alias.name) in (name, "*") for alias in node.names)
-        case ast.Assign():
-            return name in map(ast.unparse, node.targets)
-    return bool(getattr(node, "name", "") == name)
+    return any(choosing.binds(each, name) for each in choosing.module_level(node))
 
 
 def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
     """`from re import *` brings in a `search` that is not the student's."""
     if str(getattr(vars(module)[name], "__module__", "")) not in sys.stdlib_module_names:
         return False
-    definition = rf"\bdef +{name}\b|\b{name} *=|\bas +{name}\b"
+    definition = rf"\bdef +{name}\b|\b{name} *[=:,]|\bas +{name}\b"
     return not any(re.search(definition, text) for text in modules.sources.texts.values())
 
 
@@ -73,6 +66,9 @@ def _unusable(name: str, module: ModuleType, modules: Modules, calls: Calls) -> 
     """Why the function cannot take any of these calls, if it cannot."""
     entry = modules.entry
     if name not in vars(module) or _is_borrowed(name, module, modules):
+        for error, code in reversed(modules.sources.broken_cells[entry].items()):
+            if choosing.mentions_definition(code, name):
+                return error
         return modules.sources.why_missing(entry, name)
     function = vars(module)[name]
     if not callable(function):

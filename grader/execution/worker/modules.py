@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from grader.execution.worker import exceptions
+from grader.execution.worker import exceptions, jupyter
 from grader.execution.worker.optional import resource
 from grader.execution.worker.sources import Place, Sources, Statement, base_name
 from grader.notes import Note
@@ -60,6 +60,8 @@ class Modules:
         for name in self._shadowing:
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
+        if self.sources.notebooks:
+            jupyter.install()
 
     def load(self, announce: Callable[[Place], None] | None = None) -> ModuleType:
         """Run the entry file afresh. With `announce`, report each statement and note exceptions."""
@@ -142,14 +144,14 @@ class Modules:
                 self._execute_first_time(statement, namespace)
                 continue
             try:  # noqa: SIM105 - this runs for every statement of every case.
-                exec(statement.code, namespace)
+                jupyter.execute(statement.code, namespace)
             except (Exception, SystemExit, KeyboardInterrupt):
                 pass
 
     def _execute_first_time(self, statement: Statement, namespace: dict[str, object]) -> None:
         cpu, wall, waits = time.process_time(), time.monotonic(), _waits()
         try:
-            exec(statement.code, namespace)
+            jupyter.execute(statement.code, namespace)
         except MemoryError:
             raise
         except (Exception, SystemExit, KeyboardInterrupt) as error:

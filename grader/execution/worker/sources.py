@@ -1,4 +1,4 @@
-"""Pick the file that holds the solution, compile it, and explain why that fails."""
+"""Compile a submission's files, and explain why that fails."""
 
 import __future__
 
@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from types import CodeType
 
+from grader import cells
 from grader.execution.kinds import Running
+from grader.execution.worker import magics
 from grader.notes import Note, note
 from grader.text import decode_source
 
@@ -26,10 +28,6 @@ class Unusable(Exception):
 
     def __init__(self, fault: Note) -> None:
         self.fault = fault
-
-
-class Ambiguous(Unusable):
-    pass
 
 
 Place = tuple[str, int, int]
@@ -58,60 +56,67 @@ class Sources:
         self.texts = {name: text for name, (text, _) in decoded.items()}
         self.guessed = {name for name, (_, guessed) in decoded.items() if guessed}
         self.respaced: set[str] = set()
+        self.notebooks = {name for name, text in self.texts.items() if cells.notebook_name(text)}
+        self.broken_cells: dict[str, dict[Note, str]] = {name: {} for name in self.texts}
+        """For each file once it is compiled: every cell's syntax error, with the cell's code."""
         self._compiled: dict[str, list[Statement]] = {}
 
-    def choose(self, function: str, file_name: str) -> tuple[str, list[str]]:
-        """The file to grade, and the others that define the function as well."""
-
-        def matching(pattern: str, among: list[str]) -> list[str]:
-            return [name for name in among if re.search(pattern, self.texts[name], re.MULTILINE)]
-
-        names = list(self.texts)
-        if len(names) == 1:
-            return names[0], []
-        defining = matching(rf"^((async +)?def +{function}\b|{function} *=)", names)
-        named = [name for name in names if base_name(name).lower() == file_name.lower()]
-        candidates = (
-            [name for name in named if name in defining]
-            or matching(rf"^from .* import .*(\b{function}\b|\*)", named)
-            or defining
-            or named
-        )
-        if not candidates:  # The row will be a load error; pick the file that explains it best.
-            near = matching(rf"(?i)def .*{function}", names) or names
-            return max(near, key=lambda name: len(self.texts[name])), []
-        if candidates[0] in named:
-            depth = min(name.count("/") for name in candidates)
-            candidates = [name for name in candidates if name.count("/") == depth]
-        chosen = self.texts[candidates[0]]
-        if any(self.texts[name] != chosen for name in candidates):
-            raise Ambiguous(note(Running.SEVERAL_FILES, *first_of(candidates, _MOST_LISTED)))
-        return candidates[0], [name for name in defining if self.texts[name] != chosen]
-
-    def _parse(self, name: str) -> ast.Module:
+    def _parse(self, name: str, code: str) -> ast.Module:
         try:
-            return ast.parse(self.texts[name], name)
+            return ast.parse(code, name)
         except SyntaxError as error:
             if not re.search(r"U\+(00A0|200B|FEFF)", error.msg):
                 raise
         # A web page or a mail program put these in, and nobody can see them.
-        self.texts[name] = re.sub("[\u200b\ufeff]", "", self.texts[name].replace("\xa0", " "))
         self.respaced.add(name)
-        return ast.parse(self.texts[name], name)
+        return ast.parse(re.sub("[\u200b\ufeff]", "", code.replace("\xa0", " ")), name)
+
+    def _compile(self, name: str, code: str, offset: int = 0, flags: int = 0) -> list[Statement]:
+        try:
+            tree = self._parse(name, code)
+        except SyntaxError as error:
+            error.lineno = (error.lineno or 1) + offset
+            raise
+        if offset:
+            ast.increment_lineno(tree, offset)
+        compiled = []
+        for position, node in enumerate(tree.body):
+            # Compiled alone, any bare string would become the module's docstring.
+            bare = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            if bare and (position or offset):
+                continue
+            made = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
+            flags |= made.co_flags & _FUTURE_FLAGS
+            compiled.append(Statement((name, node.lineno, node.col_offset), node, made))
+        return compiled
+
+    def _compile_cells(self, name: str) -> list[Statement]:
+        """As in Jupyter, a cell with a syntax error does not run, and the others do."""
+        compiled: list[Statement] = []
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        for cell in cells.split(self.texts[name]):
+            code = magics.plain_python(cell.code)
+            try:
+                statements = self._compile(name, code, cell.offset, flags)
+            except (SyntaxError, ValueError) as error:
+                self.broken_cells[name][self.explain(name, error)] = code
+                continue
+            for statement in statements:
+                flags |= statement.code.co_flags & _FUTURE_FLAGS
+            compiled += statements
+        return compiled
 
     def statements(self, name: str) -> list[Statement]:
         """Each top-level statement compiled alone, so that one can fail or be left out."""
         if name not in self._compiled:
-            flags, compiled = 0, []
-            for position, node in enumerate(self._parse(name).body):
-                # Compiled alone, any bare string would become the module's docstring.
-                if position and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-                    continue
-                code = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
-                flags |= code.co_flags & _FUTURE_FLAGS
-                compiled.append(Statement((name, node.lineno, node.col_offset), node, code))
-            self._compiled[name] = compiled
+            if name in self.notebooks:
+                self._compiled[name] = self._compile_cells(name)
+            else:
+                self._compiled[name] = self._compile(name, self.texts[name])
         return self._compiled[name]
+
+    def line_detail(self, name: str, line: int) -> str:
+        return cells.line_detail(self.texts[name], line)
 
     def checked(self, name: str) -> list[Statement]:
         try:
@@ -144,7 +149,7 @@ class Sources:
             if inside := getattr(outer, "name", ""):
                 kind = Running.NESTED_IN_DEFINITION
             else:
-                kind, inside = Running.NESTED_IN_BLOCK, str(outer.lineno)
+                kind, inside = Running.NESTED_IN_BLOCK, self.line_detail(name, outer.lineno)
             return note(kind, function, inside, file=name, line=node.lineno)
         lower = {other.lower(): other for other in found}
         near = [other for other in lower if function.lower() in other]
@@ -154,6 +159,7 @@ class Sources:
             return note(Running.NEAR_NAME, function, node.name, file=name, line=node.lineno)
         if found:
             shown = list(found)[:_MOST_LISTED]
-            pairs = [part for other in shown for part in (other, found[other][0].lineno)]
+            lines = [self.line_detail(name, found[other][0].lineno) for other in shown]
+            pairs = [part for pair in zip(shown, lines, strict=True) for part in pair]
             return note(Running.OTHER_NAMES, function, len(found) - len(shown), *pairs, file=name)
         return note(Running.NO_FUNCTION, function, file=name)

@@ -19,7 +19,7 @@ _SIGNALS = {
     "11": "a segfault",
 }
 _NO_FUNCTION = "{file} has no function named {0}"
-_NESTED = _NO_FUNCTION + " at the top level; the one on line {line} is inside "
+_NESTED = _NO_FUNCTION + " at the top level; the one on {line} is inside "
 
 
 def _detail(note: Note, index: int) -> str:
@@ -29,6 +29,20 @@ def _detail(note: Note, index: int) -> str:
 def _listed(left_out: str, items: Sequence[str]) -> str:
     more = "" if left_out in ("", "0") else f" and {left_out} more"
     return ", ".join(items) + more
+
+
+def _line(detail: str) -> str:
+    cell, _, line = detail.rpartition(":")
+    return f"cell {cell} line {line}" if cell else f"line {line}"
+
+
+def _defined_twice(note: Note, say: Say) -> str:
+    lines = note.details[2:]
+    if ":" in "".join(lines):
+        where = "in " + _listed(_detail(note, 1), [_line(line) for line in lines])
+    else:
+        where = "on lines " + _listed(_detail(note, 1), lines)
+    return fill("{file} defines {0} ", note, say) + f"{where}; Python uses the last"
 
 
 def _then_list(template: str, start: int) -> Sentence:
@@ -55,7 +69,7 @@ def _broken_import(note: Note, say: Say) -> str:
 
 def _other_names(note: Note, say: Say) -> str:
     pairs = zip(note.details[2::2], note.details[3::2], strict=False)
-    names = _listed(_detail(note, 1), [f"{name} (line {line})" for name, line in pairs])
+    names = _listed(_detail(note, 1), [f"{name} ({_line(line)})" for name, line in pairs])
     return f"{fill(_NO_FUNCTION, note, say)}; it defines {names}"
 
 
@@ -64,12 +78,12 @@ def _wrong_signature(note: Note, say: Say) -> str:
     return fill("{at}wrong signature: {0}({2}) cannot be called with {1} ", note, say) + noun
 
 
-def _skipped(note: Note, say: Say) -> str:
+def _skipped(note: Note, say: Say, what: str = "a top-level statement") -> str:
     error = note.cause or note
     reason = say(replace(error, file="", line=0)) if note.cause else ""
     if error.file and place(error) != place(note):
         reason += f", at {place(error)}"
-    return f"{fill('{at}', note, say)}skipped a top-level statement ({reason})"
+    return f"{fill('{at}', note, say)}skipped {what} ({reason})"
 
 
 def _signalled(note: Note, say: Say) -> str:
@@ -91,13 +105,15 @@ SENTENCES: Sentences = {
     Running.GUESSED_ENCODING: "{file} is not UTF-8, and was read as Windows-1252 (Latin-1)",
     Running.ODD_SPACES: "{file} has no-break or invisible spaces, which were read as plain ones",
     Running.ALSO_DEFINED: _then_list("graded {file}; {0} is also in ", 1),
-    Running.DEFINED_TWICE: lambda note, say: (
-        fill(_then_list("{file} defines {0} on lines ", 1), note, say) + "; Python uses the last"
-    ),
+    Running.DEFINED_TWICE: _defined_twice,
+    Running.STARTER_IGNORED: _then_list("graded {file}, since {0} is not yet written in ", 1),
+    Running.SKIPPED_CELL: lambda note, say: _skipped(note, say, "a cell"),
     Running.NO_FUNCTION: _NO_FUNCTION,
     Running.NESTED_IN_DEFINITION: _NESTED + "{1}",
-    Running.NESTED_IN_BLOCK: _NESTED + "the block that starts on line {1}",
-    Running.NEAR_NAME: _NO_FUNCTION + "; the nearest is {1}, on line {line}",
+    Running.NESTED_IN_BLOCK: lambda note, say: (
+        fill(_NESTED, note, say) + f"the block that starts on {_line(_detail(note, 1))}"
+    ),
+    Running.NEAR_NAME: _NO_FUNCTION + "; the nearest is {1}, on {line}",
     Running.OTHER_NAMES: _other_names,
     Running.NOT_A_FUNCTION: "{at}{0} is a value of type {1}, not a function",
     Running.WRONG_SIGNATURE: _wrong_signature,

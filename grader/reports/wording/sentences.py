@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
+from grader.cells import CellNote
 from grader.notes import Note
 from grader.text import listed
 
@@ -12,7 +13,8 @@ Sentence = str | Callable[[Note, Say], str]
 
 {0}, {1}, ...   one of the details
 {all}           all the details as a list; {rest} leaves out the first
-{file}, {line}  as they are; {place} is "FILE line N"
+{file}          the file, or the notebook that it was read from
+{line}          "line N" or "cell C line N"; {place} is the file and the line
 {at}            the place and a colon, or nothing when there is no place
 {cause}         the cause, in words
 """
@@ -21,8 +23,18 @@ Sentences = Mapping[StrEnum, Sentence]
 _BLANKS = ("",) * 8
 
 
+def _file(note: Note) -> str:
+    return note.notebook if note.file and isinstance(note, CellNote) else note.file
+
+
+def line_of(note: Note) -> str:
+    if isinstance(note, CellNote) and note.cell:
+        return f"cell {note.cell} line {note.cell_line}"
+    return f"line {note.line}"
+
+
 def place(note: Note) -> str:
-    return f"{note.file} line {note.line}" if note.file and note.line else note.file
+    return f"{_file(note)} {line_of(note)}" if note.file and note.line else _file(note)
 
 
 def fill(sentence: Sentence, note: Note, say: Say) -> str:
@@ -33,8 +45,8 @@ def fill(sentence: Sentence, note: Note, say: Say) -> str:
         *_BLANKS,
         all=listed(note.details),
         rest=listed(note.details[1:]),
-        file=note.file,
-        line=note.line,
+        file=_file(note),
+        line=line_of(note),
         place=place(note),
         at=f"{place(note)}: " if note.file else "",
         cause=say(note.cause) if note.cause else "",
