@@ -66,3 +66,15 @@ def line_detail(text: str, line: int) -> str:
     """A line as one of a note's details: `12`, or `3:2` for line 2 of cell 3."""
     cell, line = locate(text, line)
     return f"{cell}:{line}" if cell else str(line)
+
+
+def margin(text: str) -> list[str]:
+    """The number to show beside each line. In a notebook, each cell counts from 1."""
+    lines = text.split("\n")
+    if not notebook_name(text):
+        return [str(number) for number in range(1, len(lines) + 1)]
+    numbers, number = [""], 0
+    for line in lines[1:]:
+        number = 0 if _MARKER.match(line) else number + 1
+        numbers.append(str(number or ""))
+    return numbers

@@ -125,6 +125,7 @@ class Attempt:
             "renamed": dict(job.renamed),
             "file_name": job.file_name,
             "chosen_file": job.chosen_file,
+            "starter": job.starter,
             "limits": vars(job.limits),
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],

@@ -18,7 +18,7 @@ from grader.execution.unit import Job, Loading, Outcome, Run, Source, Transcript
 from grader.version import VERSION
 
 # What the worker imports from outside this package.
-_SHARED_FILES = ("__init__.py", "errors.py", "notes.py", "text.py", "version.py")
+_SHARED_FILES = ("__init__.py", "cells.py", "errors.py", "notes.py", "text.py", "version.py")
 
 
 def code_files() -> list[Path]:

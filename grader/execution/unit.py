@@ -31,6 +31,8 @@ class Job:
     packages: tuple[str, ...] = ()
     chosen_file: str = ""
     """The file to run, when that is not left to the worker."""
+    starter: str = ""
+    """The source that students were given, so that an untouched copy is not chosen."""
     hidden: int = 0
     """How many of the inputs, at the end, are kept from any process that runs the others."""
     renamed: Mapping[str, str] = field(default_factory=dict)

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from grader import text
 from grader.execution.unit import Job
+from grader.exercise import reference
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
 
@@ -19,6 +22,10 @@ def of_files(job: Job, files: Mapping[str, bytes], chosen_file: str = "") -> Job
     return replace(job, files=files, chosen_file=chosen_file)
 
 
+def _starter_source(path: Path) -> str:
+    return text.decode_source(reference.program_files(path)[path.name])[0]
+
+
 def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
     """The reference runs just as a submission does, so it is known to fit the limits."""
     config, solution = exercise.config, exercise.reference
@@ -30,6 +37,7 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
         config.limits,
         config.packages,
         solution.path.name,
+        starter=_starter_source(config.starter) if config.starter else "",
     )
     return on_cases(job, cases)
 

@@ -88,6 +88,11 @@ class Assessor:
             Status.GRADED,
             (*source.notes, *loading.notes, *submission.notes, *lacking[:1], *refused),
             tuple(note(Grading.IN_HIDDEN_CASE, cause=act) for act in only_hidden),
+            doubts=tuple(
+                note(Grading.OTHER_ATTEMPT, cause=each)
+                for each in source.notes
+                if each.kind is Running.ALSO_DEFINED
+            ),
             source=source,
             missing_packages=tuple(
                 sorted({*loading.missing_packages, *(e.details[0] for e in lacking)})

@@ -45,6 +45,7 @@ class Grading(StrEnum):
     MAY_BE_UNMATCHED = auto()
     GRADER_FAULT = auto()  # What failed.
     HELD_BACK = auto()
+    OTHER_ATTEMPT = auto()  # The cause says which file was graded, and which were not.
     CHOOSE_A_FILE = auto()  # The exercise's file name.
     UNMATCHED = auto()
     ABOVE_MAXIMUM = auto()  # The students.

@@ -13,7 +13,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from grader import text
+from grader import cells, text
 from grader.exercise import spelling
 from grader.exercise.model import Check
 from grader.judging import flags
@@ -105,7 +105,7 @@ class Pages:
         listings = {}
         for name in sorted(files, key=lambda name: name != grade.source.file):
             source = text.printable(text.decode_source(files[name])[0].rstrip("\n"), keep="\n\t")
-            listings[name] = "\n".join(map(str, range(1, source.count("\n") + 2))), source
+            listings[name] = "\n".join(cells.margin(source)), source
         return self._render("source.html", grade=grade, listings=listings)
 
     def class_report(self) -> bytes:

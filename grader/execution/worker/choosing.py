@@ -114,7 +114,13 @@ def _code(sources: Sources, file: str) -> str:
         return sources.texts[file]
 
 
-def choose(sources: Sources, function: str, file_name: str) -> tuple[str, list[Note]]:
+def _fingerprint(sources: Sources, file: str, function: str) -> object:
+    """None where part of the file cannot be read, as the work may be in that part."""
+    traits = code_traits.describe(sources, file, function)
+    return None if sources.broken_cells[file] else traits.get("fingerprint")
+
+
+def choose(sources: Sources, function: str, file_name: str, starter: str) -> tuple[str, list[Note]]:
     """The file to grade, and notes on those passed over. Raises `Ambiguous`."""
     files = list(sources.texts)
     if len(files) == 1:
@@ -122,8 +128,10 @@ def choose(sources: Sources, function: str, file_name: str) -> tuple[str, list[N
     definitions = _Definitions(sources)
     defining = {file: found for file in files if (found := definitions.of(file, function))}
     named = [file for file in files if base_name(file).lower() == file_name.lower()]
-    attempts = [file for file in defining if defining[file].written]
-    pool = attempts or list(defining) or named
+    attempts = written = [file for file in defining if defining[file].written]
+    if given := _fingerprint(Sources({"starter.py": starter.encode()}), "starter.py", function):
+        attempts = [file for file in written if _fingerprint(sources, file, function) != given]
+    pool = attempts or written or list(defining) or named
     if not pool:  # The row will be a load error; pick the file that explains it best.
         near = [x for x in files if re.search(rf"(?i)def .*{function}", sources.texts[x])]
         return max(near or files, key=lambda file: len(sources.texts[file])), []
@@ -141,11 +149,9 @@ def choose(sources: Sources, function: str, file_name: str) -> tuple[str, list[N
     others = [x for x in pool if x != chosen and code[home(x)] != code[home(chosen)]]
     if set(others) & set(candidates):
         raise Ambiguous(note(Running.SEVERAL_FILES, *first_of(candidates, _MOST_CANDIDATES)))
-    if not attempts:
-        return chosen, []
     passed_over = {
         Running.ALSO_DEFINED: list(dict.fromkeys(map(home, others))),
-        Running.STARTER_IGNORED: [x for x in defining if x not in attempts and home(x) == x],
+        Running.STARTER_IGNORED: [x for x in defining if x not in pool and home(x) == x],
     }
     return chosen, [
         note(kind, function, *first_of(listed, _MOST_OTHERS), file=chosen)

@@ -35,9 +35,9 @@ def is_placeholder(node: ast.AST) -> bool:
     if not isinstance(node, FUNCTIONS):
         return False
     body = [statement for statement in node.body if not is_noise(statement)]
-    parts = [part for statement in body for part in ast.walk(statement)]
+    parts = [part for statement in node.body for part in ast.walk(statement)]
     names = [part for part in parts if isinstance(part, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own = {"print"} | {name.id for name in names if isinstance(name.ctx, ast.Store)}
     straight = all(isinstance(each, ast.Assign | ast.Return) for each in body)
     return _is_stub(node) or (bool(body) and straight and {name.id for name in names} <= own)
 

@@ -29,7 +29,7 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     function, entry, notes = job["function"], job["chosen_file"], list[Note]()
     try:
         if not entry:
-            entry, notes = choosing.choose(sources, function, job["file_name"])
+            entry, notes = choosing.choose(sources, function, job["file_name"], job["starter"])
         nodes = [statement.node for statement in sources.checked(entry)]
     except Unusable as error:
         ambiguous = isinstance(error, choosing.Ambiguous)
@@ -66,8 +66,8 @@ def _unusable(name: str, module: ModuleType, modules: Modules, calls: Calls) -> 
     """Why the function cannot take any of these calls, if it cannot."""
     entry = modules.entry
     if name not in vars(module) or _is_borrowed(name, module, modules):
-        for error, code in reversed(modules.sources.broken_cells[entry].items()):
-            if choosing.mentions_definition(code, name):
+        for error, cell in reversed(modules.sources.broken_cells[entry].items()):
+            if choosing.mentions_definition(cell, name):
                 return error
         return modules.sources.why_missing(entry, name)
     function = vars(module)[name]

@@ -84,6 +84,7 @@ SENTENCES: Sentences = {
     Grading.GRADER_FAULT: "not graded, through no fault of the student's: {0}; grade again",
     Grading.HELD_BACK: "held back until the teacher has looked at it",
     Grading.UNMATCHED: "matches nobody on the roster",
+    Grading.OTHER_ATTEMPT: "{cause}. To grade another, name it with `file:` in overrides.yaml",
     Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
     Grading.CAPPED: "capped at {0}%",
