@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.support import CONSTANT, DIAGONALS, RIGHT, boggle, cli, grade, write
+from tests.support import DIAGONALS, RIGHT, boggle, cli, grade, write
 
 LATE = """late:
   due: 2026-03-07 23:59 America/New_York
@@ -63,7 +63,7 @@ def test_a_files_own_time_is_never_lateness(tmp_path):
 
 def test_overrides_apply_and_survive_a_regrade(exercise):
     files = dict.fromkeys(["set.py", "bonus.py", "floor.py", "excused.py"], DIAGONALS)
-    files |= {"two/a.py": CONSTANT, "two/b.py": RIGHT, "pdf.pdf": ""}
+    files |= {"two/a.py": DIAGONALS, "two/b.py": RIGHT, "pdf.pdf": ""}
     write(exercise, {"roster.csv": "id\n00417"})
     grade(exercise, files, "--roster", "roster.csv")
     write(exercise, {"overrides.yaml": OVERRIDES})

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.support import CONSTANT, LINE_AFTER, RIGHT, SEARCH, boggle, cli, doing, grade, write
+from tests.support import (
+    CONSTANT,
+    DIAGONALS,
+    LINE_AFTER,
+    RIGHT,
+    SEARCH,
+    boggle,
+    cli,
+    doing,
+    grade,
+    write,
+)
 
 ACCENTED = "# Écrit par Zoë\nNAME = 'Zoë'\n" + doing("assert NAME == 'Zo\\xeb'")
 HELPED = "from helper import search\ndef find(b, w):\n    return search(b, w)\n"
@@ -101,7 +112,7 @@ def graded(tmp_path_factory):
     files |= {f"{name}.py": source for name, (source, *_) in BROKEN.items()}
     files |= {f"{name}.py": source for name, source in COUNTERS.items()}
     files |= {f"slow_{name}.py": SLOW_START + source for name, source in COUNTERS.items()}
-    files |= {"two/a.py": RIGHT, "two/b.py": CONSTANT, "early.py": "exit()\n" + RIGHT}
+    files |= {"two/a.py": RIGHT, "two/b.py": DIAGONALS, "early.py": "exit()\n" + RIGHT}
     files |= {"stub.py": RIGHT + "def find(board, word):\n    pass\n"}
     files |= {"bad_helper/boggle.py": HELPED, "bad_helper/helper.py": "\ndef search(:"}
     limits = "limits: {case_cpu_seconds: 0.6}"
