@@ -8,6 +8,9 @@ from grader.exercise import reference
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import FixtureReader
 
+_OWN_OPTIONS = ("group", "name", "why", "call", "config", "help")
+"""What `fixtures add` takes for itself, unless it comes after --."""
+
 
 def typed_call(exercise: Exercise, typed: dict[str, str]) -> Call:
     """Arguments from the command line: for the `parse` hook, or else Python literals or text."""
@@ -37,10 +40,26 @@ def _literal_or_text(value: str) -> Any:
         return {"true": True, "false": False, "null": None}.get(value, value)
 
 
-def from_options(exercise: Exercise, whole_call: str | None, options: list[str]) -> Call:
-    """`options` are the words that argparse left over, which are the function's parameters."""
+def _is_required(exercise: Exercise, name: str) -> bool:
+    others = {other: None for other in exercise.reference.parameters if other != name}
+    try:
+        exercise.reference.bind([], others)
+    except ValueError:
+        return name in exercise.reference.parameters
+    return False
+
+
+def from_options(
+    exercise: Exercise, whole_call: str | None, options: list[str], about: dict[str, str]
+) -> tuple[Call, dict[str, str]]:
+    """`options` are the words that argparse left over, which are the function's parameters.
+
+    `about` has --name and --why. One that the call cannot do without goes to it; the rest return.
+    """
     names = exercise.reference.parameters
-    usage = f"Give {' '.join(f'--{name} VALUE' for name in names)}, or --call."
+    clashing = [name for name in names if name in _OWN_OPTIONS]
+    wanted = " ".join(f"--{name} VALUE" for name in names)
+    usage = f"End the command with -- {wanted}." if clashing else f"Give {wanted}, or --call."
     typed, words = {}, iter(options)
     for word in words:
         option, equals, attached = word.partition("=")
@@ -52,9 +71,14 @@ def from_options(exercise: Exercise, whole_call: str | None, options: list[str])
             raise InputError(f"{option} has no value. {usage}")
         typed[name] = value
     if not whole_call:
-        return typed_call(exercise, typed)
+        needed = [name for name in names if name not in typed and _is_required(exercise, name)]
+        typed |= {name: about[name] for name in needed if name in about}
+        if lacking := [name for name in needed if name in clashing and name not in typed]:
+            raise InputError(f"`{lacking[0]}` is missing. {usage}")
+        rest = {key: text for key, text in about.items() if key not in needed}
+        return typed_call(exercise, typed), rest
     reader = FixtureReader(exercise)
     try:
-        return reader.call_of(reader.parsed(exercise.reference.read_call(whole_call)))
+        return reader.call_of(reader.parsed(exercise.reference.read_call(whole_call))), about
     except ValueError as error:
         raise InputError(f"--call: {error}.") from None

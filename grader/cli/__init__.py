@@ -1,35 +1,23 @@
 """The `grader` command. Each command imports what it needs when it runs, so --help is quick."""
 
-import importlib
-import os
 import sys
 
-from grader.cli import arguments
-from grader.cli.terminal import complain
-from grader.errors import GraderFault, InputError
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """Ctrl-C during an import can arrive as the cause of an ImportError or a RuntimeError."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
 
 
 def main(argv: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")
-    options = arguments.parse(sys.argv[1:] if argv is None else argv)
     try:
-        module, function = options.command.split(".")
-        code: int = getattr(importlib.import_module(f"grader.cli.{module}"), function)(options)
-        sys.stdout.flush()
-        return code
-    except InputError as error:
-        complain(*error.args)
-        return 2
-    except GraderFault as fault:
-        complain(
-            f"The grader could not run code here: {fault}. Try again, or on another Linux machine."
-        )
-        return 1
-    except KeyboardInterrupt:
-        complain("Interrupted. Run the same command again to go on.")
+        # Imported here, so that Ctrl-C is caught from the start.
+        from grader.cli import dispatch
+
+        return dispatch.run(sys.argv[1:] if argv is None else argv)
+    except (KeyboardInterrupt, Exception) as error:
+        if not _was_interrupted(error):
+            raise
+        print("Interrupted. Run the same command again to go on.", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # As with `grader trace ... | head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0

@@ -64,15 +64,14 @@ def _fixture_commands(commands: Any) -> None:
         commands, "add", "fixtures.add", "add a case, with the reference's answer", "--config"
     )
     add.epilog = (
-        "Give each of the function's arguments as --PARAMETER VALUE, or the whole call with --call."
+        "Give the function's arguments as --PARAMETER VALUE, or the whole call with --call. "
+        "After --, every option is a parameter, even one called name, group or help."
     )
     add.add_argument(
         "--group", required=True, metavar="NAME", help="the group, which is created if need be"
     )
-    add.add_argument("--name", default="", help="the case's name in reports")
-    add.add_argument(
-        "--why", default="", metavar="TEXT", help="shown to a student who fails the case"
-    )
+    add.add_argument("--name", help="the case's name in reports")
+    add.add_argument("--why", metavar="TEXT", help="shown to a student who fails the case")
     add.add_argument("--call", help="the call, with Python literals as arguments")
     _command(commands, "check", "fixtures.check", "report every fault in the fixtures", "--config")
     searching = ("--config", "--tries", "--jobs", "--unconfined")
@@ -189,8 +188,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
     )
     init.add_argument("--function", metavar="NAME", help="the function in it that students write")
 
+    parameters: list[str] = []
+    if argv[:2] == ["fixtures", "add"] and "--" in argv:
+        argv, parameters = argv[: argv.index("--")], argv[argv.index("--") + 1 :]
     options, extra = parser.parse_known_args(argv)
     if extra and options.command != "fixtures.add":
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
-    options.extra = extra
+    options.extra = extra + parameters
     return options

@@ -16,8 +16,10 @@ def add(options: Namespace) -> int:
     faults = Faults()
     bare = exercise.read(config.load(options.config, needs_fixtures=False), faults)
     faults.stop()
-    call = typed.from_options(bare, options.call, options.extra)
-    case = Case(Group(options.group), options.name.strip(), (call,), why=options.why)
+    about = {key: text for key in ("name", "why") if (text := getattr(options, key)) is not None}
+    call, about = typed.from_options(bare, options.call, options.extra, about)
+    name, why = about.get("name", "").strip(), about.get("why", "")
+    case = Case(Group(options.group), name, (call,), why=why)
     with running.teachers_runner() as runner:
         added = adding.add(bare, runner.run, options.group, [case])
         say(*accounts.of_new_case(added, adding.mistakes_caught(added.key, runner.run)))
