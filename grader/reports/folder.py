@@ -13,7 +13,7 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.errors import InputError
 
@@ -80,6 +80,11 @@ def check_writable(path: Path, submissions: Path) -> None:
 
 def read_record(folder: Path) -> dict[str, Any]:
     """The run.json of a folder whose tables are as that run wrote them."""
+    if (folder / _STAGING / RECORD).exists():
+        raise InputError(
+            f"{folder} does not match {RECORD}: a run has not finished moving its results "
+            "into place. Grade again."
+        )
     record = _record_in(folder)
     if record is None:
         raise InputError(
@@ -94,12 +99,25 @@ def read_record(folder: Path) -> dict[str, Any]:
     return record
 
 
+def _handed_in(record: dict[str, Any]) -> set[str]:
+    return {row["student"] for row in record["students"] if row["status"] != "missing"}
+
+
+class Dropped(NamedTuple):
+    """A run lacks most of the students of the one before, whose tables were kept."""
+
+    students: int
+    out_of: int
+    kept_in: Path
+
+
 class ResultsFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.previous: dict[str, Any] | None = None
         self.kept: list[str] = []
         """Copies of files that someone had edited, and that this run replaced."""
+        self.dropped: Dropped | None = None
         self._staging = path / _STAGING
 
     @contextlib.contextmanager
@@ -144,11 +162,28 @@ class ResultsFolder:
                 hashes = {name: self._stage(name, content) for name, content in files}
                 whole = {"format_version": FORMAT, **record, "files": hashes}
                 (self._staging / "record").write_text(json.dumps(whole, indent=1) + "\n", "ascii")
+                self._keep_tables_if_dropping(record)
                 os.replace(self._staging / "record", self._staging / RECORD)
                 self._move_into_place()
             except BaseException:  # Finish if everything is staged, and otherwise clear up.
                 self._move_into_place()
                 raise
+
+    def _keep_tables_if_dropping(self, record: dict[str, Any]) -> None:
+        """Most likely another class, or one late file, was graded into the same folder."""
+        before = _handed_in(self.previous) if self.previous else set()
+        gone = before - _handed_in(record)
+        if len(gone) <= len(before) / 2:
+            return
+        copies = self._staging / "kept"
+        copies.mkdir()
+        for name in (RECORD, "scores.csv", "cases.csv"):
+            if (self.path / name).is_file():
+                shutil.copyfile(self.path / name, copies / name)
+        places = (self.path / f"kept-{number}" for number in itertools.count(1))
+        place = next(place for place in places if not os.path.lexists(place))
+        copies.rename(place)
+        self.dropped = Dropped(len(gone), len(before), place)
 
     def _stage(self, name: str, content: Content) -> str:
         if isinstance(content, bytes):

@@ -51,6 +51,11 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
     for label, these, others in (("new", now, before), ("gone", before, now)):
         if names := [student for student in these if student not in others]:
             yield f"  {label}: {listed(names)}"
+    if dropped := folder.dropped:
+        yield (
+            f"Warning: this run lacks the work of {dropped.students:,} of the last run's "
+            f"{counted(dropped.out_of, 'student')}, so its tables were kept in {dropped.kept_in}"
+        )
 
 
 def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:

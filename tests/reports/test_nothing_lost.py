@@ -190,3 +190,24 @@ def test_students_text_stays_text(exercise):
     pages = os.listdir(graded.folder / "feedback")
     assert len({name.lower() for name in pages}) == 6 and "CON.html" not in pages
     assert all(name.isprintable() and name[0] not in "=@" for name in pages)
+
+
+def test_export_refuses_after_a_kill_while_the_pages_are_moved(exercise):
+    grade(exercise, {"ada.py": RIGHT})
+    write(exercise, {"class/ada.py": CONSTANT})
+    dying = (
+        "import os\nmove = os.replace\n"
+        "os.replace = lambda a, b: os._exit(9) if 'sources' in str(b) else move(a, b)"
+    )
+    assert process(exercise, "grade", "class", command=patched(dying)).code == 9
+    ran = cli(exercise, "export", "results", "--output", "out.csv")
+    assert ran.code == 2 and "Grade again" in ran.err and not (exercise / "out.csv").exists()
+
+
+def test_a_run_that_drops_most_students_keeps_the_earlier_tables(exercise):
+    grade(exercise, dict.fromkeys(["ada.py", "bo.py", "cy.py"], RIGHT))
+    out = grade(exercise, path="class/ada.py").ran.out
+    assert "2 of the last run's 3 students, so its tables were kept in results/kept-1" in out
+    cli(exercise, "export", "results/kept-1", "--output", "out.csv")
+    assert [row["score"] for row in table(exercise / "out.csv")] == ["100"] * 3
+    assert "kept" not in grade(exercise).ran.out
