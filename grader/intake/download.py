@@ -1,7 +1,7 @@
 """Open what the teacher pointed at, recognise its layout and read everyone's files."""
 
 import contextlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +9,16 @@ from grader.errors import InputError
 from grader.intake import entries as listing
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
-from grader.intake.layouts import blackboard, brightspace, canvas, gradescope, moodle, plain
-from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.layouts import (
+    blackboard,
+    brightspace,
+    canvas,
+    gradescope,
+    moodle,
+    plain,
+    repeats,
+)
+from grader.intake.layouts.common import Found, by_top, has_code, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused, megabytes, phrase, refused, with_reason
 from grader.intake.submission import Handin, Submission, gather
@@ -18,6 +26,7 @@ from grader.notes import Note, note
 
 MOST_CLASS_SOURCE_BYTES = 400_000_000
 _MOST_LEFT_OUT_NAMED = 5
+_ONE_SUBMISSION = "one submission"
 _LAYOUTS = (gradescope, moodle, blackboard, brightspace, canvas)
 
 
@@ -27,6 +36,8 @@ class Download:
     submissions: list[Submission]
     left_out: list[Note]
     """Files that are nobody's submission."""
+    doubts: list[Note]
+    """About the download as a whole."""
 
 
 def _list(path: Path, stack: contextlib.ExitStack, leave: Collection[Path]) -> list[Entry]:
@@ -63,8 +74,45 @@ def _recognise(entries: list[Entry], file_name: str, zipped: bool) -> tuple[str,
     return plain.NAME, plain.read(entries, file_name)
 
 
-def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
+def _with_outsiders(layout: str, found: Found, file_name: str, enrolled: set[str]) -> Found:
+    """Code that is not named as the LMS names it is a student's, if on the roster or common."""
+    outsiders = [
+        each for each in plain.read(found.strays, file_name).handins if has_code(each.entries)
+    ]
+    if len(outsiders) < len(found.handins):
+        outsiders = [each for each in outsiders if each.person.student.casefold() in enrolled]
+    taken = {handin.person.student for handin in found.handins}
+    outsiders = [each for each in outsiders if each.person.student not in taken]
+    for handin in outsiders:
+        handin.doubts.append(note(Intake.OUTSIDE_LAYOUT, layout))
+    theirs = {handin.person.student for handin in outsiders}
+    strays = [
+        entry
+        for top, under in by_top(found.strays).items()
+        if plain.student_of(top, under) not in theirs
+        for entry in under
+    ]
+    return Found(found.handins + outsiders, strays)
+
+
+def _doubt_class_of_one(handin: Handin) -> None:
+    """A class, in one folder too many or with the starter beside it, looks like one student."""
+    code = [top for top, under in by_top(handin.entries).items() if has_code(under)]
+    if len(code) > 1:
+        handin.doubts.append(note(Intake.TAKEN_AS_ONE, *code))
+
+
+def _doubt_spelling(handin: Handin) -> None:
+    guesses = {entry.code_page for entry in handin.entries} - {""}
+    if guesses and not str(handin.person).isascii():
+        handin.doubts.append(note(Intake.CODE_PAGE_GUESSED, min(guesses).removeprefix("cp")))
+
+
+def read(
+    path: Path, file_name: str, leave: Collection[Path] = (), roster: Iterable[Person] = ()
+) -> Download:
     """`leave` are the teacher's own files and folders, which may lie among the students'."""
+    enrolled = {key.casefold() for each in roster for key in (*each.ids.values(), *each.labels)}
     with contextlib.ExitStack() as stack:
         try:
             everything = _list(path, stack, leave)
@@ -77,10 +125,21 @@ def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
         entries = [entry for entry in entries if not entry.climbs_out]
         layout, (handins, strays) = _recognise(entries, file_name, zipped=path.is_file())
         if layout == plain.NAME and path.is_file() and file_name in by_top(entries):
-            layout, handins, strays = "one submission", [_single(path, entries)], []
+            layout, handins, strays = _ONE_SUBMISSION, [_single(path, entries)], []
         elif layout == plain.NAME and any(".git" in entry.parts[1:3] for entry in everything):
             layout = "cloned repositories"
             plain.as_repositories(handins)
+            repeats.hold(handins, enrolled, repositories=True)
+        elif layout == plain.NAME:
+            repeats.hold(handins, enrolled, plain.named_like_repositories(handins))
+        else:
+            handins, strays = _with_outsiders(layout, Found(handins, strays), file_name, enrolled)
+        if len(handins) == 1 and layout in (plain.NAME, _ONE_SUBMISSION):
+            _doubt_class_of_one(handins[0])
+        for handin in handins:
+            _doubt_spelling(handin)
+        dropped = [top for top, under in by_top(strays).items() if has_code(under)]
+        doubts = [note(Intake.CODE_LEFT_OUT, layout, *dropped)] if dropped else []
         left_out = [
             note(Intake.LEFT_OUT, file=entry.name, cause=entry.refusal)
             for entry in escaping + strays
@@ -100,7 +159,7 @@ def read(path: Path, file_name: str, leave: Collection[Path] = ()) -> Download:
             if room < 0:
                 limit = megabytes(MOST_CLASS_SOURCE_BYTES)
                 raise InputError(f"{path} holds more than {limit} MB of Python. Grade it in parts.")
-    return Download(layout, submissions, left_out)
+    return Download(layout, submissions, left_out, doubts)
 
 
 def _single(path: Path, entries: list[Entry]) -> Handin:

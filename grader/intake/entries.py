@@ -4,6 +4,7 @@ import io
 import os
 import re
 import stat
+import struct
 import unicodedata
 import zipfile
 import zlib
@@ -13,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from grader.intake import code_pages
 from grader.intake.kinds import Refusal
 from grader.intake.refusals import Refused, megabytes, refused
 from grader.notes import Note, note
@@ -29,6 +31,8 @@ _ENVIRONMENT = {"bin", "include", "lib", "lib64", "scripts", "share", "etc", "py
 # From the zip format.
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
+_UNICODE_PATH_FIELD = 0x7075
+_FIELD_HEAD = struct.Struct("<HH")
 _DIRECTORY_ENTRY_MARK = b"PK\1\2"
 _UNIX_MODE_SHIFT = 16
 _DIRECTORY_BYTES_PER_ENTRY = 400
@@ -43,6 +47,8 @@ class Entry:
     refusal: Note | None = None
     is_folder: bool = False
     """Folders are listed too, so that a student whose folder is empty is not lost."""
+    code_page: str = ""
+    """The guess by which its name was read, if that was not UTF-8."""
 
     @property
     def name(self) -> str:
@@ -74,13 +80,24 @@ def is_clutter(part: str) -> bool:
     return part.startswith((".", "~$")) or part.lower() in _CLUTTER
 
 
-def _tidy(name: str) -> str:
-    """One spelling for each name: macOS decomposes accents, and old disks hold Latin-1."""
-    try:
-        name.encode()
-    except UnicodeEncodeError:
-        name = os.fsencode(name).decode("cp1252", "replace")
-    return unicodedata.normalize("NFC", name)
+def _decoded(name: bytes, code_page: str) -> str:
+    """One spelling for each name: macOS decomposes accents. Many programs write UTF-8 unmarked."""
+    text = name.decode("utf-8" if code_pages.is_utf8(name) else code_page, "replace")
+    return unicodedata.normalize("NFC", text)
+
+
+def _named(entries: list[Entry]) -> list[Entry]:
+    """Entries from a disk, where unpacking a zip may have left its names in their code page."""
+    paths = [[os.fsencode(part) for part in entry.parts] for entry in entries]
+    guess = code_pages.likeliest([part for path in paths for part in path])
+    return [
+        replace(
+            entry,
+            parts=tuple(_decoded(part, guess) for part in path),
+            code_page="" if all(map(code_pages.is_utf8, path)) else guess,
+        )
+        for entry, path in zip(entries, paths, strict=True)
+    ]
 
 
 def _read_file(path: str, most_bytes: int) -> bytes:
@@ -99,13 +116,13 @@ def _read_file(path: str, most_bytes: int) -> bytes:
 
 
 def of_file(path: Path) -> Entry:
-    return Entry((_tidy(path.name),), partial(_read_file, os.path.realpath(path)))
+    return _named([Entry((path.name,), partial(_read_file, os.path.realpath(path)))])[0]
 
 
 def _walk(
     item: "os.DirEntry[str]", above: tuple[str, ...], leave: Collection[str]
 ) -> Iterator[Entry]:
-    parts = (*above, _tidy(item.name))
+    parts = (*above, item.name)
     if item.path in leave:
         return
     if item.is_symlink():
@@ -137,7 +154,7 @@ def of_folder(path: Path, leave: Collection[Path] = ()) -> list[Entry]:
         items = sorted(os.scandir(os.path.realpath(path)), key=lambda item: item.name)
     except OSError as error:
         raise refused(Refusal.UNREADABLE, error.strerror) from None
-    return [entry for item in items for entry in _walk(item, (), left)]
+    return _named([entry for item in items for entry in _walk(item, (), left)])
 
 
 class _Counting(io.BufferedReader):
@@ -181,14 +198,21 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, most_bytes: in
         raise refused(Refusal.DAMAGED) from None
 
 
-def _member_name(info: zipfile.ZipInfo) -> str:
-    name = info.filename
-    if not info.flag_bits & _UTF8_FLAG:  # Many programs write UTF-8 without saying so.
-        try:
-            name = name.encode("cp437").decode()
-        except UnicodeError:
-            name = info.filename
-    return _tidy(name).replace("\\", "/")
+def _member_name(info: zipfile.ZipInfo) -> bytes:
+    """In UTF-8 if the zip has it so, and otherwise as it was written."""
+    if info.flag_bits & _UTF8_FLAG:
+        return info.orig_filename.encode()
+    written = info.orig_filename.encode("cp437")
+    # Info-ZIP's field: version 1, a checksum of the name that it stands for, and the UTF-8.
+    head = struct.pack("<BI", 1, zlib.crc32(written))
+    start = 0
+    while start + _FIELD_HEAD.size <= len(info.extra):
+        kind, size = _FIELD_HEAD.unpack_from(info.extra, start)
+        start += _FIELD_HEAD.size + size
+        field = info.extra[start - size : start]
+        if kind == _UNICODE_PATH_FIELD and field.startswith(head):
+            return field.removeprefix(head) or written
+    return written
 
 
 def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]:
@@ -203,8 +227,10 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
     if sum(info.file_size for info in archive.infolist()) > most_bytes:
         raise refused(Refusal.ZIP_TOO_LARGE, megabytes(most_bytes))
     entries = []
-    for info in archive.infolist():
-        name = _member_name(info)
+    names = [_member_name(info).partition(b"\0")[0] for info in archive.infolist()]
+    guess = code_pages.likeliest(names)
+    for info, written in zip(archive.infolist(), names, strict=True):
+        name = _decoded(written, guess).replace("\\", "/")
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if not parts:
             continue
@@ -219,6 +245,8 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
             entries.append(_refused_entry(parts, Refusal.SYMBOLIC_LINK))
         else:
             entries.append(Entry(parts, partial(_read_member, archive, info)))
+        if not code_pages.is_utf8(written):
+            entries[-1] = replace(entries[-1], code_page=guess)
     return sorted(entries, key=lambda entry: entry.parts)
 
 

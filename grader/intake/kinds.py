@@ -45,4 +45,13 @@ class Intake(StrEnum):
     TOO_MUCH_TO_UNPACK = auto()  # The limit in MB.
     TOO_MUCH_PYTHON = auto()  # The limit in files, and in MB.
 
+    # Doubts about whose files are whose.
+    SECOND_COPY = auto()  # The name to keep. All the names.
+    ONLY_COPIES = auto()  # The name to give it, the login on the roster, and the copies.
+    TAKEN_AS_ONE = auto()  # The files and folders.
+    MIXED_ATTEMPTS = auto()  # How the attempts' names start.
+    OUTSIDE_LAYOUT = auto()  # The layout.
+    CODE_LEFT_OUT = auto()  # The layout. The files and folders.
+    CODE_PAGE_GUESSED = auto()  # Its number.
+
     LEFT_OUT = auto()  # `file` is nobody's submission. `cause` is its refusal, if it has one.

@@ -3,15 +3,18 @@
 import contextlib
 import os
 import re
+from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
 from grader import text
 from grader.intake.entries import Entry
+from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, latest, recognise, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
 from grader.intake.submission import Handin
+from grader.notes import note
 
 NAME = "Blackboard"
 _MOST_RECEIPT_BYTES = 1_000_000
@@ -62,8 +65,14 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     shared = os.path.commonprefix(titles or [upload.prefix for upload, _ in found.uploads])
     title = shared[: shared.rfind("_") + 1]
     attempts: dict[tuple[str, datetime], Handin] = {}
+    prefixes = defaultdict(set)
     for (prefix, time, file), under in found.uploads:
         name, login = signed.get(prefix, ("", prefix.removeprefix(title)))
         attempt = Handin(Person(login, name, {"login": login}), submitted_at=time)
         attempts.setdefault((login, time), attempt).entries += renamed(under, file)
-    return Found(latest(list(attempts.values())), found.strays)
+        prefixes[login].add(prefix)
+    handins = latest(list(attempts.values()))
+    for handin in handins:
+        if len(theirs := prefixes[handin.person.student]) > 1:
+            handin.doubts.append(note(Intake.MIXED_ATTEMPTS, *sorted(theirs)))
+    return Found(handins, found.strays)

@@ -1,13 +1,16 @@
 """D2L Brightspace: `USER-ASSIGNMENT - NAME - TIME`, as a folder or in front of each file's name."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
 from grader.intake.entries import Entry
-from grader.intake.layouts.common import Found, latest, recognise, renamed
+from grader.intake.kinds import Intake
+from grader.intake.layouts.common import Found, latest, recognise, renamed, told_apart
 from grader.intake.person import Person
 from grader.intake.submission import Handin
+from grader.notes import note
 
 NAME = "Brightspace"
 _PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")
@@ -67,11 +70,15 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     several_students = len({upload.name for upload in uploads}) > 1
     which = 1 if first_is_shared and several_students else 0
     attempts: dict[tuple[str, datetime], Handin] = {}
-    for upload, under in found.uploads:
-        user = upload.numbers[which]
-        attempt = Handin(_person(user, upload.name), submitted_at=upload.time)
-        attempts.setdefault((user, upload.time), attempt).entries += renamed(under, upload.file)
-    return Found(
-        latest(list(attempts.values())),
-        [entry for entry in found.strays if entry.name != "index.html"],
-    )
+    numbers = defaultdict(set)
+    people = told_apart([_person(upload.numbers[which], upload.name) for upload in uploads])
+    for person, (upload, under) in zip(people, found.uploads, strict=True):
+        attempt = Handin(person, submitted_at=upload.time)
+        attempt = attempts.setdefault((person.student, upload.time), attempt)
+        attempt.entries += renamed(under, upload.file)
+        numbers[person.student].add("-".join(upload.numbers))
+    handins = latest(list(attempts.values()))
+    for handin in handins:
+        if len(theirs := numbers[handin.person.student]) > 1:
+            handin.doubts.append(note(Intake.MIXED_ATTEMPTS, *sorted(theirs)))
+    return Found(handins, [entry for entry in found.strays if entry.name != "index.html"])

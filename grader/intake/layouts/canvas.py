@@ -20,6 +20,8 @@ _NAMED = re.compile(
     re.S,
 )
 _SUFFIX = re.compile(r"-(\d{1,2}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
+_LEAST_ID_DIGITS = 3
+"""A shorter number, which every file shares, is an assignment's rather than a user's."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,26 @@ def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin
     return handin
 
 
+def _repeats(uploads: list[Upload]) -> int:
+    """How many have the very name of another. Canvas would have given them a suffix."""
+    return len(uploads) - len({(upload.person.student, upload.file) for upload in uploads})
+
+
+def _has_canvas_mark(upload: Upload) -> bool:
+    return upload.late or not upload.attachment or not upload.person.name
+
+
+def _is_pattern(uploads: list[Upload]) -> bool:
+    """Whether these are names such as hw_1_20231001_x.py, whose second number is the student's."""
+    users = {upload.person.student for upload in uploads}
+    if len(users) == len(uploads) or any(map(_has_canvas_mark, uploads)):
+        return False
+    if _repeats(uploads) >= len(users):
+        return True
+    one_name = len({upload.person.name for upload in uploads}) == 1
+    return one_name and all(len(user) < _LEAST_ID_DIGITS for user in users)
+
+
 def read(entries: list[Entry], file_name: str) -> Found | None:
     found = recognise(entries, parse, sure=False)
     if not found:
@@ -71,4 +93,17 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     # In a folder of files such as ada_2026_03_hw.py, the number is a date that several share.
     if any(len({upload.person.name for upload, _ in uploads}) > 1 for uploads in by_user.values()):
         return None
-    return Found([_handin(uploads, file_name) for uploads in by_user.values()], found.strays)
+    everything = [upload for upload, _ in found.uploads]
+    if _is_pattern(everything):
+        return None
+    # It takes a second name, or something that only Canvas writes, to be sure of the layout.
+    several_names = len({upload.person.name for upload in everything}) > 1
+    sure = several_names or any(map(_has_canvas_mark, everything))
+    handins = []
+    for pairs in by_user.values():
+        handin, uploads = _handin(pairs, file_name), [upload for upload, _ in pairs]
+        if _repeats(uploads) or (len(uploads) > 1 and not sure):
+            tops = [under[0].parts[0] for _, under in pairs]
+            handin.doubts.append(note(Intake.TAKEN_AS_ONE, *tops))
+        handins.append(handin)
+    return Found(handins, found.strays)

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
+from grader.intake.person import Person
 from grader.intake.submission import Handin
 from grader.notes import note
 
@@ -32,7 +34,7 @@ def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
     return tops
 
 
-def _has_code(entries: list[Entry]) -> bool:
+def has_code(entries: list[Entry]) -> bool:
     return any(re.search(r"(?i)\.(py|ipynb|zip)$", entry.name) for entry in entries)
 
 
@@ -49,7 +51,7 @@ def recognise(
             parsed.append((name, under))
         else:
             strays += under
-            if _has_code(under):
+            if has_code(under):
                 rivals += 1
     return Recognised(parsed, strays) if parsed and (sure or len(parsed) >= rivals) else None
 
@@ -58,6 +60,19 @@ def renamed(entries: list[Entry], file: str) -> list[Entry]:
     """The entries with `file` for their top-level name, or without one if that is empty."""
     top = (file,) if file else ()
     return [entry.at(*top, *entry.parts[1:]) for entry in entries if top or entry.parts[1:]]
+
+
+def told_apart(people: list[Person]) -> list[Person]:
+    """Where different names have one number, each name becomes a student of its own."""
+    names = defaultdict(set)
+    for person in people:
+        names[person.student].add(person.name)
+    return [
+        replace(person, student=f"{person.student} ({person.name})")
+        if len(names[person.student]) > 1
+        else person
+        for person in people
+    ]
 
 
 def latest(attempts: list[Handin]) -> list[Handin]:
@@ -69,6 +84,6 @@ def latest(attempts: list[Handin]) -> list[Handin]:
         if earlier:
             last.other_attempts = tuple(a.submitted_at for a in earlier if a.submitted_at)
             last.notes.append(note(Intake.LATEST_ATTEMPT, len(earlier) + 1))
-            if not _has_code(last.entries) and any(_has_code(a.entries) for a in earlier):
+            if not has_code(last.entries) and any(has_code(a.entries) for a in earlier):
                 last.notes.append(note(Intake.EARLIER_HAS_CODE))
     return [each[-1] for each in by_student.values()]

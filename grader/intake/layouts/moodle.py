@@ -3,7 +3,7 @@
 import re
 
 from grader.intake.entries import Entry
-from grader.intake.layouts.common import Found, recognise, renamed
+from grader.intake.layouts.common import Found, recognise, renamed, told_apart
 from grader.intake.person import Person
 from grader.intake.submission import Handin
 
@@ -29,11 +29,12 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     if not found:
         return None
     handins: dict[str, Handin] = {}
-    for (person, file), under in found.uploads:
+    people = told_apart([person for (person, _), _ in found.uploads])
+    for person, ((_, file), under) in zip(people, found.uploads, strict=True):
         handin = handins.setdefault(person.student, Handin(person))
         handin.entries += renamed(under, file)
         if person.ids:
             # Moodle reads only the id. The final underscore suits old releases and new ones.
             name = re.sub(r"[^\w -]|_", " ", person.name).strip(" -") or "Participant"
-            handin.feedback_folder = f"{name}_{person.student}_assignsubmission_file_"
+            handin.feedback_folder = f"{name}_{person.ids['moodle']}_assignsubmission_file_"
     return Found(list(handins.values()), found.strays)

@@ -14,25 +14,41 @@ _TEACHERS = re.compile(
 )
 
 
+def _is_file(under: list[Entry]) -> bool:
+    return len(under) == 1 and len(under[0].parts) == 1 and not under[0].is_folder
+
+
+def student_of(top: str, under: list[Entry]) -> str:
+    return re.sub(r"(?i)(\.py\.txt|\.tar\.gz|\.[a-z0-9]+)$", "", top) if _is_file(under) else top
+
+
 def read(entries: list[Entry], file_name: str) -> Found:
     handins: dict[str, Handin] = {}
     strays: list[Entry] = []
     for top, under in by_top(entries).items():
-        is_file = len(under) == 1 and len(under[0].parts) == 1 and not under[0].is_folder
+        is_file = _is_file(under)
         if is_file and _TEACHERS.fullmatch(top):
             strays += under
             continue
-        student = re.sub(r"(?i)(\.py\.txt|\.tar\.gz|\.[a-z0-9]+)$", "", top) if is_file else top
+        student = student_of(top, under)
         handin = handins.setdefault(student, Handin(Person(student, labels=(student,))))
         handin.entries += under if is_file else renamed(under, "") or under
     return Found(list(handins.values()), strays)
 
 
+def _login_starts(handins: list[Handin]) -> list[int]:
+    """After each hyphen that all the names share. The last may be inside a login, as in sam-1."""
+    shared = os.path.commonprefix([handin.person.student for handin in handins])
+    return [hyphen.end() for hyphen in re.finditer("-", shared)] if len(handins) > 1 else []
+
+
+def named_like_repositories(handins: list[Handin]) -> bool:
+    return bool(_login_starts(handins))
+
+
 def as_repositories(handins: list[Handin]) -> None:
     """GitHub Classroom names them ASSIGNMENT-LOGIN, so the end of each name may be a login."""
-    shared = os.path.commonprefix([handin.person.student for handin in handins])
-    start = shared.rfind("-") + 1
+    starts = _login_starts(handins)
     for handin in handins:
         student = handin.person.student
-        if start and len(handins) > 1:
-            handin.person = Person(student, labels=(student, student[start:]))
+        handin.person = Person(student, labels=(student, *(student[start:] for start in starts)))

@@ -38,5 +38,33 @@ SENTENCES: Sentences = {
     Intake.TOO_MANY_FILES: "more than {0} files were handed in",
     Intake.TOO_MUCH_TO_UNPACK: "its zips and notebooks come to over {0} MB",
     Intake.TOO_MUCH_PYTHON: "more than {0} Python files or {1} MB of code",
+    Intake.SECOND_COPY: (
+        "{rest} may be one student's. Keep only the one to grade, under the name {0}. "
+        "If they are different people, give a --roster with the login of each"
+    ),
+    Intake.ONLY_COPIES: lambda note, say: (
+        f"{listed(note.details[2:])} may be the work of {note.details[1]}. If so, keep only the "
+        f"one to grade, under the name {note.details[0]}. If not, add its login to the roster"
+    ),
+    Intake.TAKEN_AS_ONE: (
+        "{all} were read as one student's. If they are not, give a folder that has "
+        "a subfolder for each student"
+    ),
+    Intake.MIXED_ATTEMPTS: (
+        "{all} were read as one student's attempts, and the latest was graded. "
+        "If some are another student's or another assignment's, move those out"
+    ),
+    Intake.OUTSIDE_LAYOUT: (
+        "this is not named as {0} names its files, and was graded as a student of its own. "
+        "If it is not one, move it out"
+    ),
+    Intake.CODE_LEFT_OUT: (
+        "Code that is not named as {0} names its files was not graded: {rest}. "
+        "If it is a student's, name it like the others"
+    ),
+    Intake.CODE_PAGE_GUESSED: (
+        "this name is not in UTF-8, and was read in code page {0}. "
+        "If it is misspelt, unpack the download and correct the name"
+    ),
     Intake.LEFT_OUT: lambda note, say: refusals.with_reason(note),
 }
