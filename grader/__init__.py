@@ -3,11 +3,10 @@
 The public API is what this module exports. Every other module is internal.
 """
 
-from typing import TYPE_CHECKING, Any
-
 from grader.errors import InputError
 from grader.version import VERSION
 
+TYPE_CHECKING = False  # Importing `typing` is slow, and Ctrl-C cannot be caught this early.
 if TYPE_CHECKING:
     from grader.api import Result, grade
 
@@ -15,7 +14,7 @@ __all__ = ["InputError", "Result", "grade"]
 __version__ = VERSION
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # The worker imports this package too, and has to stay small.
     if name in ("Result", "grade"):
         from grader import api

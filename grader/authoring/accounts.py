@@ -18,6 +18,8 @@ from grader.points import points_text
 from grader.reports import feedback
 from grader.text import counted, listed
 
+_OPTIONS_OF_ADD = {"group", "name", "why", "call", "config", "help"}
+
 
 def of_addition(added: Added) -> Iterator[str]:
     cases = added.key.cases
@@ -62,7 +64,7 @@ def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
         yield "    Add that to a group that has `contract: true`."
         return
     spelled = spelling.by_parameter(exercise, call)
-    if "call" in editing.call_fields(exercise, call):
+    if "call" in editing.call_fields(exercise, call) or spelled.keys() & _OPTIONS_OF_ADD:
         spelled = {"call": spelling.as_python(call)}
     options = " ".join(f"--{name} {shlex.quote(value)}" for name, value in spelled.items())
     yield f"    grader fixtures add --group NAME {options}"

@@ -100,13 +100,15 @@ def _unread_statuses(handins: list[Handin]) -> list[Note]:
 def collect(config: Config, path: Path, roster_path: Path | None, out: Path | None) -> Classwork:
     overrides = read_overrides(config)
     listing = table.read(roster_path) if roster_path else None
-    found = download.read(path, config.file_name, [own for own in (out, roster_path) if own])
+    listed_people = [person for person, _ in listing.people.values()] if listing else []
+    own_files = [own for own in (out, roster_path) if own]
+    found = download.read(path, config.file_name, own_files, listed_people)
     enrolled = (
         roster.enrol(found.submissions, listing)
         if listing
         else roster.Enrolment(found.submissions, [], [])
     )
-    doubts: list[Note] = []
+    doubts = list(found.doubts)
     if not listing:
         enrolled = replace(enrolled, missing=_newcomers(overrides, enrolled.submissions))
     assigned = _assign(overrides, enrolled.submissions + enrolled.missing, doubts)

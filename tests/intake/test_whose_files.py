@@ -129,3 +129,10 @@ def test_a_name_from_a_windows_zip_matches_the_roster(exercise):
     write(exercise, {"a.zip": data, "roster.csv": "login,name\nsm,Søren Møller"})
     graded = grade(exercise, {}, "--roster", "roster.csv", path="a.zip")
     assert graded.scores() == {"Søren Møller": "100"} and "code page 850" in graded.ran.out
+
+
+def test_the_roster_says_whether_a_numbered_repository_is_someone_else(exercise):
+    write(exercise, {"roster.csv": "login,name\nsam,Sam Oak\nsam-1,Sam Elm\nwv,Wen Vo"})
+    grade(exercise, repositories("sam", "sam-1", "wv-1"), "--roster", "roster.csv")
+    cli(exercise, "export", "results", "--output", "out.csv", "--zero-missing")
+    assert [row["score"] for row in table(exercise / "out.csv")] == ["100", "100", ""]
