@@ -45,6 +45,8 @@ _BLACKBOARD_ORDER = ("last", "first", "login")
 """The first columns of a Blackboard gradebook, in any language, unless they were moved."""
 _BLACKBOARD_COLUMN = re.compile(r"\|\d+$")
 _MOST_HEADING_LENGTH = 1000
+_SUMMARY_ROWS = ("total", "totals", "average", "mean", "median")
+"""In place of a name, in a row without an id."""
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _PARTICIPANT = re.compile(r"([^\W\d][^\d]+?) ?(\d+)")
 _SHORTEST_PARTICIPANT_WORD = 7
@@ -205,6 +207,7 @@ class Table:
         if (
             not plain_heading(student)
             or row is self.points_row
+            or (plain_heading(student) in _SUMMARY_ROWS and student == name)
             or (self.lms == CANVAS and name in ("Student, Test", "Test Student"))
         ):
             return None

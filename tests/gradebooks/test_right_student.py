@@ -59,6 +59,12 @@ def test_export_lists_matches_by_name_and_spares_those_in_doubt(folder):
     assert "Not given 0, because an unmatched submission may be theirs:\n  Na Li (4)\n" in ran.out
 
 
+def test_a_row_of_totals_is_not_a_missing_student(folder):
+    rows = "Sam Lee,1001,s,A,\nAda Quill,5,a,A,\nBo Marsh,6,b,A,\nTotal,,,,\n"
+    export(folder, CANVAS + rows, "--zero-missing")
+    assert cells(folder) == ["10", "10.00", "10.00", "10.00", ""]
+
+
 def test_a_roster_lists_matches_by_name(folder):
     handed_in = download.read(folder / "class", "boggle.py", []).submissions
     (doubt,) = roster.enrol(handed_in, tables.read(folder / "roster.csv")).doubts
