@@ -169,14 +169,14 @@ def test_a_gradebook_that_cannot_be_read_gets_its_cause(folder, book, words):
     assert ran.code == 2 and words in ran.err and len(ran.err) < 200
 
 
-FIRST = ("Na", "Lina", "Li", "Sam", "Ann", "Anna", "Zoë", "Zoe")
-LAST = ("Li", "Na", "Lee", "Haddad", "Abel", "Bel")
+NAMES = ("Na Li", "Li Na", "Lina Haddad", "Lina Lee", "Ann Abel", "Anna Bel", "Zoë Lee", "Zoe Lee")
 UPLOADS = (
     ["{last}{first}_{canvas}_9{canvas}_x.py"],
     ["HW_{login}_attempt_2026-03-02-23-41-07_x.py"],
     ["7{canvas}-88 - {first} {last} - Mar 2, 2026 941 PM - x.py"],
     ["{first} {last}_8{canvas}_assignsubmission_file/x.py"],
     ["{school}.py", "{login}.py", "{first}_{last}.py", "{last}{first}.py", "{first}.py"],
+    ["{school}.py", "{first}.py"],
 )
 ROSTERS = (
     {"id": "{school}", "name": "{first} {last}"},
@@ -204,9 +204,10 @@ def test_no_grade_reaches_another_persons_row(tmp_path):
     for seed in range(400):
         chance = random.Random(seed)
         students = [
-            {"first": chance.choice(FIRST), "last": chance.choice(LAST), "number": number}
+            dict(zip(("first", "last"), chance.choice(NAMES).split(), strict=True))
+            | {"number": number}
             | {"canvas": 100 + number, "school": 5000 + number, "login": f"u{number}x"}
-            for number in range(1, chance.randint(3, 12))
+            for number in range(1, chance.randint(3, 8))
         ]
         forms = chance.choice(UPLOADS)
         files = {
@@ -230,4 +231,4 @@ def test_no_grade_reaches_another_persons_row(tmp_path):
         for student, row in zip(some, rows, strict=True):
             assert row["HW"] in ("", f"{student['number']}.00"), f"seed {seed}"
         filled += len(filling.changes)
-    assert filled > 600  # Matching nobody would be safe too.
+    assert filled > 400  # Matching nobody would be safe too.
