@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.support import cli, grade, made, process, write
+from grader.execution.worker.magics import plain_python
+from tests.support import ROOT, cli, grade, made, process, write
 
 USES_START = "def f(x):\n    return x + START"
 F = "def f(x):\n    return x + 1"
@@ -45,6 +46,7 @@ RIGHT = {
     "help": ["len?\n?len\nstr.join??\n" + F],
     "modulo": ["n = 5\ndef f(x):\n    return x + (6\n%n)"],
     "modulo-backslash": ["n = 5\nSTART = 6 \\\n%n", USES_START],
+    "format": ["%time?\ndef f(x):\n    print('n=%d' % x)\n    return x + len('a=!') - 2"],
     "not-equal": ["START = int(1\n!= 2)", USES_START],
     "in-string": ['T = """\nReady?\n%go\n!now\n"""\nSTART = len(T) - 16', USES_START],
     "comment": ["START = 1  # it's (right?\n%pwd\n# %% Cell 9\n" + USES_START],
@@ -96,6 +98,12 @@ def test_what_is_right_in_ipython_gets_full_marks(plus_one):
     assert graded.scores() == dict.fromkeys([*RIGHT, "format-3"], "100")
     skipping = {name for name, row in graded.rows.items() if "skipped" in row["notes"]}
     assert skipping == {"half-typed", "broken-cell-runs-nothing"}
+
+
+def test_plain_python_is_left_as_it_is():
+    for path in [*ROOT.glob("grader/**/*.py"), *ROOT.glob("tests/**/*.py")]:
+        source = path.read_text("utf-8")
+        assert plain_python(source) == source, path
 
 
 def test_every_place_names_the_cell_and_its_line(plus_one):

@@ -55,9 +55,13 @@ def _as_python(line: str) -> str | None:
         asking = _HELP_OR_AUTOCALL.fullmatch(line)
         return f"{asking['indent']}pass" if asking else None
     indent, target, rest = magic["indent"], magic["target"] or "", magic["rest"]
+    before = _Scanner()
+    before.read(target)
+    if before.in_statement:  # The equals sign is in brackets or a string: print("n=%d" % n).
+        return None
     if magic["escape"] == "!":
         return f"{indent}{target}[]"
-    if magic["name"] in ("time", "prun") and rest and rest[0] not in "-%!":
+    if magic["name"] in ("time", "prun") and rest and rest[0] not in "-%!?#":
         return indent + target + rest
     script = re.fullmatch(r"(?:-i +)?(?:\./)?([^\W\d]\w*)(?:\.py|\.ipynb)?\s*", rest)
     if magic["name"] == "run" and script and not indent:

@@ -128,7 +128,7 @@ class Sources:
 
     def explain(self, name: str, error: Exception) -> Note:
         text = self.texts[name]
-        if not isinstance(error, SyntaxError) or "\0" in text:
+        if not isinstance(error, SyntaxError) or ("\0" in text and name not in self.notebooks):
             return Note(Running.NOT_TEXT, file=name)
         line = error.lineno or 1
         code = "".join(text.split("\n")[line - 1 : line])[:300]
