@@ -81,6 +81,8 @@ class Transcript:
     """Why it crashed."""
     refused: tuple[Note, ...] = ()
     """What it tried that confinement does not allow."""
+    stale: bool = False
+    """Its module was too slow to load again, and kept something that an earlier case did."""
 
 
 @dataclass(frozen=True)

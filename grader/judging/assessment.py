@@ -134,8 +134,11 @@ class Assessor:
         if raw.capped:
             cap = points_text(self._key.exercise.config.cap_percent)
             teacher_notes.append(note(Grading.CAPPED, cap))
+        pairs = zip(outcome.transcripts, judgements, strict=True)
+        stale = any(seen.stale and not judgement.passed for seen, judgement in pairs)
         return replace(
             grade,
+            doubts=(*grade.doubts, note(Grading.STALE_MODULE)) if stale else grade.doubts,
             notes=tuple(notes),
             teacher_notes=tuple(teacher_notes),
             examples=self._examples(judgements, outcome),

@@ -49,6 +49,7 @@ class Grading(StrEnum):
     CHOOSE_A_FILE = auto()  # The exercise's file name.
     UNMATCHED = auto()
     ABOVE_MAXIMUM = auto()  # The students.
+    STALE_MODULE = auto()
     IN_HIDDEN_CASE = auto()  # The cause is what happened there.
     CONSTANT = auto()
     CAPPED = auto()  # The percentage.

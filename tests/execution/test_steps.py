@@ -98,6 +98,7 @@ CHANGES = {
     "packages": ("math",),
     "chosen_file": "a.py",
     "hidden": 1,
+    "renamed": {"f": "g"},
 }
 
 

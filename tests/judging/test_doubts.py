@@ -18,7 +18,7 @@ def function(*body):
 def warnings(graded):
     found = [line[9:] for line in graded.ran.out.splitlines() if line.startswith("Warning: ")]
     report = html.unescape((graded.folder / "report.html").read_text("utf-8"))
-    assert all(each in report for each in found)
+    assert all(each.partition(": ")[2] in report for each in found)
     return found
 
 
@@ -93,3 +93,12 @@ def test_what_was_refused_in_a_hidden_case_is_told_only_to_the_teacher(tmp_path)
     graded = grade(tmp_path, {"ada.py": doing(reading, "word == 'NOPE'"), "bo.py": RIGHT})
     assert "in a hidden case: tried to read" in graded["ada"]["notes"]
     assert "tried to read" not in graded.page("ada")
+
+
+def test_a_failure_that_an_earlier_case_may_have_caused(tmp_path):
+    limits = "limits: {submission_cpu_seconds: 1, case_cpu_seconds: 1}\n"
+    made(tmp_path, calls(*range(1, 61)), function("return -x"), limits)
+    slow = "import time\nend = time.process_time() + 0.1\nwhile time.process_time() < end: pass\n"
+    counting = slow + "ones = (n for n in range(1, 99))\n" + function("return -x * next(ones)")
+    (warning,) = warnings(grade(tmp_path, {"ada.py": counting}))
+    assert "because of an earlier one" in warning

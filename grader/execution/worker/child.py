@@ -194,6 +194,8 @@ class _Session:
         threads = _thread._count()
         for index, text in enumerate(inputs):
             reply = self._run_case(text, reloader.fresh)
+            if reloader.stale:
+                reply["stale"] = True
             self._send(index, **reply)
             if reply["ending"] == "memory_limit" or _thread._count() > threads:
                 self._send("leaving")  # The next case deserves a clean process.

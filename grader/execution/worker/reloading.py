@@ -39,6 +39,8 @@ class Reloader:
         self._slow = self._one_load >= _WORTH_REPORTING_SECONDS
         self._restoring = self._slow and self._one_load * cases > self._allowance
         self._snapshot: Snapshot | None = None
+        self.stale = False
+        """The module keeps something that an earlier case did to it."""
 
     def count_loads(self, loads: int, cpu_seconds: float) -> None:
         """Add loads that were made before the first case, and that the student does not owe."""
@@ -54,9 +56,12 @@ class Reloader:
             self._reload()
         elif self._snapshot is None:
             self._snapshot = Snapshot(self._modules.loaded)
-        elif not self._snapshot.restore() and self._allowance >= self._one_load:
-            self._reload()
-            self._snapshot = Snapshot(self._modules.loaded)
+        elif not self._snapshot.restore():
+            if self._allowance >= self._one_load:
+                self._reload()
+                self._snapshot = Snapshot(self._modules.loaded)
+            else:
+                self.stale = True
         spent = time.process_time() - started
         self._allowance -= spent
         self._unreported += spent
