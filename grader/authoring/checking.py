@@ -56,5 +56,6 @@ def review(config: Config, run: Run) -> Review:
     with faults.collect():
         key = answering.examine(config, run, faults)
         doubts = [] if faults else answering.doubts(key, run)
+        doubts += key.exercise.hooks.doubts
         warnings = [*_duplicates(key), *map(say, doubts), *_slow(key, run)]
     return Review(key, faults, list(dict.fromkeys(warnings)))

@@ -32,6 +32,7 @@ def call_fields(exercise: Exercise, call: Call) -> Fields:
     if (
         "spell" in exercise.hooks
         and "parse" in exercise.hooks
+        and not exercise.hooks.doubts
         and not spelled.keys() & set(CASE_KEYS)
     ):
         return {name: scalar(value) for name, value in spelled.items()}

@@ -1,5 +1,6 @@
 """Read a call that was typed on the command line."""
 
+import sys
 from typing import Any
 
 from grader.errors import InputError
@@ -33,6 +34,8 @@ def _literal_or_text(value: str) -> Any:
     try:
         return reference.read_literal(value)
     except (SyntaxError, ValueError):
+        if value.strip().lstrip("-").isdecimal() and len(value) > sys.get_int_max_str_digits():
+            raise ValueError("this number has too many digits; give a shorter one") from None
         if value.lstrip().startswith(tuple("[({")):
             raise ValueError(
                 "this is not a Python literal; check its brackets and quotes"

@@ -7,15 +7,17 @@ from typing import Any
 
 from grader.version import VERSION
 
+_MOST_DIGITS = 100
+
 
 def _positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
+    if len(text) > _MOST_DIGITS or not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError("give a whole number, 1 or more")
     return int(text)
 
 
 def _points(text: str) -> Fraction:
-    if not text.replace(".", "", 1).isdecimal() or not Fraction(text):
+    if len(text) > _MOST_DIGITS or not text.replace(".", "", 1).isdecimal() or not Fraction(text):
         raise argparse.ArgumentTypeError("give a number above 0, such as 10 or 2.5")
     return Fraction(text)
 

@@ -24,7 +24,12 @@ class Report:
     protections: Protections
     work: Classwork
     grades: list[Grade]
-    doubts: list[Doubt]
+    gathered: list[Doubt]
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """With the faults of hooks, some of which show only when a page is drawn."""
+        return [*map(Doubt, self.exercise.hooks.doubts), *self.gathered]
 
     @property
     def exercise(self) -> Exercise:

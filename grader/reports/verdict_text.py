@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
+from grader.judging import doubts
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.points import points_text
@@ -69,3 +70,5 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         if shown.output and example is grade.example:
             yield "  Printed:"
             yield from (f"    | {line}" for line in shown.output.expandtabs().splitlines())
+    for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
+        yield f"Warning: {say(doubt)}"

@@ -102,3 +102,11 @@ def test_a_failure_that_an_earlier_case_may_have_caused(tmp_path):
     counting = slow + "ones = (n for n in range(1, 99))\n" + function("return -x * next(ones)")
     (warning,) = warnings(grade(tmp_path, {"ada.py": counting}))
     assert "because of an earlier one" in warning
+
+
+def test_a_faulty_picture_and_a_match_by_name_are_on_the_one_list(tmp_path):
+    made(tmp_path, calls(1, 2), function("return -x"))
+    hooks = "def draw_html(*arguments, said, mistakes):\n    return 1 / 0\n"
+    write(tmp_path, {"solution_hooks.py": hooks, "roster.csv": "id,name\n7,Ada Quill\n"})
+    hook, name = warnings(grade(tmp_path, {"Ada Quill.py": ECHO}, "--roster", "roster.csv"))
+    assert "ZeroDivisionError" in hook and "Ada Quill" in name
