@@ -108,7 +108,7 @@ def collect(config: Config, path: Path, roster_path: Path | None, out: Path | No
         if listing
         else roster.Enrolment(found.submissions, [], [])
     )
-    doubts = list(found.doubts)
+    doubts = [*enrolled.doubts, *found.doubts]
     if not listing:
         enrolled = replace(enrolled, missing=_newcomers(overrides, enrolled.submissions))
     assigned = _assign(overrides, enrolled.submissions + enrolled.missing, doubts)
