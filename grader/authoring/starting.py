@@ -95,7 +95,7 @@ def _first_cases(solution: Reference, run: Run) -> tuple[list[editing.Fields], l
     }
     call = Call("record", ("_solution", solution.function, [e.source for e in examples]))
     (seen,) = run(
-        Job(sources, "record", "", (steps.encode([call]),), Limits(), (), "_recorder.py")
+        Job(sources, ("record",), "", (steps.encode([call]),), Limits(), (), "_recorder.py")
     ).transcripts
     calls = values.decode(seen.observations[0].value) if seen.ending is Ending.RETURNED else []
     last = {number: position for position, (number, *_) in enumerate(calls)}

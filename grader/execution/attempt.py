@@ -121,7 +121,9 @@ class Attempt:
         job = self.job
         header = {
             "files": {name: base64.b64encode(data).decode() for name, data in job.files.items()},
-            "function": job.renamed.get(job.function, job.function),
+            "function": job.renamed.get(job.functions[0], job.functions[0]),
+            "functions": job.functions,
+            "program": job.program,
             "renamed": dict(job.renamed),
             "file_name": job.file_name,
             "chosen_file": job.chosen_file,

@@ -20,17 +20,64 @@ class Call:
         """Everything that is passed, in the order in which an observation reports it."""
         return [*self.arguments, *self.keywords.values()]
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.function,)
+
     def plain(self) -> list[Any]:
         return ["call", self.function, list(self.arguments), self.keywords]
 
 
-Step = Call
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """Run one statement of a script. If it raises, the script goes on."""
+
+    source: str
+    names: tuple[str, ...] = ()
+    """What it takes from the submission's module. Nothing else there is in its way."""
+    imports: tuple[str, ...] = ()
+    """The reference's import statements, for the other names that it uses."""
+    is_expression: bool = False
+    """Its value is observed. Any other statement's is None."""
+
+    @property
+    def given(self) -> list[Any]:
+        return []
+
+    def plain(self) -> list[Any]:
+        return ["statement", self.source, list(self.names), list(self.imports), self.is_expression]
 
 
-def encode(steps: Sequence[Step], watch_arguments: bool = False, whole_output: bool = False) -> str:
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Run the file as `__main__`. Its value is None, whether it ends or calls `exit`."""
+
+    argv: tuple[str, ...] = ()
+    """Without the file's own name."""
+    names: tuple[str, ...] = ()
+
+    @property
+    def given(self) -> list[Any]:
+        return []
+
+    def plain(self) -> list[Any]:
+        return ["program", list(self.argv)]
+
+
+Step = Call | Statement | Program
+UNUSABLE = "<unusable>"
+"""The `error_types` of a step that needs a name which the submission lacks."""
+
+
+def encode(
+    steps: Sequence[Step],
+    watch_arguments: bool = False,
+    whole_output: bool = False,
+    stdin: str = "",
+) -> str:
     """One of a job's inputs.
 
     `watch_arguments` fills in each observation's `arguments`. With `whole_output`, what is printed
     is kept up to `result_bytes`, and not only up to `output_bytes`.
     """
-    return values.encode([[step.plain() for step in steps], watch_arguments, whole_output])
+    return values.encode([[step.plain() for step in steps], watch_arguments, whole_output, stdin])

@@ -22,9 +22,10 @@ class Limits:
 @dataclass(frozen=True)
 class Job:
     files: Mapping[str, bytes]
-    function: str
+    functions: tuple[str, ...]
+    """The functions, classes and other names that the exercise's cases use."""
     file_name: str
-    """The file to prefer when several could hold the function."""
+    """The file to prefer when several could hold them."""
     inputs: tuple[str, ...]
     """One for each case, made by `steps.encode`."""
     limits: Limits
@@ -37,6 +38,10 @@ class Job:
     """How many of the inputs, at the end, are kept from any process that runs the others."""
     renamed: Mapping[str, str] = field(default_factory=dict)
     """The student's name for each of the exercise's functions that they misnamed."""
+    program: bool = False
+    """Some of the exercise's cases run the file as a program."""
+    given: Mapping[str, bytes] = field(default_factory=dict)
+    """The teacher's data and modules, by their paths from the submission's folder."""
 
 
 class Ending(StrEnum):

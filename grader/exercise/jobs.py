@@ -31,7 +31,7 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
     config, solution = exercise.config, exercise.reference
     job = Job(
         solution.files,
-        config.function,
+        (config.function,),
         config.file_name,
         (),
         config.limits,

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from grader.execution import steps as step_codec
-from grader.execution.steps import Step
+from grader.execution.steps import Call
 
 Arguments = tuple[Any, ...]
 
@@ -59,7 +59,7 @@ class Case:
 
     group: Group
     name: str
-    steps: tuple[Step, ...]
+    steps: tuple[Call, ...]
     place: str = ""
     """The file and line it is written on."""
     why: str = ""

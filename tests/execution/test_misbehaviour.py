@@ -111,7 +111,7 @@ def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, monkeypat
     limits = replace(Limits(), submission_cpu_seconds=0.8, submission_wait_seconds=2)
     job = Job(
         {"a.py": doing(ACTS[act][0]).encode()},
-        "find",
+        ("find",),
         "",
         (steps.encode([steps.Call("find", (0, 0))]),) * 60,
         limits,

@@ -34,7 +34,7 @@ def talk(lines):
 
 def job(*cases, code=CODE, limits=None, **report):
     inputs = tuple(steps.encode(case, **report) for case in cases)
-    return Job({"a.py": code.encode()}, "f", "a.py", inputs, limits or Limits())
+    return Job({"a.py": code.encode()}, ("f",), "a.py", inputs, limits or Limits())
 
 
 @pytest.fixture
@@ -91,7 +91,9 @@ def test_the_portable_worker_needs_no_ctypes(monkeypatch):
 
 CHANGES = {
     "files": {"a.py": b""},
-    "function": "g",
+    "functions": ("g",),
+    "program": True,
+    "given": {"words.txt": b""},
     "file_name": "b.py",
     "inputs": ("[]",),
     "limits": Limits(output_bytes=1),

@@ -78,7 +78,7 @@ class FakeChild:
 
 
 def job(acts, hidden=0):
-    return Job({}, "f", "a.py", tuple(acts), Limits(), hidden=hidden)
+    return Job({}, ("f",), "a.py", tuple(acts), Limits(), hidden=hidden)
 
 
 def supervise(machine, acts, hidden=0):

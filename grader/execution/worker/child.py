@@ -212,7 +212,7 @@ class _Session:
         self._capture.install()
         try:
             try:
-                steps, watch_arguments, whole_output = values.decode(text)
+                steps, watch_arguments, whole_output, _ = values.decode(text)
                 steps = _renamed(steps, self._job["renamed"])
                 module = fresh()
                 self._set_timer(self._job["slice_seconds"])
