@@ -4,7 +4,7 @@ import base64
 import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Protocol
 
 from grader.errors import GraderFault
@@ -84,6 +84,8 @@ class Attempt:
     describe: bool
     stop_at_timeout: bool
     clock: Callable[[], float] = time.monotonic
+    unusable: dict[str, Note] = field(default_factory=dict)
+    """The names that an earlier process found it could not use, and why."""
 
     source: Source | None = None
     loading: Loading | None = None
@@ -121,7 +123,6 @@ class Attempt:
         job = self.job
         header = {
             "files": {name: base64.b64encode(data).decode() for name, data in job.files.items()},
-            "function": job.renamed.get(job.functions[0], job.functions[0]),
             "functions": job.functions,
             "program": job.program,
             "renamed": dict(job.renamed),
@@ -132,6 +133,7 @@ class Attempt:
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],
             "describe": self.describe,
+            "unusable": {name: asdict(fault) for name, fault in self.unusable.items()},
             "reload_seconds": self.budget.reloading - self.budget.total,
         }
         return "\n".join([json.dumps(header), *(job.inputs[i] for i in self.cases)]).encode()

@@ -36,6 +36,10 @@ class Running(StrEnum):
     OTHER_NAMES = auto()  # a list in which each name is followed by its line
     NOT_A_FUNCTION = auto()  # its type
     WRONG_SIGNATURE = auto()  # how many arguments it is given, its parameters
+    NO_PARAMETER = auto()  # the keyword that it is given, its parameters
+    UNUSABLE_NAME = auto()  # the cause is why
+    LEFT_OUT = auto()  # the cause is its syntax error
+    TAKEN_FROM = auto()  # the note's file is where it is, and is not the graded one
 
     # Running the top level.
     IGNORED_SLEEP = auto()

@@ -94,6 +94,7 @@ class Supervisor:
                 describe=self._loading is None,
                 stop_at_timeout=stop_at_timeout,
                 clock=self._clock,
+                unusable=self._loading.unusable if self._loading else {},
             )
             attempt.run(self._launch, self._check_open)
             self._record(attempt)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from grader.execution.kinds import Running
 from grader.notes import Note
 
 
@@ -113,6 +114,12 @@ class Loading:
     failed_import: Note | None = None
     missing_packages: tuple[str, ...] = ()
     refused: tuple[Note, ...] = ()
+
+    @property
+    def unusable(self) -> dict[str, Note]:
+        """Why each of the exercise's names that is missing or broken cannot be used."""
+        found = (each for each in self.notes if each.kind is Running.UNUSABLE_NAME)
+        return {each.details[0]: each.cause for each in found if each.details and each.cause}
 
 
 @dataclass(frozen=True)

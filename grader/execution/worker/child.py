@@ -12,12 +12,12 @@ import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.worker import code_traits, load_notes
+from grader.execution.worker import code_traits, load_notes, names
 from grader.execution.worker.capture import Capture
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.optional import resource
@@ -53,7 +53,7 @@ def warm_up() -> None:
     """Do once in the worker what would be slow the first time in each child."""
     warnings.simplefilter("ignore")
     sources = Sources({"a.py": b"def f(x):\n    return [f(y) for y in x if y > 0]\n"})
-    code_traits.describe(sources, "a.py", "f")
+    code_traits.describe(sources, "a.py", ["f"])
     inspect.signature(warm_up)
 
 
@@ -69,7 +69,8 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         _limit(job["limits"])
         refusals = confine() if confine else None
         send("ready")
-        sources = Sources({name: base64.b64decode(data) for name, data in job["files"].items()})
+        files = {name: base64.b64decode(data) for name, data in job["files"].items()}
+        sources = Sources(files, in_part=len(job["functions"]) > 1)
         source = load_notes.of_source(job, sources)
         send("source", **source)
     except MemoryError:
@@ -180,11 +181,12 @@ class _Session:
             self._send("full")  # The parent skips the statement and starts again.
             return
         cpu_seconds = time.process_time() - started
-        # A later process sees only some of the cases, so it cannot judge the signature.
-        calls = _calls_of(self._job, inputs if self._job["describe"] else [])
-        loading = load_notes.of_loading(
-            self._job["function"], module, self._modules, calls, list(self._slept)
-        )
+        if self._job["describe"]:
+            unusable = names.unusable(self._job, module, self._modules, inputs)
+        else:
+            unusable = names.known_unusable(self._job)
+        self._stepper.unusable, self._stepper.renamed = unusable, self._job["renamed"]
+        loading = load_notes.of_loading(self._job, unusable, self._modules, list(self._slept))
         self._send("loading", **loading, refused=self._refusals.take())
         if loading["fault"]:
             return
@@ -213,7 +215,6 @@ class _Session:
         try:
             try:
                 steps, watch_arguments, whole_output, _ = values.decode(text)
-                steps = _renamed(steps, self._job["renamed"])
                 module = fresh()
                 self._set_timer(self._job["slice_seconds"])
                 observations = self._stepper.run(module, steps, watch_arguments, whole_output)
@@ -232,18 +233,3 @@ class _Session:
         if refused := self._refusals.take():
             reply["refused"] = refused
         return reply
-
-
-def _renamed(steps: list[Any], names: dict[str, str]) -> list[Any]:
-    """Calls go to the student's names. An alias could overwrite a helper that has ours."""
-    return [
-        ["call", names.get(step[1], step[1]), *step[2:]] if step[0] == "call" else step
-        for step in steps
-    ]
-
-
-def _calls_of(job: dict[str, Any], inputs: list[str]) -> Iterator[tuple[list[Any], dict[str, Any]]]:
-    for text in inputs:
-        for kind, *parts in _renamed(values.decode(text)[0], job["renamed"]):
-            if kind == "call" and parts[0] == job["function"]:
-                yield parts[1], parts[2]

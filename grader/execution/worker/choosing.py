@@ -116,7 +116,7 @@ def _code(sources: Sources, file: str) -> str:
 
 def _fingerprint(sources: Sources, file: str, function: str) -> object:
     """None where part of the file cannot be read, as the work may be in that part."""
-    traits = code_traits.describe(sources, file, function)
+    traits = code_traits.describe(sources, file, [function])
     return None if sources.broken_cells[file] else traits.get("fingerprint")
 
 

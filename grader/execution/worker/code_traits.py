@@ -1,7 +1,7 @@
 """Traits of the code, for flags: its fingerprint, whether it is a stub, whether it recurses.
 
-Only what the graded function can reach counts, so the starter's other functions, demos and tests
-make no difference.
+Only what the graded names can reach counts, so the starter's other functions, demos and tests
+make no difference. All of a program counts.
 """
 
 import ast
@@ -17,6 +17,8 @@ from grader.execution.worker.sources import Sources, Unusable, base_name
 
 def _is_stub(node: ast.stmt) -> bool:
     """It has no body yet, though it may say so in print."""
+    if isinstance(node, ast.ClassDef):
+        return all(is_noise(each) or _is_stub(each) for each in node.body)
     if not isinstance(node, FUNCTIONS):
         return False
     match [statement for statement in node.body if not is_noise(statement)]:
@@ -28,10 +30,19 @@ def _is_stub(node: ast.stmt) -> bool:
     return False
 
 
+def _is_empty_program(nodes: list[ast.stmt]) -> bool:
+    """It calls nothing but its own functions, so it cannot print."""
+    parts = [part for node in nodes for part in ast.walk(node)]
+    own = {"NotImplementedError", *(part.name for part in parts if isinstance(part, FUNCTIONS))}
+    return all(getattr(part.func, "id", "") in own for part in parts if isinstance(part, ast.Call))
+
+
 def is_placeholder(node: ast.AST) -> bool:
     """A definition as a starter has it: a stub, or one that gives a fixed value."""
     if isinstance(node, ast.Assign | ast.AnnAssign):
         return isinstance(node.value, ast.Constant)
+    if isinstance(node, ast.ClassDef):
+        return all(is_noise(each) or is_placeholder(each) for each in node.body)
     if not isinstance(node, FUNCTIONS):
         return False
     body = [statement for statement in node.body if not is_noise(statement)]
@@ -44,7 +55,7 @@ def is_placeholder(node: ast.AST) -> bool:
 
 def _top_level(sources: Sources, entry: str) -> list[ast.stmt]:
     """The statements of the helpers that the entry mentions, and then its own."""
-    files = [entry]
+    files = list(dict.fromkeys([entry, *sources.elsewhere.values()]))
     for file in files if len(sources.texts) > 1 else ():
         imports = " ".join(re.findall(r"^.*\bimport\b.*", sources.texts[file], re.MULTILINE))
         words = {f"{word}.py" for word in re.findall(r"\w+", imports)}
@@ -64,10 +75,13 @@ def _has_cycle(refers: dict[str, set[str]]) -> bool:
     return False
 
 
-def describe(sources: Sources, entry: str, function: str) -> dict[str, object]:
+def describe(
+    sources: Sources, entry: str, names: list[str], program: bool = False
+) -> dict[str, object]:
+    nodes = _top_level(sources, entry)
     definitions: dict[str, list[ast.stmt]] = defaultdict(list)
     imported: dict[str, str] = {}
-    for node in _top_level(sources, entry):
+    for node in nodes:
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             definitions[node.name] = [node]
         elif isinstance(node, ast.Assign | ast.AnnAssign):
@@ -77,12 +91,17 @@ def describe(sources: Sources, entry: str, function: str) -> dict[str, object]:
                         definitions[name.id].append(node)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             imported |= {alias.asname or alias.name: alias.name for alias in node.names}
-    function = function if function in definitions else imported.get(function, function)
-    if function not in definitions:
+    own = (name if name in definitions else imported.get(name, name) for name in names)
+    found = [definitions[name] for name in own if name in definitions]
+    if not found and not program:
         return {}
+    start = nodes if program else list(dict.fromkeys(node for each in found for node in each))
+    last = [each[-1] for each in found]
+    # A starter's constants are often filled in already, so they count only where they are all.
+    bodies = [node for node in last if isinstance(node, (*FUNCTIONS, ast.ClassDef))] or last
     try:
-        outline = Outline(definitions, imported, function)
-        stub = _is_stub(definitions[function][-1])
+        outline = Outline(definitions, imported, start, program)
+        stub = all(map(_is_stub, bodies)) and (not program or _is_empty_program(nodes))
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
     return {

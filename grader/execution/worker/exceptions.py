@@ -52,6 +52,8 @@ def comparable_text(error: BaseException) -> str:
 
 
 def describe(error: BaseException, sources: Sources) -> Note:
+    if syntax_error := sources.left_out.behind(error):
+        return syntax_error
     places = []
     trace = error.__traceback__
     while trace:

@@ -24,14 +24,26 @@ def is_noise(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass)
 
 
-class Outline:
-    """The definitions that one name reaches, in the order in which it reaches them.
+def _does_nothing(node: ast.AST) -> bool:
+    """A docstring or `pass`."""
+    if isinstance(node, ast.Expr):
+        return isinstance(node.value, ast.Constant)
+    return isinstance(node, ast.Pass)
 
+
+class Outline:
+    """The definitions that some statements reach, in the order in which they reach them.
+
+    In a `program`, the statements are the whole of it, and what it prints is its work.
     Attributes and methods are names that start with a dot.
     """
 
     def __init__(
-        self, definitions: dict[str, list[ast.stmt]], imported: dict[str, str], start: str
+        self,
+        definitions: dict[str, list[ast.stmt]],
+        imported: dict[str, str],
+        start: list[ast.stmt],
+        program: bool = False,
     ) -> None:
         self.refers: dict[str, set[str]] = defaultdict(set)
         """The names that each function mentions."""
@@ -39,7 +51,11 @@ class Outline:
         self._tokens: list[str | tuple[str, Scopes]] = []
         self._attributes: set[str] = set()
         self._declared: set[tuple[int, str]] = set()
-        reached = list(definitions[start])
+        self._is_noise = _does_nothing if program else is_noise
+        if program:
+            self._walk(start, (set(),), "")
+            return
+        reached = list(start)
         for node in reached:
             first = len(self._tokens)
             self._walk(node, (), "")
@@ -85,7 +101,7 @@ class Outline:
         elif kind is list:
             self._tokens.append("[")
             for item in node:
-                if not (isinstance(item, ast.stmt) and is_noise(item)):
+                if not (isinstance(item, ast.stmt) and self._is_noise(item)):
                     self._walk(item, scopes, owner, in_class)
             self._tokens.append("]")
         elif kind is ast.Constant or not hasattr(kind, "_fields"):

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import difflib
+import keyword
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from types import CodeType
 
 from grader import cells
 from grader.execution.kinds import Running
-from grader.execution.worker import magics
+from grader.execution.worker import blocks, magics
 from grader.notes import Note, note
 from grader.text import decode_source
 
@@ -51,7 +52,12 @@ def first_of(items: Sequence[object], most: int) -> list[object]:
 
 
 class Sources:
-    def __init__(self, files: dict[str, bytes]) -> None:
+    def __init__(self, files: dict[str, bytes], in_part: bool = False) -> None:
+        """With `in_part`, a syntax error in one definition does not stop the rest of its file."""
+        self._in_part = in_part
+        self.left_out = blocks.LeftOut()
+        self.elsewhere: dict[str, str] = {}
+        """The file of each name that is graded from outside the chosen file."""
         decoded = {name: decode_source(data) for name, data in sorted(files.items())}
         self.texts = {name: text for name, (text, _) in decoded.items()}
         self.guessed = {name for name, (_, guessed) in decoded.items() if guessed}
@@ -90,6 +96,37 @@ class Sources:
             compiled.append(Statement((name, node.lineno, node.col_offset), node, made))
         return compiled
 
+    def _compile_parts(
+        self, name: str, code: str, offset: int = 0, flags: int = 0
+    ) -> list[Statement]:
+        """As `_compile`, but with stand-ins for broken definitions where that is allowed."""
+
+        def check(part: str) -> SyntaxError | None:
+            try:
+                self._compile(name, part, offset, flags)
+            except SyntaxError as error:
+                return error
+            return None
+
+        try:
+            return self._compile(name, code, offset, flags)
+        except SyntaxError:
+            lines = code.split("\n")
+            broken = blocks.broken(lines, check) if self._in_part and "\0" not in code else []
+            if not broken:
+                raise
+        stand_ins = []
+        for block in broken:
+            span = slice(block.start, block.end)
+            if not keyword.iskeyword(block.name):
+                fault = self.explain(name, block.error)
+                node = self.left_out.stand_in(block, "\n".join(lines[span]), fault)
+                made = compile(ast.Module([node], []), name, "exec", dont_inherit=True)
+                stand_ins.append(Statement((name, offset + block.start + 1, 0), node, made))
+            lines[span] = [""] * len(lines[span])
+        rest = self._compile(name, "\n".join(lines), offset, flags)
+        return sorted([*rest, *stand_ins], key=lambda statement: statement.place)
+
     def _compile_cells(self, name: str) -> list[Statement]:
         """As in Jupyter, a cell with a syntax error does not run, and the others do."""
         compiled: list[Statement] = []
@@ -97,7 +134,7 @@ class Sources:
         for cell in cells.split(self.texts[name]):
             code = magics.plain_python(cell.code)
             try:
-                statements = self._compile(name, code, cell.offset, flags)
+                statements = self._compile_parts(name, code, cell.offset, flags)
             except (SyntaxError, ValueError) as error:
                 self.broken_cells[name][self.explain(name, error)] = code
                 continue
@@ -112,7 +149,7 @@ class Sources:
             if name in self.notebooks:
                 self._compiled[name] = self._compile_cells(name)
             else:
-                self._compiled[name] = self._compile(name, self.texts[name])
+                self._compiled[name] = self._compile_parts(name, self.texts[name])
         return self._compiled[name]
 
     def line_detail(self, name: str, line: int) -> str:

@@ -8,10 +8,12 @@ from types import ModuleType
 from typing import Any
 
 from grader.execution import values
+from grader.execution.steps import UNUSABLE
 from grader.execution.worker import exceptions
 from grader.execution.worker.capture import Capture
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.sources import Sources
+from grader.notes import Note
 
 Fields = dict[str, Any]
 
@@ -22,6 +24,10 @@ class Stepper:
     ) -> None:
         self._sources, self._capture, self._refusals = sources, capture, refusals
         self._result_bytes = result_bytes
+        self.unusable: dict[str, Note] = {}
+        """Why each of the exercise's names that is missing or broken cannot be used."""
+        self.renamed: dict[str, str] = {}
+        """The student's spelling of a name. An alias could overwrite a helper that has ours."""
 
     def run(
         self, module: ModuleType, steps: list[Any], watch_arguments: bool, whole_output: bool
@@ -43,6 +49,8 @@ class Stepper:
         return observations
 
     def failure(self, error: BaseException) -> Fields:
+        if syntax_error := self._sources.left_out.behind(error):
+            return _unusable(syntax_error)
         self._refusals.explain(error)
         return {
             "error": exceptions.describe(error, self._sources),
@@ -59,10 +67,12 @@ class Stepper:
         watch: bool,
         room: int,
     ) -> Fields:
+        if name in self.unusable:
+            return _unusable(self.unusable[name])
         given = [*arguments, *keywords.values()]
         before = _encoded(given) if watch else ""
         try:
-            value = getattr(module, name)(*arguments, **keywords)
+            value = getattr(module, self.renamed.get(name, name))(*arguments, **keywords)
             seen: Fields = {"value": _within(room, _encoded(value), value)}
         except MemoryError:
             raise
@@ -71,6 +81,10 @@ class Stepper:
         if watch and (after := _encoded(given)) != before:
             seen["arguments"] = _within(room, after, given)
         return seen
+
+
+def _unusable(fault: Note) -> Fields:
+    return {"error": fault, "error_types": [UNUSABLE]}
 
 
 def _encoded(value: object) -> str:
