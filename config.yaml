@@ -1,4 +1,4 @@
-# The Boggle exercise. Paths are relative to this file. Only the first three keys are required.
+# The Boggle exercise. Paths are relative to this file. Only `reference` and `fixtures` are required.
 function: find
 reference: reference/boggle.py
 fixtures: fixtures

@@ -49,16 +49,17 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
         if objection and case.family not in reported:
             reported.add(case.family)
             faults.append(f"{case.place}: {say(objection)}")
+    lacks = objections.files_lacked(outcome)
+    if reported:  # What the reference could not read may be the cause of the other faults.
+        faults.extend(map(say, lacks))
     expected = tuple(map(objections.as_stated, cases, outcome.transcripts))
-    doubts = tuple(checks.doubts(observed, inferred))
+    doubts = (*checks.doubts(observed, inferred), *lacks)
     return AnswerKey(exercise, tuple(cases), expected, outcome.source, doubts)
 
 
 def _does_nothing(key: AnswerKey) -> bool:
-    observations = [seen for transcript in key.expected for seen in transcript.observations]
-    return {seen.value for seen in observations} == {checks.NONE} and not checks.effects(
-        observations
-    )
+    watched = checks.steps_of(key.answered)
+    return {seen.value for _, _, seen in watched} == {checks.NONE} and not checks.effects(watched)
 
 
 def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
@@ -98,7 +99,7 @@ def known_code(key: AnswerKey, run: Run) -> KnownCode:
         job = jobs.of_files(jobs.on_cases(key.job, ()), reference.program_files(path), path.name)
         source = run(job).source
         if not source.fingerprint:
-            reason = say(source.fault) if source.fault else f"it does not define {config.function}"
+            reason = say(source.fault) if source.fault else "it defines nothing that the cases use"
             raise InputError(f"{shown(path)}: {reason}. Mend it, or take it out of the config.")
         return source.fingerprint
 

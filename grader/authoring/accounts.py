@@ -33,7 +33,7 @@ def of_addition(added: Added) -> Iterator[str]:
 
 def of_new_case(added: Added, caught: list[str]) -> Iterator[str]:
     exercise, (case, expected) = added.key.exercise, added.key.answered[0]
-    call, answer = case.steps[0], verdicts.answers_text(case, expected)
+    call, answer = case.calls[0], verdicts.answers_text(case, expected)
     yield f"{spelling.as_typed(exercise, call)}: the reference gives {answer}"
     if "draw_text" in exercise.hooks:
         drawing = exercise.hooks.call("draw_text", *call.arguments, said=None, mistakes=())
@@ -58,7 +58,7 @@ def of_review(config: Config, review: Review) -> Iterator[str]:
 
 
 def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
-    exercise, call = key.exercise, example.case.steps[0]
+    exercise, call = key.exercise, example.case.calls[0]
     yield f"    {feedback.one_line(exercise, example)}"
     if example.case.group.is_contract:
         yield "    Add that to a group that has `contract: true`."

@@ -11,9 +11,9 @@ from grader.execution import values
 from grader.execution.steps import Call
 from grader.execution.unit import Transcript
 from grader.exercise import document, spelling
+from grader.exercise.cases import CASE_KEYS
 from grader.exercise.document import Faults
 from grader.exercise.exercise import Exercise
-from grader.exercise.fixtures import CASE_KEYS
 from grader.exercise.model import Case
 
 Fields = dict[str, str]
@@ -42,7 +42,7 @@ def call_fields(exercise: Exercise, call: Call) -> Fields:
 def case_fields(exercise: Exercise, case: Case, transcript: Transcript) -> Fields:
     answer = transcript.observations[0]
     fields = {"name": scalar(case.name)} if case.name else {}
-    fields |= call_fields(exercise, case.steps[0])
+    fields |= call_fields(exercise, case.calls[0])
     if answer.error:
         fields["raises"] = answer.error_types[0]
     elif len(shown := values.show(values.decode(answer.value))) <= 200:

@@ -11,6 +11,7 @@ from random import Random
 from grader.authoring import variations
 from grader.execution.unit import Job, Run
 from grader.exercise import spelling
+from grader.exercise.cases import CaseReader
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import CONTRACT, Arguments, Case, Group
 from grader.explaining import shrinking, trials
@@ -36,7 +37,7 @@ class Search:
         self._lock = threading.Lock()
         self._batches: list[list[Answered]] = []
         self._seeds = [
-            call.arguments for case in key.cases if not case.orientation for call in case.steps
+            call.arguments for case in key.cases if not case.orientation for call in case.calls
         ]
 
     def _invent(self) -> Iterator[Arguments]:
@@ -46,8 +47,14 @@ class Search:
                 yield tuple(exercise.hooks.call("generate", self._rng))
             else:
                 with contextlib.suppress(ValueError):  # The `parse` hook has the last word.
-                    yield self._reader.parsed(
-                        variations.vary(self._rng.choice(self._seeds), self._rng)
+                    yield (
+                        CaseReader(exercise)
+                        .parsed(
+                            self._reader.call_of(
+                                variations.vary(self._rng.choice(self._seeds), self._rng)
+                            )
+                        )
+                        .arguments
                     )
 
     def _batch(self, number: int) -> list[Answered]:
@@ -85,7 +92,7 @@ class Search:
     def breach_of_contract(self, job: Job) -> Example | None:
         """Another type, changed arguments, or a second call that remembers the first."""
         group = replace(self._group, checks=CONTRACT)
-        calls = [case.steps[0].arguments for case, _ in self._batch(0)[:40]]
+        calls = [case.calls[0].arguments for case, _ in self._batch(0)[:40]]
         sequences: list[tuple[Arguments, ...]] = [(call,) for call in calls] + [
             (call, call) for call in calls
         ]

@@ -53,13 +53,9 @@ def built_in_files() -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(paths)}
 
 
-def _doctests(solution: Reference) -> list[doctest.Example]:
+def _doctests(solution: Reference, function: str) -> list[doctest.Example]:
     """The function's, or else the file's."""
-    own = [
-        n
-        for n in solution.tree.body
-        if isinstance(n, ast.FunctionDef) and n.name == solution.function
-    ]
+    own = [n for n in solution.tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     holders: list[ast.FunctionDef | ast.Module] = [*own[-1:], solution.tree]
     for node in holders:
         try:
@@ -85,15 +81,17 @@ def _stated(example: doctest.Example, function: str) -> dict[str, str]:
     return {}
 
 
-def _first_cases(solution: Reference, run: Run) -> tuple[list[editing.Fields], list[str]]:
+def _first_cases(
+    solution: Reference, function: str, run: Run
+) -> tuple[list[editing.Fields], list[str]]:
     """The cases, and the doctests that could not become one."""
-    examples = _doctests(solution)
+    examples = _doctests(solution, function)
     sources = {
         **solution.files,
         "_solution.py": solution.files[solution.path.name],
         "_recorder.py": _RECORDER,
     }
-    call = Call("record", ("_solution", solution.function, [e.source for e in examples]))
+    call = Call("record", ("_solution", function, [e.source for e in examples]))
     (seen,) = run(
         Job(sources, ("record",), "", (steps.encode([call]),), Limits(), (), "_recorder.py")
     ).transcripts
@@ -103,11 +101,9 @@ def _first_cases(solution: Reference, run: Run) -> tuple[list[editing.Fields], l
     skipped = []
     for position, (number, positional, named, raised) in enumerate(calls):
         try:
-            text = spelling.as_python(Call(solution.function, solution.bind(positional, named)))
+            text = spelling.as_python(solution.function(function).bind(positional, named))
             solution.read_call(text)
-            stated = (
-                _stated(examples[number], solution.function) if last[number] == position else {}
-            )
+            stated = _stated(examples[number], function) if last[number] == position else {}
             cases.setdefault(
                 text, {"call": editing.scalar(text), **({"raises": raised} if raised else stated)}
             )
@@ -119,7 +115,7 @@ def _first_cases(solution: Reference, run: Run) -> tuple[list[editing.Fields], l
 def new_files(path: Path, function: str, run: Run) -> tuple[dict[str, bytes], int, list[str]]:
     """The files of a new exercise, how many cases they hold, and the doctests left out."""
     solution = reference.read(path, function)
-    cases, skipped = _first_cases(solution, run)
+    cases, skipped = _first_cases(solution, function, run)
     settings = (
         f"function: {function}\nreference: {editing.scalar(f'reference/{path.name}')}\nfixtures: "
         "fixtures\n"

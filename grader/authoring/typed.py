@@ -6,8 +6,8 @@ from typing import Any
 from grader.errors import InputError
 from grader.execution.steps import Call
 from grader.exercise import reference
+from grader.exercise.cases import CaseReader
 from grader.exercise.exercise import Exercise
-from grader.exercise.fixtures import FixtureReader
 
 _OWN_OPTIONS = ("group", "name", "why", "call", "config", "help")
 """What `fixtures add` takes for itself, unless it comes after --."""
@@ -25,7 +25,7 @@ def typed_call(exercise: Exercise, typed: dict[str, str]) -> Call:
         except ValueError as error:
             raise InputError(f"{name}: {error}.") from None
     try:
-        return Call(exercise.config.function, exercise.reference.bind([], named))
+        return exercise.reference.function(exercise.config.function).from_parameters(named)
     except ValueError as error:
         raise InputError(f"{error}.") from None
 
@@ -46,7 +46,7 @@ def _literal_or_text(value: str) -> Any:
 def _is_required(exercise: Exercise, name: str) -> bool:
     others = {other: None for other in exercise.reference.parameters if other != name}
     try:
-        exercise.reference.bind([], others)
+        exercise.reference.function(exercise.config.function).from_parameters(others)
     except ValueError:
         return name in exercise.reference.parameters
     return False
@@ -80,8 +80,8 @@ def from_options(
             raise InputError(f"`{lacking[0]}` is missing. {usage}")
         rest = {key: text for key, text in about.items() if key not in needed}
         return typed_call(exercise, typed), rest
-    reader = FixtureReader(exercise)
+    reader = CaseReader(exercise)
     try:
-        return reader.call_of(reader.parsed(exercise.reference.read_call(whole_call))), about
+        return reader.parsed(exercise.reference.read_call(whole_call)), about
     except ValueError as error:
         raise InputError(f"--call: {error}.") from None

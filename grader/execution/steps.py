@@ -6,13 +6,15 @@ from typing import Any
 
 from grader.execution import values
 
+Arguments = tuple[Any, ...]
+
 
 @dataclass(frozen=True, eq=False)
 class Call:
     """Call one of the module's functions. If it raises, the case ends there."""
 
     function: str
-    arguments: tuple[Any, ...] = ()
+    arguments: Arguments = ()
     keywords: dict[str, Any] = field(default_factory=dict)
 
     @property

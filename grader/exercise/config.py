@@ -1,7 +1,7 @@
 """Find and read config.yaml."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -14,13 +14,14 @@ from grader.exercise.document import Faults, Node
 from grader.exercise.model import Comparison
 from grader.exercise.policy import LateRule
 
-_REQUIRED = {"function": "solve", "reference": "solution.py", "fixtures": "fixtures"}
+_REQUIRED = {"reference": "solution.py", "fixtures": "fixtures"}
 
 
 @dataclass(frozen=True)
 class Config:
     path: Path
     function: str
+    """Empty when the exercise is the whole reference module."""
     reference: Path
     fixtures: Path
     title: str
@@ -36,6 +37,7 @@ class Config:
     compare: Comparison = Comparison()  # noqa: RUF009 - frozen.
     late: LateRule | None = None
     overrides: Path | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
     built_in: bool = False
 
     @property
@@ -58,7 +60,7 @@ def load(given: Path | None, needs_fixtures: bool = True) -> Config:
 
 
 def read_comparison(node: Node, faults: Faults) -> Comparison:
-    entries = node.entries([field.name for field in fields(Comparison)], faults)
+    entries = node.entries([each.name for each in fields(Comparison)], faults)
     given: dict[str, Any] = {
         name: float(entry.number()) if name.endswith("tolerance") else entry.truth()
         for name, entry in entries.items()
@@ -67,7 +69,7 @@ def read_comparison(node: Node, faults: Faults) -> Comparison:
 
 
 def _limits(node: Node, faults: Faults) -> Limits:
-    entries = node.entries([field.name for field in fields(Limits)], faults)
+    entries = node.entries([each.name for each in fields(Limits)], faults)
     given: dict[str, Any] = {}
     for name, entry in entries.items():
         with faults.collect():
@@ -151,9 +153,10 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
     reference: Path = given["reference"]
     beside = reference.with_name(f"{reference.stem}_hooks.py")
     overrides = (Path() if built_in else path.parent) / "overrides.yaml"
-    defaults = {
+    defaults: dict[str, Any] = {
         "overrides": overrides if overrides.is_file() else None,
-        "title": given["function"],
+        "function": "",
+        "title": given.get("function") or reference.stem,
         "file_name": reference.name,
         "hooks": beside if beside.is_file() else None,
     }

@@ -118,10 +118,23 @@ class Node:
             return [self]
         return self.items(self.name)
 
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.yaml, yaml.SequenceNode)
+
+    def place_of_line(self, number: int) -> str:
+        """Of a line within this value, which starts below its key if it is a `|` block."""
+        if getattr(self.yaml, "style", None) != "|":
+            return self.place
+        return f"{self.file}:{self.yaml.start_mark.line + 1 + number}"
+
     def text(self) -> str:
+        return self.exact_text().strip()
+
+    def exact_text(self) -> str:
         if not isinstance(self.yaml, yaml.ScalarNode):
             raise self.fault(f"{self.name} must be text. Put it in quotes.")
-        return str(self.yaml.value).strip()
+        return str(self.yaml.value)
 
     def truth(self) -> bool:
         if self.text().lower() not in _TRUTH:

@@ -1,8 +1,12 @@
 """An exercise as the teacher wrote it, apart from its cases."""
 
-from dataclasses import dataclass
+import ast
+from dataclasses import dataclass, replace
+from typing import TypeGuard
 
+from grader.execution.steps import Arguments, Call, Step
 from grader.exercise import mistakes, reference
+from grader.exercise.accepting import Accepter
 from grader.exercise.config import Config
 from grader.exercise.document import Faults
 from grader.exercise.hooks import Hooks
@@ -16,6 +20,42 @@ class Exercise:
     reference: Reference
     hooks: Hooks
     mistakes: dict[str, Mistake]
+
+    @property
+    def accepter(self) -> Accepter:
+        return Accepter(self.hooks, self.config.function)
+
+    def hooks_for(self, step: Step) -> TypeGuard[Call]:
+        """Hooks that take a function's arguments are written for the config's `function`."""
+        return isinstance(step, Call) and step.function == self.config.function
+
+    def by_position(self, call: Call) -> Arguments:
+        """The arguments as such a hook takes them, with defaults in the gaps between keywords."""
+        function, arguments = self.reference.function(call.function), list(call.arguments)
+        later = function.positional[len(arguments) :]
+        while call.keywords.keys() & later:
+            name = later.pop(0)
+            if name in call.keywords:
+                arguments.append(call.keywords[name])
+            else:
+                arguments.append(_default(function.defaults[name]))
+        return tuple(arguments)
+
+    def with_arguments(self, call: Call, arguments: Arguments) -> Call:
+        """The reverse of `by_position`: a hook's arguments, passed as this call passes its own."""
+        if not call.keywords:
+            return replace(call, arguments=tuple(arguments))
+        names = self.reference.function(call.function).positional
+        named = dict(zip(names, arguments, strict=False))
+        keywords = {name: named.get(name, value) for name, value in call.keywords.items()}
+        return Call(call.function, tuple(arguments[: len(call.arguments)]), keywords)
+
+
+def _default(node: ast.expr) -> object:
+    try:
+        return reference.literal(node)
+    except ValueError:
+        return None
 
 
 def read(config: Config, faults: Faults) -> Exercise:

@@ -1,7 +1,5 @@
 """Read fixture files into cases. Answers come later, from the reference."""
 
-import contextlib
-import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,20 +7,17 @@ from random import Random
 from typing import Any
 
 from grader.errors import InputError
-from grader.execution import values
 from grader.execution.steps import Call
 from grader.exercise import config, document
+from grader.exercise.cases import CaseReader
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
-from grader.exercise.hook_results import PLAIN_DATA, is_plain
-from grader.exercise.model import CONTRACT, Arguments, Case, Check, Group
-from grader.exercise.reference import read_literal
+from grader.exercise.model import CONTRACT, Case, Check, Group
 
 SCORE_COLUMNS = (
     *("student", "name", "status", "score", "max_score", "percent", "raw_score"),
     *("submitted_at", "mistake", "flags", "notes"),
 )
-CASE_KEYS = ("name", "why", "expected", "raises", "call", "calls")
 _GROUP_KEYS = (
     "points",
     "cases",
@@ -66,7 +61,7 @@ class FixtureReader:
             )
         for number, item in enumerate(items, 1):
             with faults.collect():
-                if case := self._case(group, f"case-{number}", item, faults):
+                if case := CaseReader(self.exercise).read(group, f"case-{number}", item, faults):
                     if case.name in cases:
                         raise item.fault(f"another case is named `{case.name}`. Rename one.")
                     cases[case.name] = case
@@ -78,7 +73,10 @@ class FixtureReader:
         )
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:
-        settings: dict[str, Any] = {"compare": self.exercise.config.compare}
+        settings: dict[str, Any] = {
+            "compare": self.exercise.config.compare,
+            "accept": self.exercise.accepter,
+        }
         for key, node in entries.items():
             with faults.collect():
                 if key == "points":
@@ -103,6 +101,10 @@ class FixtureReader:
                 f"this needs a `{name}` hook. Name one under `hooks:` in the config, "
                 "or remove this."
             )
+        if not self.exercise.config.function:
+            raise node.fault(
+                f"the `{name}` hook is for one function. Name it under `function:` in the config."
+            )
 
     def _wants_orientations(self, node: Node) -> bool:
         if node.text().lower() not in ("all", "none"):
@@ -113,7 +115,10 @@ class FixtureReader:
 
     def turn(self, case: Case) -> list[Case]:
         """The case as written, then in each other orientation."""
-        turned = [self.exercise.hooks.call("orientations", *c.arguments) for c in case.steps]
+        exercise = self.exercise
+        if not all(map(exercise.hooks_for, case.steps)):
+            return [case]
+        turned = [exercise.hooks.call("orientations", *exercise.by_position(c)) for c in case.calls]
         if any(each.keys() != turned[0].keys() for each in turned):
             raise InputError(
                 f"{case.place}: the `orientations` hook gives other names for one of these calls "
@@ -124,7 +129,9 @@ class FixtureReader:
                 case,
                 orientation=name,
                 stated=(),
-                steps=tuple(self.call_of(each[name]) for each in turned),
+                steps=tuple(
+                    map(exercise.with_arguments, case.calls, (each[name] for each in turned))
+                ),
             )
             for name in turned[0]
         ]
@@ -145,85 +152,8 @@ class FixtureReader:
             for n in range(1, count + 1)
         ]
 
-    def _case(self, group: Group, default_name: str, node: Node, faults: Faults) -> Case | None:
-        before = len(faults)
-        parameters = self.exercise.reference.parameters
-        entries = node.entries((*parameters, *CASE_KEYS), faults)
-        # A parameter called `name` or `expected` has the key, unless the case is a `call:`.
-        taken = () if "call" in entries or "calls" in entries else parameters
-        own = {
-            key: entry for key, entry in entries.items() if key in CASE_KEYS and key not in taken
-        }
-        if "calls" in own:
-            items = own["calls"].items("a call")
-            if not items or entries.keys() & {"expected", "call", *parameters} - {"name"}:
-                raise own["calls"].fault(
-                    "list one or more calls, with no `expected` or arguments beside them."
-                )
-            calls = [
-                self._call(item, item.entries((*parameters, "call"), faults), faults)
-                for item in items
-            ]
-        else:
-            calls = [self._call(node, entries, faults, quiet=len(faults) > before)]
-        texts = {key: own[key].text() for key in ("name", "why", "raises") if key in own}
-        if len(faults) > before:
-            return None
-        return Case(
-            group,
-            texts.get("name") or default_name,
-            tuple(map(self.call_of, calls)),
-            own.get("expected", node).place,
-            why=texts.get("why", ""),
-            raises=texts.get("raises", ""),
-            stated=_readings(own["expected"]) if "expected" in own else (),
-        )
-
     def call_of(self, arguments: Iterable[Any]) -> Call:
         return Call(self.exercise.config.function, tuple(arguments))
-
-    def _call(
-        self, node: Node, entries: dict[str, Node], faults: Faults, quiet: bool = False
-    ) -> Arguments:
-        """With `quiet`, a missing argument is taken to be a misspelt key, reported already."""
-        given = {
-            name: entries[name] for name in self.exercise.reference.parameters if name in entries
-        }
-        try:
-            if "call" in entries:
-                node = entries["call"]
-                if given.keys() - set(CASE_KEYS):
-                    raise ValueError("give either `call` or the arguments, not both")
-                arguments = self.exercise.reference.read_call(node.text())
-                return self.parsed(arguments)
-            named: dict[str, Any] = {}
-            for name, entry in given.items():
-                named[name] = None
-                with faults.collect():
-                    named[name] = self._argument(name, entry)
-            return () if quiet else _plain(self.exercise.reference.bind([], named))
-        except ValueError as error:
-            raise node.fault(f"{error}.") from None
-
-    def parsed(self, arguments: Arguments) -> Arguments:
-        """Positional arguments after the `parse` hook has checked them."""
-        if "parse" in self.exercise.hooks:
-            names = itertools.chain(self.exercise.reference.parameters, itertools.repeat(""))
-            arguments = tuple(
-                self.exercise.hooks.call("parse", *pair)
-                for pair in zip(names, arguments, strict=False)
-            )
-        return _plain(arguments)
-
-    def _argument(self, name: str, node: Node) -> Any:
-        if "parse" not in self.exercise.hooks:
-            if not node.written:
-                raise node.fault(f'`{name}` has no value. Write one, or "" or null.')
-            return node.data(convert=True)
-        try:
-            return self.exercise.hooks.call("parse", name, node.data(convert=False))
-        except ValueError as error:
-            raise node.fault(f"{error}.") from None
 
 
 def _checks(node: Node) -> frozenset[Check]:
@@ -237,27 +167,3 @@ def _checks(node: Node) -> frozenset[Check]:
     if {Check.VALUE, Check.TRUTH} <= set(words):
         raise node.fault("`value` and `truth` are two ways to compare one answer. Keep one.")
     return frozenset(map(Check, words))
-
-
-def _plain(arguments: Arguments) -> Arguments:
-    try:
-        plain = is_plain(arguments)
-    except values.TooBig:
-        raise ValueError(
-            "the arguments are too large or too deeply nested; simplify them"
-        ) from None
-    if not plain:
-        raise ValueError(f"arguments must be {PLAIN_DATA}")
-    return arguments
-
-
-def _readings(node: Node) -> tuple[Any, ...]:
-    """`expected` is only checked, so it may be written as YAML or as a Python literal."""
-    readings = [node.data(convert=True)]
-    sources = [node.written, readings[0]] if isinstance(readings[0], str) else [node.written]
-    for source in sources:
-        with contextlib.suppress(SyntaxError, ValueError):
-            readings.append(read_literal(source))
-    if str(readings[0]).lower() in ("yes", "no"):
-        readings.append(str(readings[0]).lower() == "yes")
-    return tuple(readings)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from grader.execution import values
-from grader.exercise.model import Arguments
+from grader.execution.steps import Arguments
 
 T = TypeVar("T")
 MOST_CANDIDATES = 10_000
@@ -83,6 +83,12 @@ def _sort_key(result: Any) -> object:
     return result
 
 
+def _yes_or_no(result: object) -> bool:
+    if type(result).__name__ not in ("bool", "bool_"):  # NumPy has booleans of its own.
+        raise WrongResult(result, "True or False")
+    return bool(result)
+
+
 CHECKS: dict[str, Callable[[Any], Any]] = {
     "parse": _argument,
     "generate": _arguments,
@@ -93,5 +99,6 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "draw_text": _text,
     "draw_html": _text,
     "diagnose": lambda result: _by_name(result, "a dict from mistake ids to booleans", bool),
+    "accept": _yes_or_no,
     "trace": lambda result: None,
 }

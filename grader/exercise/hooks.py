@@ -35,12 +35,13 @@ class Hooks:
         self._module: ModuleType | None = None
         self._faults: dict[str, Note] = {}
         self._lock = threading.Lock()
+        self.code = b""
         if path is not None:
             # The hooks' folder becomes a package of its own, so that they can import their
             # neighbours and two exercises never share a module.
             folder = path.resolve().parent
-            code = b"".join(file.read_bytes() for file in sorted(folder.glob("*.py")))
-            name = f"_exercise_{hashlib.sha256(bytes(folder) + code).hexdigest()[:12]}"
+            self.code = b"".join(file.read_bytes() for file in sorted(folder.glob("*.py")))
+            name = f"_exercise_{hashlib.sha256(bytes(folder) + self.code).hexdigest()[:12]}"
             sys.modules.setdefault(name, ModuleType(name)).__path__ = [str(folder)]
             importlib.invalidate_caches()
             try:
@@ -61,8 +62,9 @@ class Hooks:
         """The hook's checked result. If a hook that makes cases fails, that is an `InputError`."""
         try:
             if name != "generate":  # Its one argument is a `Random`, which has to move on.
-                arguments = copied(arguments)
-            return CHECKS[name](getattr(self._module, name)(*arguments, **keywords))
+                arguments, keywords = copied((arguments, keywords))
+            check = CHECKS.get(name) or CHECKS[name.partition("_")[0]]  # As for `accept_NAME`.
+            return check(getattr(self._module, name)(*arguments, **keywords))
         except KeyboardInterrupt:
             raise
         except BaseException as error:

@@ -29,15 +29,18 @@ def _starter_source(path: Path) -> str:
 def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
     """The reference runs just as a submission does, so it is known to fit the limits."""
     config, solution = exercise.config, exercise.reference
+    names = dict.fromkeys(name for case in cases for name in case.names)
     job = Job(
         solution.files,
-        (config.function,),
+        tuple(names),
         config.file_name,
         (),
         config.limits,
         config.packages,
         solution.path.name,
         starter=_starter_source(config.starter) if config.starter else "",
+        program=any(case.is_program for case in cases),
+        given=config.files,
     )
     return on_cases(job, cases)
 

@@ -21,7 +21,7 @@ def read(folder: Path | None, solution: Reference, faults: Faults) -> dict[str, 
     mistakes = {}
     for path in sorted(folder.glob("[!_.]*.py")) if folder else ():
         with faults.collect():
-            program = reference.read(path, solution.function)
+            program = reference.read(path, solution.main.name if solution.main else "")
             explanation = " ".join((ast.get_docstring(program.tree) or "").split())
             if not explanation:
                 faults.append(

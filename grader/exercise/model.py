@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from grader.execution import steps as step_codec
-from grader.execution.steps import Call
+from grader.execution.steps import Call, Program, Step
+from grader.exercise.accepting import Accepter
 
-Arguments = tuple[Any, ...]
+Arguments = step_codec.Arguments
 
 
 class Check(StrEnum):
@@ -33,6 +34,9 @@ class Comparison:
     ignore_order: bool = False
     relative_tolerance: float = 0
     dict_order: bool = False
+    ignore_case: bool = False
+    """In printed text, as is `ignore_spacing`."""
+    ignore_spacing: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Group:
     """Empty where the teacher left them out, until the reference has been seen at work."""
     hidden: bool = False
     compare: Comparison = Comparison()
+    accept: Accepter | None = None
 
     @property
     def is_contract(self) -> bool:
@@ -59,15 +64,30 @@ class Case:
 
     group: Group
     name: str
-    steps: tuple[Call, ...]
+    steps: tuple[Step, ...]
     place: str = ""
     """The file and line it is written on."""
+    stdin: str = ""
     why: str = ""
     orientation: str = ""
     generated: bool = False
     stated: tuple[Any, ...] = ()
     """The ways to read the `expected` that the teacher wrote, if any."""
-    raises: str = ""
+    raises: tuple[str, ...] = ()
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """What it uses of the submission's module."""
+        return tuple(dict.fromkeys(name for step in self.steps for name in step.names))
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        """Its steps, unless it is a script or a program."""
+        return tuple(step for step in self.steps if isinstance(step, Call))
+
+    @property
+    def is_program(self) -> bool:
+        return isinstance(self.steps[0], Program)
 
     @property
     def id(self) -> str:
@@ -85,10 +105,11 @@ class Case:
         return step_codec.encode(
             self.steps,
             watch_arguments=not checks or Check.ARGUMENTS in checks,
-            whole_output=Check.OUTPUT in checks,
+            whole_output=Check.OUTPUT in checks if checks else bool(self.stdin) or self.is_program,
+            stdin=self.stdin,
         )
 
     @property
     def question(self) -> tuple[str, bool]:
         """Equal for duplicates. The same call in a contract group asks something more."""
-        return step_codec.encode(self.steps), self.group.is_contract
+        return step_codec.encode(self.steps, stdin=self.stdin), self.group.is_contract

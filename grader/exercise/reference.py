@@ -1,15 +1,19 @@
-"""Read the teacher's solution: its files, and the parameters that cases have to fill."""
+"""Read the teacher's solution: its files, and the names that cases may use."""
 
 import ast
+import copy
+import difflib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader import text
 from grader.errors import InputError
+from grader.execution.steps import Call
 from grader.exercise.document import read_bytes, shown
-from grader.exercise.model import Arguments
+from grader.exercise.functions import Function
 
 
 def program_files(path: Path) -> dict[str, bytes]:
@@ -41,7 +45,9 @@ def literal(node: ast.expr) -> Any:
     try:
         return ast.literal_eval(Constants().visit(node))
     except (ValueError, TypeError, RecursionError):
-        raise ValueError("arguments must be literals, such as 3, 'a', [1, 2] or (1,)") from None
+        raise ValueError(
+            "arguments must be literals, such as 3, 'a', [1, 2] or (1,); or write a `script`"
+        ) from None
 
 
 def read_literal(source: str) -> Any:
@@ -52,51 +58,51 @@ def read_literal(source: str) -> Any:
 @dataclass(frozen=True)
 class Reference:
     path: Path
-    function: str
     files: dict[str, bytes]
     source: str
     tree: ast.Module
-    signature: ast.arguments
+    definitions: dict[str, Function]
+    """Every name that the top level defines."""
+    imports: list[tuple[str, str]]
+    """Each name that it imports, or `*`, with a statement that imports just that."""
+    main: Function | None
+    """The config's `function`."""
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.definitions)
 
     @property
     def parameters(self) -> list[str]:
-        return [argument.arg for argument in self.signature.posonlyargs + self.signature.args]
+        """Those of the config's `function`."""
+        return self.main.parameters if self.main else []
 
-    def bind(self, positional: list[Any], named: dict[str, Any]) -> Arguments:
-        """The arguments by position, which is how students' functions get them."""
-        names = self.parameters
-        header = f"{self.function}({', '.join(names)})"
-        if len(positional) > len(names) and not self.signature.vararg:
-            raise ValueError(f"too many arguments for {header}; remove the extra ones")
-        for name in named:
-            if name not in names:
-                raise ValueError(
-                    f"`{name}` cannot be passed by position, as arguments are; use only {header}"
-                )
-            if name not in names[len(positional) :]:
-                raise ValueError(f"`{name}` does not fit {header}; give each parameter once")
-        defaults = dict(zip(reversed(names), reversed(self.signature.defaults), strict=False))
-        arguments, left = list(positional), dict(named)
-        for name in names[len(positional) :]:
-            if name in left:
-                arguments.append(left.pop(name))
-            elif name not in defaults:
-                raise ValueError(f"`{name}` is missing; add it, since the function is {header}")
-            elif left:
-                arguments.append(literal(defaults[name]))
-        return tuple(arguments)
+    def function(self, name: str) -> Function:
+        if name not in self.definitions:
+            close = difflib.get_close_matches(name, self.names, 1) or self.names
+            raise ValueError(
+                f"{self.path.name} does not define `{name}`; call {text.listed(close)}, "
+                "or write a `script`"
+            )
+        return self.definitions[name]
 
-    def read_call(self, source: str) -> Arguments:
+    def read_call(self, source: str) -> Call:
         try:
             call = ast.parse(source.strip(), mode="eval").body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if "integer string conversion" in str(error):
+                raise ValueError("a number has too many digits; give a shorter one") from None
             call = None
-        if not isinstance(call, ast.Call) or ast.unparse(call.func) != self.function:
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
+            example = self.main.name if self.main else "name"
             raise ValueError(
-                f"write a call such as {self.function}(...), in quotes if it holds a #"
+                f"write a call such as {example}(...), in quotes if it holds a #, "
+                "or else a `script`"
             )
-        named = {str(keyword.arg): literal(keyword.value) for keyword in call.keywords}
-        return self.bind([literal(argument) for argument in call.args], named)
+        named = {keyword.arg: literal(keyword.value) for keyword in call.keywords if keyword.arg}
+        if len(named) < len(call.keywords):
+            raise ValueError("write each keyword out, once")
+        return self.function(call.func.id).bind([literal(each) for each in call.args], named)
 
     def raises_on_purpose(self, file: str, line: int) -> bool:
         return file == self.path.name and any(
@@ -106,7 +112,48 @@ class Reference:
         )
 
 
-def read(path: Path, function: str) -> Reference:
+def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """What runs on import: blocks are looked into, but not the one for `__main__`."""
+    for node in body:
+        yield node
+        if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
+            continue
+        if isinstance(node, ast.If | ast.Try | ast.With):
+            yield from _top_level([*node.body, *getattr(node, "orelse", [])])
+
+
+def _definitions(tree: ast.Module) -> dict[str, Function]:
+    signatures: dict[str, ast.arguments | None] = {}
+    for node in _top_level(tree.body):
+        match node:
+            case ast.FunctionDef(name=name, args=signature):
+                signatures[name] = signature
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=signature)):
+                signatures[name] = signature
+            case ast.ClassDef(name=name) | ast.AsyncFunctionDef(name=name):
+                signatures[name] = None
+            case ast.Assign() | ast.AnnAssign():
+                for name in _assigned(node):
+                    signatures.setdefault(name, None)
+    return {name: Function(name, signature) for name, signature in signatures.items()}
+
+
+def _assigned(node: ast.Assign | ast.AnnAssign) -> list[str]:
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    parts = (part for target in targets for part in getattr(target, "elts", [target]))
+    return [part.id for part in parts if isinstance(part, ast.Name)]
+
+
+def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
+    for node in _top_level(tree.body):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                alone = copy.copy(node)
+                alone.names = [alias]
+                yield alias.asname or alias.name.partition(".")[0], ast.unparse(alone)
+
+
+def read(path: Path, function: str = "") -> Reference:
     files = program_files(path)
     source, _ = text.decode_source(files[path.name])
     try:
@@ -114,16 +161,11 @@ def read(path: Path, function: str) -> Reference:
     except (SyntaxError, ValueError) as error:
         line, reason = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
         raise InputError(f"{shown(path)}:{line}: {reason}. Mend that line.") from None
-    signatures = {}
-    for node in tree.body:
-        match node:
-            case ast.FunctionDef(name=name, args=signature):
-                signatures[name] = signature
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=signature)):
-                signatures[name] = signature
-    if function not in signatures:
+    definitions = _definitions(tree)
+    if function and function not in definitions:
         raise InputError(
             f"{shown(path)}:1: there is no `def {function}` here. Define it, or name one of the "
-            f"functions that are: {text.listed(signatures) or 'none'}."
+            f"functions that are: {text.listed(definitions) or 'none'}."
         )
-    return Reference(path, function, files, source, tree, signatures[function])
+    imports = list(_imports(tree))
+    return Reference(path, files, source, tree, definitions, imports, definitions.get(function))

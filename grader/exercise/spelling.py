@@ -1,24 +1,41 @@
 """Write a case's steps out for people, and say which of two cases is the smaller."""
 
+import operator
+import shlex
+from collections.abc import Iterable
 from functools import cmp_to_key, partial
 from typing import Any
 
 from grader.execution import values
-from grader.execution.steps import Call
+from grader.execution.steps import Call, Program, Statement, Step
 from grader.exercise.exercise import Exercise
 from grader.exercise.hooks import Hooks
 from grader.exercise.model import Case
 
 
-def as_python(call: Call) -> str:
-    return f"{call.function}({', '.join(map(values.show, call.arguments))})"
+def _call_text(call: Call, arguments: Iterable[str]) -> str:
+    labels = [""] * len(call.arguments) + [f"{name}=" for name in call.keywords]
+    return f"{call.function}({', '.join(map(operator.add, labels, arguments))})"
+
+
+def as_python(step: Step) -> str:
+    match step:
+        case Call():
+            return _call_text(step, map(values.show, step.given))
+        case Statement():
+            return step.source
+        case Program():
+            return shlex.join(["python", "FILE", *step.argv])
 
 
 def by_parameter(exercise: Exercise, call: Call) -> dict[str, str]:
     """Each argument by name, as a person would type it."""
-    names = [*exercise.reference.parameters, *map(str, range(len(call.arguments)))]
-    pairs = zip(names, call.arguments, strict=False)
-    return {name: _spelled(exercise.hooks, name, value) for name, value in pairs}
+    names = exercise.reference.function(call.function).positional
+    names += map(str, range(len(call.arguments)))
+    named = dict(zip(names, call.arguments, strict=False)) | call.keywords
+    if not exercise.hooks_for(call):
+        return {name: values.show(value) for name, value in named.items()}
+    return {name: _spelled(exercise.hooks, name, value) for name, value in named.items()}
 
 
 def _spelled(hooks: Hooks, name: str, value: Any) -> str:
@@ -26,15 +43,19 @@ def _spelled(hooks: Hooks, name: str, value: Any) -> str:
     return values.show(value) if spelled is None else spelled
 
 
-def as_typed(exercise: Exercise, call: Call) -> str:
-    return f"{call.function}({', '.join(by_parameter(exercise, call).values())})"
+def as_typed(exercise: Exercise, step: Step) -> str:
+    if isinstance(step, Program):
+        return shlex.join(["python", exercise.config.file_name, *step.argv])
+    if exercise.hooks_for(step):
+        return _call_text(step, by_parameter(exercise, step).values())
+    return as_python(step)
 
 
 def size(exercise: Exercise, case: Case) -> Any:
     """The one meaning of "smaller"."""
-    if "size" not in exercise.hooks:
-        return len(case.steps), len(case.input)
-    sizes = [exercise.hooks.call("size", *call.arguments) for call in case.steps]
+    if "size" not in exercise.hooks or not all(map(exercise.hooks_for, case.steps)):
+        return len(case.steps), True, len(case.input)
+    sizes = [exercise.hooks.call("size", *exercise.by_position(call)) for call in case.calls]
     if any(each is None for each in sizes):  # The hook failed, so this case goes after the rest.
         return len(case.steps), True, len(case.input)
     return len(case.steps), False, cmp_to_key(partial(_compare, exercise.hooks))(sizes)

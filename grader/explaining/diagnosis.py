@@ -77,10 +77,12 @@ class Diagnoser:
     def _answers(self, transcripts: tuple[Transcript, ...]) -> list[Answer]:
         answers = []
         for (case, expected), transcript in zip(self._key.answered, transcripts, strict=True):
+            if not all(map(self._exercise.hooks_for, case.steps)):
+                continue
             # After a timeout or a crash in one of several calls, there is no telling which it was.
             observations = transcript.observations or ((None,) if len(case.steps) == 1 else ())
             watched = Check.ARGUMENTS in case.group.checks
-            calls = zip(case.steps, expected.observations, observations, strict=False)
+            calls = zip(case.calls, expected.observations, observations, strict=False)
             for index, (call, right, seen) in enumerate(calls):
                 if right.error:
                     break
@@ -89,7 +91,8 @@ class Diagnoser:
                     actual, answered = _decoded(seen.value), True
                     changed = watched and seen.arguments != right.arguments
                 wanted, first = _decoded(right.value), index == 0
-                answers.append(Answer(call.arguments, wanted, actual, answered, first, changed))
+                arguments = self._exercise.by_position(call)
+                answers.append(Answer(arguments, wanted, actual, answered, first, changed))
         return answers
 
     def _signature(self, judgements: tuple[Judgement, ...]) -> Signature:

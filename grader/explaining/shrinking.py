@@ -34,21 +34,21 @@ def shrink(
     simpler: Callable[..., Iterable[Arguments]] | None = None,
 ) -> Example:
     """`simpler` offers candidates when the exercise has no `shrink` hook."""
-    if "shrink" in exercise.hooks:
+    if "shrink" in exercise.hooks and exercise.hooks_for(example.case.steps[0]):
         simpler = partial(exercise.hooks.call, "shrink")
-    if simpler is None or len(example.case.steps) > 1:
+    if simpler is None or len(example.case.calls) != 1:
         return example
     if example.seen.ending not in (Ending.RETURNED, Ending.RAISED):
         return example
     size = partial(spelling.size, exercise)
     tried: set[str] = set()
     for _ in range(MOST_ROUNDS):
-        (call,), to_beat = example.case.steps, size(example.case)
+        (call,), to_beat = example.case.calls, size(example.case)
         candidates: list[Case] = []
-        for arguments in simpler(*call.arguments):
+        for arguments in simpler(*exercise.by_position(call)):
             if len(candidates) == TRIES_PER_ROUND or len(tried) == MOST_TRIES:
                 break
-            case = replace(example.case, steps=(replace(call, arguments=tuple(arguments)),))
+            case = replace(example.case, steps=(exercise.with_arguments(call, arguments),))
             if case.input not in tried and size(case) < to_beat:
                 tried.add(case.input)
                 candidates.append(case)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from grader.execution import values
+from grader.execution.steps import Call, Statement, Step
 from grader.execution.unit import Observation
-from grader.exercise.model import Check, Group
+from grader.exercise.model import Case, Check, Group
 from grader.judging.key import Answered
 from grader.judging.kinds import Weakness
 from grader.notes import Note, note
@@ -13,52 +14,75 @@ from grader.notes import Note, note
 NONE, TRUE, FALSE = map(values.encode, (None, True, False))
 
 
+Watched = tuple[Case, Step, Observation]
+
+
 def only_booleans(observations: Iterable[Observation]) -> bool:
     answers = {seen.value for seen in observations if not seen.error}
     return bool(answers) and answers <= {TRUE, FALSE}
 
 
-def _only_none(observations: Iterable[Observation]) -> bool:
-    return {seen.value for seen in observations if not seen.error} == {NONE}
+def steps_of(answered: Iterable[Answered]) -> list[Watched]:
+    return [
+        (case, step, seen)
+        for case, transcript in answered
+        for step, seen in zip(case.steps, transcript.observations, strict=False)
+    ]
 
 
-def effects(observations: Sequence[Observation]) -> frozenset[Check]:
+def _only_none(watched: Sequence[Watched]) -> bool:
+    return {seen.value for _, _, seen in watched if not seen.error} == {NONE}
+
+
+def effects(watched: Sequence[Watched]) -> frozenset[Check]:
     """The checks that would see what these steps did besides returning."""
     found = set()
-    if any(seen.arguments for seen in observations):
-        found.add(Check.ARGUMENTS)
-    if any(seen.screen for seen in observations):
-        found.add(Check.OUTPUT)
+    for case, _, seen in watched:
+        if seen.arguments:
+            found.add(Check.ARGUMENTS)
+        # Where there is input, the screen also shows prompts and what was typed.
+        if seen.printed if case.stdin else seen.screen:
+            found.add(Check.OUTPUT)
     return frozenset(found)
 
 
-def _of_group(own: list[Observation], elsewhere: list[Observation]) -> frozenset[Check]:
+def _of_group(own: list[Watched], elsewhere: list[Watched]) -> frozenset[Check]:
     """`elsewhere` is what the group's functions did in the whole exercise."""
-    if only_booleans(own):
-        return frozenset({Check.TRUTH})
+    answers = [
+        seen
+        for _, step, seen in own
+        if isinstance(step, Call) or (isinstance(step, Statement) and step.is_expression)
+    ]
+    if all(case.is_program for case, _, _ in own):
+        return frozenset({Check.OUTPUT})
+    # A program, or a script's `print(jar)`, is there for nothing but what it prints.
+    silent = [each for each in own if not each[0].calls and each[2].value == NONE]
+    printing = effects(silent) | {Check.OUTPUT for case, _, _ in own if case.is_program}
+    if only_booleans(answers):
+        return printing | {Check.TRUTH}
     if _only_none(own) and effects(own):
-        return effects(own)
+        return printing | effects(own)
     # A group of lists that are sorted already shows nothing of how a sort does its work.
     if _only_none(own) and _only_none(elsewhere) and effects(elsewhere):
-        return effects(elsewhere)
-    return frozenset({Check.VALUE})
+        return printing | effects(elsewhere)
+    return printing | {Check.VALUE}
 
 
 def infer(answered: Sequence[Answered]) -> dict[Group, frozenset[Check]]:
     """The checks of each group that has none."""
-    in_group: dict[Group, list[Observation]] = defaultdict(list)
-    of_function: dict[str, list[Observation]] = defaultdict(list)
-    functions: dict[Group, set[str]] = defaultdict(set)
-    for case, transcript in answered:
-        in_group[case.group] += transcript.observations
-        for step, seen in zip(case.steps, transcript.observations, strict=False):
-            of_function[step.function].append(seen)
-            functions[case.group].add(step.function)
-    return {
-        group: _of_group(own, [seen for name in functions[group] for seen in of_function[name]])
-        for group, own in in_group.items()
-        if not group.checks
-    }
+    in_group: dict[Group, list[Watched]] = {case.group: [] for case, _ in answered}
+    of_function: dict[str, list[Watched]] = defaultdict(list)
+    for watched in steps_of(answered):
+        case, step, _ = watched
+        in_group[case.group].append(watched)
+        if isinstance(step, Call):
+            of_function[step.function].append(watched)
+    inferred = {}
+    for group, own in in_group.items():
+        if not group.checks:
+            functions = {step.function for _, step, _ in own if isinstance(step, Call)}
+            inferred[group] = _of_group(own, [w for name in functions for w in of_function[name]])
+    return inferred
 
 
 def doubts(answered: Sequence[Answered], inferred: dict[Group, frozenset[Check]]) -> Iterator[Note]:
@@ -69,7 +93,7 @@ def doubts(answered: Sequence[Answered], inferred: dict[Group, frozenset[Check]]
         group = case.group
         if group not in inferred:
             continue
-        for check in sorted(effects(transcript.observations) - inferred[group]):
+        for check in sorted(effects(steps_of([(case, transcript)])) - inferred[group]):
             if (group, check) not in said:
                 said.add((group, check))
                 yield note(kinds[check], case.place, group.name, ", ".join(sorted(inferred[group])))

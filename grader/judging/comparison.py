@@ -1,6 +1,7 @@
 """Decide whether two pieces of plain data are the same answer."""
 
 import cmath
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -88,6 +89,16 @@ def same(expected: object, actual: object, how: Comparison) -> bool:
     return inexact and _close(expected, actual, how, how.ignore_order)
 
 
-def output_lines(printed: str) -> list[str]:
+def output_lines(printed: str, how: Comparison) -> list[str]:
     """Printed text as it is compared: without white space at the ends of lines, or at its end."""
-    return [line.rstrip() for line in printed.rstrip().split("\n")]
+    if how.ignore_case:
+        printed = printed.casefold()
+    lines = [line.rstrip() for line in printed.rstrip().split("\n")]
+    if how.ignore_spacing:
+        return [_without_spacing(line) for line in lines if line]
+    return lines
+
+
+def _without_spacing(line: str) -> str:
+    """One space stays between two words or numbers, so that "1 2" is not "12"."""
+    return " ".join(re.findall(r"\w+|\S", line))

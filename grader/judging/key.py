@@ -23,7 +23,7 @@ class AnswerKey:
     expected: tuple[Transcript, ...]
     reference_source: Source
     doubts: tuple[Note, ...] = ()
-    """About the checks that were inferred."""
+    """About the checks that were inferred, and files that the reference could not read."""
 
     @cached_property
     def answered(self) -> list[Answered]:
@@ -51,10 +51,17 @@ class AnswerKey:
         """Changes with whatever in the exercise could change a raw score."""
         job = self.job
         groups = [(g.name, g.points, g.check_names, g.hidden, g.compare) for g in self.groups]
-        answers = [
+        answers: list[object] = [
             (seen.value, seen.arguments, seen.error_types, seen.error_text, seen.printed)
             for transcript in self.expected
             for seen in transcript.observations
         ]
-        rules = job.limits, job.packages, self.exercise.config.cap_percent
+        rules = (
+            job.limits,
+            job.packages,
+            self.exercise.config.cap_percent,
+            sorted(job.given.items()),
+        )
+        if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
+            answers.append(self.exercise.hooks.code)
         return hashlib.sha256(ascii((groups, job.inputs, answers, rules)).encode()).hexdigest()

@@ -23,6 +23,14 @@ class Objection(StrEnum):
     RAISES = auto()  # The exception's type. The cause is the exception.
     UNFINISHED = auto()  # The ending.
     NOT_PLAIN = auto()  # The value.
+    NOT_PLAIN_IN_SCRIPT = auto()  # The value, and the expression.
+    NEEDS_INPUT = auto()
+    NEEDS_FILE = auto()  # The cause is the exception.
+    TOP_LEVEL_NEEDS_FILE = auto()  # The cause is the exception.
+    PRINTS_TOO_MUCH = auto()
+    NOT_PRINTED = auto()  # The case's `expected`, and the output.
+    NOT_ACCEPTED = auto()  # The hook's name.
+    HOOK_FAILED = auto()  # The fault.
     DOES_NOT_RAISE = auto()  # The case's `raises`, and the answer.
     NOT_AS_STATED = auto()  # The case's `expected`, and the answer.
 

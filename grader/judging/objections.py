@@ -1,50 +1,127 @@
 """Decide whether what the reference did can stand as a case's answer."""
 
+import contextlib
 from dataclasses import replace
 
+from grader.errors import GraderFault
 from grader.execution import values
-from grader.execution.unit import Ending, Observation, Transcript
+from grader.execution.steps import UNUSABLE, Statement, Step
+from grader.execution.unit import Ending, Observation, Outcome, Transcript
+from grader.execution.worker.capture import OVERFLOW
 from grader.exercise.model import Case
 from grader.exercise.reference import Reference
-from grader.judging.comparison import same
+from grader.judging.comparison import output_lines, same
 from grader.judging.kinds import Objection
 from grader.judging.verdicts import value_text
 from grader.notes import Note, note
 
+# In a script an exception is often the point, as with `next` on a finished generator. These are
+# more likely to be slips, so they have to be raised on purpose or named in `raises`.
+_SLIPS = {
+    "NameError",
+    "ImportError",
+    "AttributeError",
+    "TypeError",
+    "SyntaxError",
+    "OSError",
+    UNUSABLE,
+}
+_NO_FILE = {"FileNotFoundError", "PermissionError"}
+
 
 def _to_exception(reference: Reference, case: Case, seen: Observation) -> Note | None:
     assert seen.error is not None
-    if case.raises in seen.error_types:
+    types = set(seen.error_types)
+    if types & set(case.raises):
         return None
-    unstated = not case.raises and not case.stated
+    in_script = isinstance(case.steps[0], Statement)
+    unstated = in_script or not (case.raises or case.stated)
     if unstated and reference.raises_on_purpose(seen.error.file, seen.error.line):
         return None
+    if "EOFError" in types:
+        return note(Objection.NEEDS_INPUT)
+    if types & _NO_FILE:
+        return note(Objection.NEEDS_FILE, cause=seen.error)
+    if in_script and not types & _SLIPS:
+        return None
     return note(Objection.RAISES, seen.error_types[0], cause=seen.error)
+
+
+def _to_value(step: Step, seen: Observation) -> Note | None:
+    for leaf in values.flatten(values.decode(seen.value)):
+        if isinstance(leaf, values.Opaque):
+            if isinstance(step, Statement):
+                return note(Objection.NOT_PLAIN_IN_SCRIPT, values.show(leaf), step.source)
+            return note(Objection.NOT_PLAIN, values.show(leaf))
+    if seen.printed.endswith(OVERFLOW):
+        return note(Objection.PRINTS_TOO_MUCH)
+    return None
+
+
+def _to_statement(case: Case, transcript: Transcript) -> Note | None:
+    """To what the teacher wrote in `raises` or `expected`."""
+    last, how = transcript.observations[-1], case.group.compare
+    answer = values.decode(last.value) if last.value else None
+    raised = {name for seen in transcript.observations for name in seen.error_types}
+    if lacking := [name for name in case.raises if name not in raised]:
+        return note(Objection.DOES_NOT_RAISE, lacking[0], value_text(answer))
+    if not case.stated:
+        return None
+    if case.is_program:
+        if output_lines(case.stated[0], how) == output_lines(last.printed, how):
+            return None
+        return note(Objection.NOT_PRINTED, value_text(case.stated[0]), value_text(last.printed))
+    if last.error:
+        return note(Objection.RAISES, last.error_types[0], cause=last.error)
+    if any(same(answer, each, how) for each in case.stated):
+        return None
+    with contextlib.suppress(GraderFault):
+        accept = case.group.accept
+        if accept and any(accept(case.steps[-1], answer, each) for each in case.stated):
+            return None
+    return note(Objection.NOT_AS_STATED, value_text(case.stated[-1]), value_text(answer))
+
+
+def _to_hook(case: Case, transcript: Transcript) -> Note | None:
+    """An `accept` hook that turns down the reference's own answer cannot be trusted."""
+    accept = case.group.accept
+    for step, seen in zip(case.steps, transcript.observations, strict=False):
+        if accept and accept.hook_for(step) and seen.value:
+            try:
+                if not accept(step, values.decode(seen.value), values.decode(seen.value)):
+                    return note(Objection.NOT_ACCEPTED, accept.hook_for(step))
+            except GraderFault as fault:
+                return note(Objection.HOOK_FAILED, fault)
+    return None
 
 
 def objection(reference: Reference, case: Case, transcript: Transcript) -> Note | None:
     if transcript.ending not in (Ending.RETURNED, Ending.RAISED):
         return note(Objection.UNFINISHED, transcript.ending.replace("_", " "))
-    last = transcript.observations[-1]
-    if last.error:
-        return _to_exception(reference, case, last)
-    answers = [values.decode(seen.value) for seen in transcript.observations]
-    for leaf in values.flatten(answers):
-        if isinstance(leaf, values.Opaque):
-            return note(Objection.NOT_PLAIN, values.show(leaf))
-    if case.raises:
-        return note(Objection.DOES_NOT_RAISE, case.raises, value_text(answers[-1]))
-    if case.stated and not any(same(answers[-1], each, case.group.compare) for each in case.stated):
-        return note(Objection.NOT_AS_STATED, value_text(case.stated[-1]), value_text(answers[-1]))
-    return None
+    for step, seen in zip(case.steps, transcript.observations, strict=False):
+        found = _to_exception(reference, case, seen) if seen.error else _to_value(step, seen)
+        if found:
+            return found
+    return _to_statement(case, transcript) or _to_hook(case, transcript)
+
+
+def files_lacked(outcome: Outcome) -> list[Note]:
+    """The reference may have gone on without a file, and then its answers are not the real ones."""
+    skipped = (each.cause for each in outcome.loading.notes if each.cause)
+    return [
+        note(Objection.TOP_LEVEL_NEEDS_FILE, cause=error)
+        for error in skipped
+        if _NO_FILE & set(error.details[:1])
+    ]
 
 
 def as_stated(case: Case, transcript: Transcript) -> Transcript:
     """`raises: LookupError` accepts any LookupError, not only the reference's KeyError."""
-    if transcript.ending is not Ending.RAISED:
+
+    def widened(seen: Observation) -> Observation:
+        named = (at for at, name in enumerate(seen.error_types) if name in case.raises)
+        return replace(seen, error_types=seen.error_types[next(named, 0) :])
+
+    if not case.raises:
         return transcript
-    *earlier, last = transcript.observations
-    if case.raises not in last.error_types:
-        return transcript
-    widened = replace(last, error_types=last.error_types[last.error_types.index(case.raises) :])
-    return replace(transcript, observations=(*earlier, widened))
+    return replace(transcript, observations=tuple(map(widened, transcript.observations)))

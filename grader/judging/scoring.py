@@ -35,10 +35,10 @@ class Scorer:
         self._questions_of: dict[str, list[int]] = defaultdict(list)
         """Where each function's yes-or-no cases are."""
         for index, (case, expected) in enumerate(key.answered):
-            one_answer = len(case.steps) == 1 and expected.ending is Ending.RETURNED
+            one_answer = len(case.calls) == 1 and expected.ending is Ending.RETURNED
             if Check.TRUTH in case.group.checks and one_answer:
                 self._questions[index] = bool(values.decode(expected.observations[0].value))
-                self._questions_of[case.steps[0].function].append(index)
+                self._questions_of[case.calls[0].function].append(index)
         self._yes_counts = {
             group: sum(self._questions[index] for index in span)
             for group, span in self._groups.items()
@@ -46,8 +46,9 @@ class Scorer:
         }
         """For the groups that hold nothing else, how many cases are a yes."""
         self._asked_of = {
-            group: {step.function for index in span for step in key.cases[index].steps}
+            group: {name for index in span for name in key.cases[index].names}
             for group, span in self._groups.items()
+            if all(key.cases[index].calls for index in span)
             if Check.TRUTH in group.checks
             or only_booleans(seen for index in span for seen in key.expected[index].observations)
         }

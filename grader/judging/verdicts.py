@@ -80,12 +80,16 @@ def _type_name(value: object) -> str:
     return type(value).__name__
 
 
-def _compare_values(group: Group, expected: Observation, seen: Observation) -> _Mismatch | None:
+def _compare_values(
+    group: Group, step: Step, expected: Observation, seen: Observation
+) -> _Mismatch | None:
     if expected.value == seen.value:
         return None
     right, answer = values.decode(expected.value), values.decode(seen.value)
     by_truth = Check.TRUTH in group.checks
     if bool(right) == bool(answer) if by_truth else same(right, answer, group.compare):
+        return None
+    if group.accept and group.accept(step, right, answer):
         return None
     if answer is None and seen.screen.splitlines()[-1:] == [values.show(right).strip("'")]:
         return _Mismatch(note(Difference.PRINTED_NOT_RETURNED))
@@ -138,12 +142,12 @@ def _compare(
         mismatch = _compare_exceptions(group, expected, seen)
     else:
         if checks & {Check.VALUE, Check.TRUTH}:
-            mismatch = _compare_values(group, expected, seen)
+            mismatch = _compare_values(group, step, expected, seen)
         if not mismatch and Check.ARGUMENTS in checks:
             mismatch = _compare_arguments(group, step, expected, seen)
     if mismatch or Check.OUTPUT not in checks:
         return mismatch
-    if output_lines(expected.printed) != output_lines(seen.printed):
+    if output_lines(expected.printed, group.compare) != output_lines(seen.printed, group.compare):
         return _Mismatch(note(Difference.OUTPUT))
     return None
 
@@ -161,7 +165,7 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
     for index, (step, wanted, given) in enumerate(triples):
         if mismatch := _compare(case.group, step, wanted, given):
             reason = mismatch.reason
-            if len(case.steps) > 1 and mismatch.verdict is Verdict.WRONG_ANSWER:
+            if len(case.calls) > 1 and mismatch.verdict is Verdict.WRONG_ANSWER:
                 reason = note(Difference.CALL, index + 1, len(case.steps), cause=reason)
             return _judgement(mismatch.verdict, actual, reason, index)
     if len(seen.observations) != len(expected.observations):  # Only a forged reply does this.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from grader.errors import GraderFault
 from grader.execution import values
 from grader.execution.steps import Step
 from grader.execution.unit import Ending, Observation, Outcome, Transcript
@@ -25,12 +26,14 @@ MOST_SUSPECT_CASES = 3
 
 def _would_pass(answered: Sequence[Answered], answer: Callable[[Step], Observation]) -> bool:
     """Whether code that gives this answer at each step passes all these cases."""
-    return all(
-        verdicts.judge(
-            case, expected, Transcript(Ending.RETURNED, tuple(map(answer, case.steps)))
-        ).passed
-        for case, expected in answered
-    )
+    for case, expected in answered:
+        seen = Transcript(Ending.RETURNED, tuple(map(answer, case.steps)))
+        try:
+            if not verdicts.judge(case, expected, seen).passed:
+                return False
+        except GraderFault:  # The `accept` hook was not written for such an answer.
+            return False
+    return True
 
 
 def _always(seen: Observation) -> Callable[[Step], Observation]:
@@ -97,7 +100,10 @@ def of_cases(key: AnswerKey) -> Iterator[Note]:
 
 
 def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:
-    judgements = verdicts.Judge(key)(starter.transcripts)
+    try:
+        judgements = verdicts.Judge(key)(starter.transcripts)
+    except GraderFault:
+        return
     for group, span in key.groups.items():
         if judgements and group.points and all(judgements[index].passed for index in span):
             yield note(Weakness.STARTER_PASSES, key.cases[span.start].place, group.name)

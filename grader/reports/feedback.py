@@ -124,10 +124,11 @@ def picture(exercise: Exercise, hook: str, example: Example, mistakes: tuple[str
 
     The hook's markup is trusted, so it never gets a student's own value: only whether it was true.
     """
-    if hook not in exercise.hooks:
+    step = example.case.steps[example.judgement.step]
+    if hook not in exercise.hooks or not exercise.hooks_for(step):
         return ""
     index, seen, said = example.judgement.step, example.seen, None
     if seen.ending is Ending.RETURNED and index < len(seen.observations):
         said = bool(values.decode(seen.observations[index].value))
-    arguments = example.case.steps[index].arguments
+    arguments = exercise.by_position(step)
     return str(exercise.hooks.call(hook, *arguments, said=said, mistakes=mistakes))

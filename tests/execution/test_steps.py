@@ -100,6 +100,7 @@ CHANGES = {
     "packages": ("math",),
     "chosen_file": "a.py",
     "hidden": 1,
+    "starter": "pass",
     "renamed": {"f": "g"},
 }
 

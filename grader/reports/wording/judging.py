@@ -56,7 +56,21 @@ SENTENCES: Sentences = {
     Objection.UNFINISHED: "the reference does not finish this case ({0}). Make it smaller, "
     "or raise `limits:`.",
     Objection.NOT_PLAIN: "the reference returns {0}. Have it return plain data, "
-    "within `result_bytes`.",
+    "within `result_bytes`, or write a `script` that puts `list(...)` or `repr(...)` round it.",
+    Objection.NOT_PLAIN_IN_SCRIPT: "`{1}` gives {0}, which cannot be compared. Put `list(...)` or "
+    "`repr(...)` round it, or assign it to a name.",
+    Objection.NEEDS_INPUT: "the reference asks for more input than this case has. "
+    "Add the lines that it reads under `stdin:`.",
+    Objection.NEEDS_FILE: "the reference cannot open a file ({cause}). "
+    "List it under `files:` in the config.",
+    Objection.TOP_LEVEL_NEEDS_FILE: "the reference cannot open a file as it loads ({cause}). "
+    "List it under `files:` in the config.",
+    Objection.PRINTS_TOO_MUCH: "the reference prints more than `result_bytes`. "
+    "Make the case smaller, or raise `limits:`.",
+    Objection.NOT_PRINTED: "`expected` is {0}, but the reference prints {1}. Correct the case, "
+    "or remove `expected`.",
+    Objection.NOT_ACCEPTED: "the `{0}` hook turns down the reference's own answer. Mend the hook.",
+    Objection.HOOK_FAILED: "{0}.",
     Objection.DOES_NOT_RAISE: "`raises` is {0}, but the reference returns {1}. "
     "Correct or remove `raises`.",
     Objection.NOT_AS_STATED: "`expected` is {0}, but the reference returns {1}. Correct the case, "

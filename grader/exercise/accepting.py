@@ -1,0 +1,40 @@
+"""Ask the teacher's `accept` hook about an answer that differs from the reference's.
+
+`accept_NAME` rules on the function NAME. A plain `accept` rules on the config's `function`, or on
+every call if the config names none.
+"""
+
+from dataclasses import dataclass
+
+from grader.errors import GraderFault, InputError
+from grader.execution import values
+from grader.execution.steps import Call, Step
+from grader.exercise.hooks import Hooks
+
+
+@dataclass(frozen=True)
+class Accepter:
+    hooks: Hooks
+    function: str
+
+    def hook_for(self, step: Step) -> str:
+        """The name of the hook that rules on this step, if one does."""
+        if not isinstance(step, Call):
+            return ""
+        if (own := f"accept_{step.function}") in self.hooks:
+            return own
+        return "accept" if "accept" in self.hooks and self.function in ("", step.function) else ""
+
+    def __call__(self, step: Step, expected: object, actual: object) -> bool:
+        """Raises GraderFault if the hook fails on an answer that could be right."""
+        name = self.hook_for(step)
+        if not name or any(isinstance(leaf, values.Opaque) for leaf in values.flatten(actual)):
+            return False
+        assert isinstance(step, Call)
+        keywords = step.keywords | {"expected": expected, "actual": actual}
+        try:
+            return bool(self.hooks.call(name, *step.arguments, **keywords))
+        except InputError as error:
+            if type(actual) is not type(expected):  # Such as None, where a list was expected.
+                return False
+            raise GraderFault(str(error).rstrip(".")) from None
