@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.execution.unit import Outcome, Run
+from grader.execution.unit import Outcome, Run, Source
 from grader.exercise import exercise as exercises
 from grader.exercise import jobs, reference
 from grader.exercise.config import Config
@@ -35,6 +35,8 @@ def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcom
 
 def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) -> AnswerKey:
     """The key for these cases. Those that the reference cannot answer are added to `faults`."""
+    if not cases:
+        return AnswerKey(exercise, (), (), Source())
     cases = sorted(cases, key=lambda case: case.group.hidden)
     outcome = ask_reference(exercise, run, cases)
     observed = list(zip(cases, outcome.transcripts, strict=True))
