@@ -12,7 +12,7 @@ class Running(StrEnum):
     EXCEPTION = auto()  # its class, and its message if it has one
     PYTHON_2 = auto()  # as EXCEPTION
     MISSING_PACKAGE = auto()  # the package, the exception's class
-    NO_INPUT = auto()  # the exception's class
+    NO_INPUT = auto()  # the exception's class, and how many lines the case types if it has any
     BROKEN_IMPORT = auto()  # the exception's class; the cause is the imported file's fault
 
     # Reading the source.

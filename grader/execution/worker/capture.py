@@ -28,11 +28,21 @@ class _Kept:
         self.room -= len(part)
         self.overflowed |= len(part) < len(data)
 
+    def mark(self) -> tuple[int, int, bool]:
+        return len(self.data), self.room, self.overflowed
+
+    def rewind(self, mark: tuple[int, int, bool]) -> None:
+        length, self.room, self.overflowed = mark
+        del self.data[length:]
+
     def take(self) -> tuple[str, bool]:
         taken = self.data.decode(errors="replace"), self.overflowed
         self.data.clear()
         self.overflowed = False
         return taken
+
+
+Mark = list[tuple[_Kept, tuple[int, int, bool]]]
 
 
 class _Sink(io.RawIOBase):
@@ -135,14 +145,34 @@ class Capture:
         self._screen.room = self._screen_bytes
         self._printed = _Kept(printed_bytes) if printed_bytes else None
 
+    def echo(self, typed: bytes) -> None:
+        """Show a line of input as a terminal would. It is no part of what was printed."""
+        self._flush()
+        self._show(typed)
+
+    def mark(self) -> Mark:
+        self._flush()
+        return [(kept, kept.mark()) for kept in (self._screen, self._printed) if kept]
+
+    def rewind(self, mark: Mark) -> None:
+        """Forget what was written since the mark, which must be from the same step."""
+        self._flush()
+        for kept, place in mark:
+            kept.rewind(place)
+        self._unsilence()
+
+    def _unsilence(self) -> None:
+        self._silenced = False
+        if builtins.print is self._quiet:
+            builtins.print = _print
+
     def take(self) -> dict[str, Any]:
         """What was written since the last call, as fields of an `Observation`."""
         self._flush()
         if not self._written:
             return {}
-        self._written = self._silenced = False
-        if builtins.print is self._quiet:
-            builtins.print = _print
+        self._written = False
+        self._unsilence()
         screen, cut = self._screen.take()
         fields = {"screen": without_addresses(screen), "cut": cut}
         if self._printed:

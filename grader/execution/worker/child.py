@@ -19,12 +19,14 @@ from typing import Any, NoReturn
 from grader.execution import values
 from grader.execution.worker import code_traits, load_notes, names
 from grader.execution.worker.capture import Capture
+from grader.execution.worker.keyboard import Keyboard
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.optional import resource
+from grader.execution.worker.pauses import Pauses
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.sources import Sources
-from grader.execution.worker.stepping import Stepper
+from grader.execution.worker.stepping import Stepper, TimeUp
 from grader.notes import Note
 from grader.text import shorten
 
@@ -32,6 +34,7 @@ _HAS_TIMER = hasattr(signal, "setitimer") and hasattr(signal, "SIGPROF")
 _RECURSION_LIMIT = 1010  # Python's usual 1,000, and our own frames.
 _LONGEST_DETAIL = 900
 _MOST_OPEN_FILES = 64
+_NO_MODULE = ModuleType("unloaded")
 
 
 def _plain(note: Note) -> dict[str, object]:
@@ -43,10 +46,6 @@ def _plain(note: Note) -> dict[str, object]:
 # Our own references, in case the student's code replaces these functions.
 _dumps = json.JSONEncoder(check_circular=False, default=_plain).encode
 _write, _exit = os.write, os._exit
-
-
-class _TimeUp(BaseException):
-    """Ends a case without the cost of a new process. If it is caught, the parent kills us."""
 
 
 def warm_up() -> None:
@@ -110,10 +109,12 @@ class _Session:
         self._refusals = refusals or Refusals([])
         self._modules = Modules(sources, entry, {(f, a, b) for f, a, b in job["skipped"]})
         self._capture = Capture(job["limits"]["output_bytes"])
-        self._stepper = Stepper(
-            sources, self._capture, self._refusals, job["limits"]["result_bytes"]
-        )
-        self._loading = self._timing = self._time_up = False
+        self._keyboard = Keyboard(self._capture, self._give_up_case)
+        self._stepper = Stepper(job, self._modules, self._capture, self._keyboard, self._refusals)
+        self._pauses = Pauses()
+        self._reloader: Reloader | None = None
+        self._case = 0
+        self._loading = self._timing = self._time_up = self._stale = False
         self._uses_random = any("random" in text for text in sources.texts.values())
         self._slept: dict[tuple[str, int], None] = {}
         self._prepare_interpreter()
@@ -121,11 +122,9 @@ class _Session:
             refusals.start()
 
     def _prepare_interpreter(self) -> None:
-        real_sleep = time.sleep
-
         def sleep(seconds: float) -> None:
             if not self._loading:
-                return real_sleep(seconds)
+                return self._pauses.sleep(seconds)
             caller = sys._getframe(1)
             if caller.f_code.co_filename in self._sources.texts:
                 self._slept[caller.f_code.co_filename, caller.f_lineno] = None
@@ -134,9 +133,12 @@ class _Session:
         def time_up(*_: object) -> None:
             if self._timing:
                 self._time_up = True
-                raise _TimeUp
+                raise TimeUp
 
         time.sleep = sleep  # type: ignore[assignment]
+        if any("sleep" in text for text in self._sources.texts.values()):
+            self._pauses.install_clocks()
+        self._keyboard.cover_other_ways(self._sources.texts.values())
         sys.breakpointhook = lambda *args, **kwargs: None
         if any("pdb.set_trace" in text for text in self._sources.texts.values()):
             vars(importlib.import_module("pdb"))["set_trace"] = sys.breakpointhook
@@ -147,14 +149,17 @@ class _Session:
             signal.signal(signal.SIGPROF, time_up)
         self._modules.install()
 
-    def _load(self, first: bool = False) -> ModuleType:
+    def _reset_interpreter(self, seed: bool) -> None:
         sys.setrecursionlimit(_RECURSION_LIMIT)
-        if first or self._uses_random:
+        if seed:
             random.seed(0)
         if root := getattr(sys.modules.get("logging"), "root", None):
             # Without this, each load would add its handlers to those of the last.
             for logger in (root, *root.manager.loggerDict.values()):
                 getattr(logger, "handlers", []).clear()
+
+    def _load(self, first: bool = False) -> ModuleType:
+        self._reset_interpreter(seed=first or self._uses_random)
         self._loading = True
         try:
             if first:
@@ -167,6 +172,22 @@ class _Session:
 
     def run(self, inputs: list[str]) -> None:
         self._capture.install()
+        self._keyboard.install()
+        if self._job["program"] and not self._job["functions"] and all(map(_is_program, inputs)):
+            self._send("loading")  # Nothing needs the file as a module.
+        elif not self._load_first(inputs):
+            return
+        threads = _thread._count()
+        for index, text in enumerate(inputs):
+            self._case = index
+            reply = self._run_case(text)
+            self._send(index, **reply)
+            if reply["ending"] == "memory_limit" or _thread._count() > threads:
+                self._send("leaving")  # The next case deserves a clean process.
+                return
+
+    def _load_first(self, inputs: list[str]) -> bool:
+        """Run the top level and report on it. Returns whether the cases can run."""
         started, loads = time.process_time(), 0
         try:
             module = self._load(first=True)
@@ -179,57 +200,75 @@ class _Session:
                 loads += 1
         except MemoryError:
             self._send("full")  # The parent skips the statement and starts again.
-            return
+            return False
         cpu_seconds = time.process_time() - started
         if self._job["describe"]:
             unusable = names.unusable(self._job, module, self._modules, inputs)
         else:
             unusable = names.known_unusable(self._job)
-        self._stepper.unusable, self._stepper.renamed = unusable, self._job["renamed"]
+        self._stepper.unusable = unusable
         loading = load_notes.of_loading(self._job, unusable, self._modules, list(self._slept))
         self._send("loading", **loading, refused=self._refusals.take())
         if loading["fault"]:
-            return
-        del module  # The reloader must be able to free it.
-        reloader = Reloader(self._job, len(inputs), self._modules, self._load, self._send)
-        reloader.count_loads(loads, cpu_seconds)
-        threads = _thread._count()
-        for index, text in enumerate(inputs):
-            reply = self._run_case(text, reloader.fresh)
-            if reloader.stale:
-                reply["stale"] = True
-            self._send(index, **reply)
-            if reply["ending"] == "memory_limit" or _thread._count() > threads:
-                self._send("leaving")  # The next case deserves a clean process.
-                return
+            return False
+        self._reloader = Reloader(self._job, len(inputs), self._modules, self._load, self._send)
+        self._reloader.count_loads(loads, cpu_seconds)
+        return True
 
     def _set_timer(self, seconds: float) -> None:
         self._timing = bool(seconds)
         if _HAS_TIMER:
             signal.setitimer(signal.ITIMER_PROF, seconds)
 
-    def _run_case(self, text: str, fresh: Callable[[], ModuleType]) -> dict[str, Any]:
+    def _run_case(self, text: str) -> dict[str, Any]:
         """The fields of a `Transcript`."""
-        self._time_up = False
+        self._time_up = self._stale = False
         self._capture.install()
+        self._keyboard.install()
         try:
             try:
-                steps, watch_arguments, whole_output, _ = values.decode(text)
-                module = fresh()
+                steps, watch_arguments, whole_output, stdin = values.decode(text)
+                is_program = steps[0][0] == "program"
+                if self._reloader and not is_program:
+                    module = self._reloader.fresh()
+                    self._stale = self._reloader.stale
+                else:
+                    module = _NO_MODULE
+                    self._reset_interpreter(seed=True)
+                self._pauses.skipping = is_program or bool(stdin)
                 self._set_timer(self._job["slice_seconds"])
-                observations = self._stepper.run(module, steps, watch_arguments, whole_output)
+                observations = self._stepper.run(
+                    module, steps, watch_arguments, whole_output, stdin
+                )
             finally:
                 self._timing = False
         except MemoryError:
             return {"ending": "memory_limit"}
         except BaseException as error:  # It came from outside any step, such as from the top level.
             observations = [self._stepper.failure(error)]
+        return self._reply(observations)
+
+    def _reply(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
+        reply: dict[str, Any] = {"stale": True} if self._stale else {}
         if self._time_up:
-            return {"ending": "timeout"}
-        reply: dict[str, Any] = {"ending": "returned", "observations": observations}
+            return reply | {"ending": "timeout"}
+        reply.update(ending="returned", observations=observations)
         for seen in observations:
             if "error" in seen:
                 reply["ending"] = "raised"
         if refused := self._refusals.take():
             reply["refused"] = refused
         return reply
+
+    def _give_up_case(self) -> NoReturn:
+        """Report the case from inside the student's loop, which no exception gets out of."""
+        self._timing = False
+        try:
+            self._send(self._case, **self._reply(self._stepper.cut_short()))
+            self._send("leaving")
+        finally:
+            _exit(0)
+
+
+def _is_program(text: str) -> bool:
+    return all(step[0] == "program" for step in values.decode(text)[0])

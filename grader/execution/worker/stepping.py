@@ -1,62 +1,130 @@
-"""Run the steps of one case on a loaded module, and observe each one.
+"""Run the steps of one case, and observe each one.
 
 An observation here is a dict of the fields of `unit.Observation` that are not empty.
 """
 
 import json
+import random
+from collections.abc import Callable
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
 from grader.execution import values
+from grader.execution.kinds import Running
 from grader.execution.steps import UNUSABLE
 from grader.execution.worker import exceptions
 from grader.execution.worker.capture import Capture
+from grader.execution.worker.keyboard import Keyboard
+from grader.execution.worker.modules import Modules
+from grader.execution.worker.programs import Program
 from grader.execution.worker.refusals import Refusals
-from grader.execution.worker.sources import Sources
+from grader.execution.worker.scripts import Script
+from grader.execution.worker.sources import base_name
 from grader.notes import Note
 
 Fields = dict[str, Any]
 
 
+class TimeUp(BaseException):
+    """Ends a case without the cost of a new process. If it is caught, the parent kills us."""
+
+
 class Stepper:
     def __init__(
-        self, sources: Sources, capture: Capture, refusals: Refusals, result_bytes: int
+        self,
+        job: dict[str, Any],
+        modules: Modules,
+        capture: Capture,
+        keyboard: Keyboard,
+        refusals: Refusals,
     ) -> None:
-        self._sources, self._capture, self._refusals = sources, capture, refusals
-        self._result_bytes = result_bytes
+        self._modules, self._sources = modules, modules.sources
+        self._capture, self._keyboard, self._refusals = capture, keyboard, refusals
+        self._result_bytes: int = job["limits"]["result_bytes"]
+        self._renamed: dict[str, str] = job["renamed"]
+        self._module_name = base_name(job["file_name"]).rpartition(".")[0]
+        self._program: Program | None = None
+        self._observations: list[Fields] = []
         self.unusable: dict[str, Note] = {}
         """Why each of the exercise's names that is missing or broken cannot be used."""
-        self.renamed: dict[str, str] = {}
-        """The student's spelling of a name. An alias could overwrite a helper that has ours."""
+        self._room = 0
+        """How many bytes the value of each step of this case may take."""
 
     def run(
-        self, module: ModuleType, steps: list[Any], watch_arguments: bool, whole_output: bool
+        self,
+        module: ModuleType,
+        steps: list[Any],
+        watch_arguments: bool,
+        whole_output: bool,
+        stdin: str,
     ) -> list[Fields]:
-        """The arguments after `module` are what `steps.encode` wrote."""
+        """The arguments after `module` are what `steps.encode` wrote. A program ignores it."""
         self._capture.begin_case(self._result_bytes if whole_output else 0)
-        room = self._result_bytes // len(steps)
-        observations = []
+        self._keyboard.begin_case(stdin)
+        self._room = self._result_bytes // len(steps)
+        observations = self._observations = []
+        script = None
         for step in steps:
+            self._keyboard.begin_step()
             match step:
                 case ["call", name, arguments, keywords]:
-                    seen = self._call(module, name, arguments, keywords, watch_arguments, room)
-                    ends_case = "error" in seen
+                    seen = self._call(module, name, arguments, keywords, watch_arguments)
+                case ["statement", source, names, imports, is_expression]:
+                    script = script or self._new_script(module)
+                    seen = self._lacking(names) or self._observe(
+                        self._run_statement, script, source, names, imports, is_expression
+                    )
+                case ["program", argv]:
+                    seen = self._observe(self._run_program, argv)
                 case _:
                     raise ValueError(f"unknown step {step[0]}")
             observations.append(seen | self._capture.take())
-            if ends_case:
+            if "error" in seen and step[0] != "statement":
                 break
         return observations
+
+    def cut_short(self) -> list[Fields]:
+        """The observations of a case whose present step will never stop asking for input."""
+        return [*self._observations, self._starved() | self._capture.take()]
 
     def failure(self, error: BaseException) -> Fields:
         if syntax_error := self._sources.left_out.behind(error):
             return _unusable(syntax_error)
         self._refusals.explain(error)
+        described = exceptions.describe(error, self._sources)
+        if described.kind is Running.NO_INPUT and self._keyboard.lines:
+            described = replace(described, details=(*described.details, str(self._keyboard.lines)))
         return {
-            "error": exceptions.describe(error, self._sources),
+            "error": described,
             "error_types": exceptions.type_names(error),
             "error_text": exceptions.comparable_text(error),
         }
+
+    def _starved(self) -> Fields:
+        """As if the first question that had no answer had ended the step."""
+        self._keyboard.forget_repeats()
+        trace = self._keyboard.starved and self._keyboard.starved.__traceback__
+        return self.failure(EOFError("EOF when reading a line").with_traceback(trace or None))
+
+    def _observe(
+        self, action: Callable[..., object], /, *arguments: Any, **keywords: Any
+    ) -> Fields:
+        try:
+            value = action(*arguments, **keywords)
+            seen: Fields = {"value": _within(self._room, _encoded(value), value)}
+        except (MemoryError, TimeUp):
+            raise
+        except BaseException as error:
+            seen = self.failure(error)
+        return self._starved() if self._keyboard.starved else seen
+
+    def _lacking(self, names: list[str]) -> Fields:
+        """What a step observes if it needs a name that cannot be used."""
+        for name in names:
+            if name in self.unusable:
+                return _unusable(self.unusable[name])
+        return {}
 
     def _call(
         self,
@@ -65,22 +133,34 @@ class Stepper:
         arguments: list[Any],
         keywords: dict[str, Any],
         watch: bool,
-        room: int,
     ) -> Fields:
         if name in self.unusable:
             return _unusable(self.unusable[name])
         given = [*arguments, *keywords.values()]
         before = _encoded(given) if watch else ""
-        try:
-            value = getattr(module, self.renamed.get(name, name))(*arguments, **keywords)
-            seen: Fields = {"value": _within(room, _encoded(value), value)}
-        except MemoryError:
-            raise
-        except BaseException as error:
-            seen = self.failure(error)
+        # The student's own name for it. An alias could overwrite a helper that has ours.
+        function = getattr(module, self._renamed.get(name, name))
+        seen = self._observe(function, *arguments, **keywords)
         if watch and (after := _encoded(given)) != before:
-            seen["arguments"] = _within(room, after, given)
+            seen["arguments"] = _within(self._room, after, given)
         return seen
+
+    def _new_script(self, module: ModuleType) -> Script:
+        random.seed(0)  # The script must draw the same numbers whatever the top level drew.
+        return Script(module, self._module_name, self._renamed)
+
+    def _run_statement(
+        self, script: Script, source: str, names: list[str], imports: list[str], is_expression: bool
+    ) -> object:
+        if imports:
+            before = self._capture.mark()
+            script.run_imports(imports)
+            self._capture.rewind(before)
+        return script.run(source, names, is_expression)
+
+    def _run_program(self, argv: list[str]) -> None:
+        self._program = self._program or Program(self._sources, self._modules.entry)
+        self._program.run(argv, self._modules)
 
 
 def _unusable(fault: Note) -> Fields:

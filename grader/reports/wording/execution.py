@@ -61,6 +61,14 @@ def _python_2(note: Note, say: Say) -> str:
     return _exception(note, say, " (this is Python 2; the exercise needs Python 3)")
 
 
+def _no_input(note: Note, say: Say) -> str:
+    lines = _detail(note, 1)
+    if not lines:
+        return fill("{at}{0}: there is no input to read while grading", note, say)
+    typed = "1 line" if lines == "1" else "{1} lines"
+    return fill(f"{{at}}asked for more input than there is (this case types {typed})", note, say)
+
+
 def _broken_import(note: Note, say: Say) -> str:
     # The cause's first detail is the exception's class again, so it is left out.
     fault = say(replace(note.cause, details=note.cause.details[1:])) if note.cause else ""
@@ -95,7 +103,7 @@ SENTENCES: Sentences = {
     Running.EXCEPTION: _exception,
     Running.PYTHON_2: _python_2,
     Running.MISSING_PACKAGE: "{at}{1}: the package {0} is not available",
-    Running.NO_INPUT: "{at}{0}: there is no input to read while grading",
+    Running.NO_INPUT: _no_input,
     Running.BROKEN_IMPORT: _broken_import,
     Running.SEVERAL_FILES: _then_list("several files could be the solution: ", 0),
     Running.NOT_TEXT: "{file} is not a text file; hand in the .py file itself",

@@ -1,0 +1,31 @@
+"""Skip the pauses that a program makes for effect, and put its clocks forward instead."""
+
+import _thread
+import time
+from collections.abc import Callable
+
+_CLOCKS = ("time", "monotonic", "perf_counter")
+
+
+class Pauses:
+    def __init__(self) -> None:
+        self._real_sleep = time.sleep
+        self._threads = _thread._count()
+        self._skipped_seconds = 0.0
+        self.skipping = False
+
+    def install_clocks(self) -> None:
+        """Without these, a loop that sleeps until a certain time would spin until then."""
+        for name in _CLOCKS:
+            setattr(time, name, self._put_forward(getattr(time, name)))
+
+    def _put_forward(self, clock: Callable[[], float]) -> Callable[[], float]:
+        return lambda: clock() + self._skipped_seconds
+
+    def sleep(self, seconds: float) -> None:
+        # Among threads, a pause decides who goes first.
+        if self.skipping and _thread._count() <= self._threads:
+            self._real_sleep(min(seconds, 0))  # It still refuses what is not a length of time.
+            self._skipped_seconds += seconds
+        else:
+            self._real_sleep(seconds)
