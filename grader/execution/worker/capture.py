@@ -138,6 +138,7 @@ class Capture:
         if sys.stdout is not self._stdout or sys.stderr is not self._stderr:
             self._flush()
             sys.stdout, sys.stderr = self._stdout, self._stderr
+            vars(sys).update(__stdout__=self._stdout, __stderr__=self._stderr)
 
     def begin_case(self, printed_bytes: int) -> None:
         """Drop what the top level printed. With `printed_bytes`, keep standard output apart too."""

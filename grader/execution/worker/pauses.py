@@ -20,7 +20,8 @@ class Pauses:
             setattr(time, name, self._put_forward(getattr(time, name)))
 
     def _put_forward(self, clock: Callable[[], float]) -> Callable[[], float]:
-        return lambda: clock() + self._skipped_seconds
+        # Stored in a class, this is passed `self`, which the real clock would not be.
+        return lambda *_: clock() + self._skipped_seconds
 
     def sleep(self, seconds: float) -> None:
         # Among threads, a pause decides who goes first.
