@@ -1,0 +1,53 @@
+"""Read a group's `forbid` and `require`, and say where each of its cases enters the code."""
+
+import ast
+import builtins
+import keyword
+import re
+from collections.abc import Sequence
+
+from grader.execution.rules import RECURSION, STATEMENTS, Rules, special_methods
+from grader.execution.steps import Program, Statement, Step
+from grader.exercise.document import Node
+
+_DOTTED = r"[^\W\d]\w*(\.[^\W\d]\w*)*"
+_FORMS = "Write one thing in each entry, as in `[sorted, .sort, while, import itertools]`."
+
+
+def _forbidden(node: Node) -> str:
+    typed = " ".join(node.text().split())
+    entry = typed.removesuffix("()").removeprefix("builtins.")
+    if entry.lower() in (*STATEMENTS, RECURSION):
+        return entry.lower()
+    if entry in keyword.kwlist:
+        raise node.fault(f"`{typed}` cannot be forbidden. These can: {', '.join(STATEMENTS)}.")
+    if found := re.fullmatch(rf"from ({_DOTTED}) import (?P<name>\w+|\*)", entry):
+        return f"import {found[1]}" if found["name"] == "*" else f"{found[1]}.{found['name']}"
+    if not re.fullmatch(rf"(import )?{_DOTTED}|\.[^\W\d]\w*", entry):
+        raise node.fault(f"`{typed}` is not a function, method, statement or import. {_FORMS}")
+    owner, _, method = entry.partition(".")
+    if method and isinstance(getattr(builtins, owner, None), type):
+        return f".{method}"  # The type of a method's owner is seldom known before it runs.
+    return entry
+
+
+def read_forbid(node: Node) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(_forbidden, node.one_or_more())))
+
+
+def read_require(node: Node) -> tuple[str, ...]:
+    items = node.one_or_more()
+    for item in items:
+        if item.text().lower() != RECURSION:
+            raise item.fault(f"`{item.text()}` cannot be required. Write `require: [recursion]`.")
+    return (RECURSION,) if items else ()
+
+
+def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence[Step]) -> Rules:
+    methods: set[str] = set()
+    for step in steps:
+        for node in ast.walk(ast.parse(step.source)) if isinstance(step, Statement) else ():
+            methods |= {node.attr} if isinstance(node, ast.Attribute) else special_methods(node)
+    names = dict.fromkeys(name for step in steps for name in step.names)
+    program = any(isinstance(step, Program) for step in steps)
+    return Rules(forbid, require, tuple(names), tuple(sorted(methods)), program)
