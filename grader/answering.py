@@ -48,8 +48,10 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
     reported = set()
     for case, transcript in zip(cases, outcome.transcripts, strict=True):
         objection = objections.objection(exercise.reference, case, transcript)
-        if objection and case.family not in reported:
-            reported.add(case.family)
+        # A broken rule is told once for its group, however many cases reach the line.
+        subject = objection if transcript.breach else case.family
+        if objection and subject not in reported:
+            reported.add(subject)
             faults.append(f"{case.place}: {say(objection)}")
     lacks = objections.files_lacked(outcome)
     if reported:  # What the reference could not read may be the cause of the other faults.

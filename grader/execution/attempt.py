@@ -133,6 +133,7 @@ class Attempt:
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],
             "describe": self.describe,
+            "rules": [vars(each) for each in job.distinct_rules] if self.describe else [],
             "unusable": {name: asdict(fault) for name, fault in self.unusable.items()},
             "reload_seconds": self.budget.reloading - self.budget.total,
         }

@@ -41,6 +41,11 @@ class Running(StrEnum):
     LEFT_OUT = auto()  # the cause is its syntax error
     TAKEN_FROM = auto()  # the note's file is where it is, and is not the graded one
 
+    # Breaking a group's rules.
+    FORBIDDEN = auto()  # the entry of `forbid`
+    FORBIDDEN_RECURSION = auto()
+    NO_RECURSION = auto()
+
     # Running the top level.
     IGNORED_SLEEP = auto()
     SKIPPED_STATEMENT = auto()  # the cause is its exception

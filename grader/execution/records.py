@@ -17,7 +17,7 @@ DEEPEST_NOTE = 4
 """A note, its cause, that one's cause and so on."""
 _LARGEST_NUMBER = 10**9
 # The length of a reply is all that bounds these.
-_LONG_FIELDS = {"value", "arguments", "printed", "screen", "observations"}
+_LONG_FIELDS = {"value", "arguments", "printed", "screen", "observations", "breaches"}
 
 
 @cache

@@ -52,7 +52,8 @@ def _check_transcript(seen: Transcript) -> None:
         possible = seen.ending is Ending.RAISED
     else:
         possible = seen.ending is Ending.RETURNED
-    if not possible or seen.cause:  # Only the parent can say that a case crashed, and why.
+    # Only the parent can say why a case crashed, or that it broke a rule.
+    if not possible or seen.cause or seen.breach:
         raise BadReply
 
 

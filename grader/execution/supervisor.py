@@ -143,4 +143,9 @@ class Supervisor:
             }
         unfinished = hog if hog and ran_out else Transcript(Ending.TIMEOUT)
         cases = range(len(self._job.inputs))
-        return Outcome(source, loading, tuple(self._finished.get(i, unfinished) for i in cases))
+        transcripts = [self._finished.get(index, unfinished) for index in cases]
+        breaches = dict(zip(self._job.distinct_rules, source.breaches, strict=True))
+        for index, rules in enumerate(self._job.rules):
+            if rules and breaches[rules]:
+                transcripts[index] = replace(transcripts[index], breach=breaches[rules])
+        return Outcome(source, loading, tuple(transcripts))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from grader.execution.kinds import Running
+from grader.execution.rules import Rules
 from grader.notes import Note
 
 
@@ -43,6 +44,12 @@ class Job:
     """Some of the exercise's cases run the file as a program."""
     given: Mapping[str, bytes] = field(default_factory=dict)
     """The teacher's data and modules, by their paths from the submission's folder."""
+    rules: tuple[Rules | None, ...] = ()
+    """One for each input, or none at all when no case has any."""
+
+    @property
+    def distinct_rules(self) -> list[Rules]:
+        return [each for each in dict.fromkeys(self.rules) if each]
 
 
 class Ending(StrEnum):
@@ -89,6 +96,8 @@ class Transcript:
     """What it tried that confinement does not allow."""
     stale: bool = False
     """Its module was too slow to load again, and kept something that an earlier case did."""
+    breach: Note | None = None
+    """The rule that the code which it reaches breaks. The parent takes this from the `Source`."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +111,8 @@ class Source:
     fingerprint: str = ""
     stub: bool = False
     recursive: bool = False
+    breaches: tuple[Note | None, ...] = ()
+    """One for each of the job's `distinct_rules`."""
 
 
 @dataclass(frozen=True)

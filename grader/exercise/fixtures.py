@@ -13,6 +13,7 @@ from grader.exercise.cases import CaseReader
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import CONTRACT, Case, Check, Group
+from grader.exercise.rules import read_forbid, read_require
 
 SCORE_COLUMNS = (
     *("student", "name", "status", "score", "max_score", "percent", "raw_score"),
@@ -27,6 +28,8 @@ _GROUP_KEYS = (
     "contract",
     "hidden",
     "compare",
+    "forbid",
+    "require",
 )
 
 
@@ -85,6 +88,10 @@ class FixtureReader:
                     settings[key] = node.truth()
                 elif key == "compare":
                     settings[key] = config.read_comparison(node, faults)
+                elif key == "forbid":
+                    settings[key] = read_forbid(node)
+                elif key == "require":
+                    settings[key] = read_require(node)
                 elif key == "checks":
                     settings[key] = _checks(node)
                 elif key == "contract" and node.truth():

@@ -14,7 +14,8 @@ from grader.exercise.model import Case
 def on_cases(job: Job, cases: Sequence[Case]) -> Job:
     """The same files on other cases, of which the hidden ones must come last."""
     hidden = sum(case.group.hidden for case in cases)
-    return replace(job, inputs=tuple(case.input for case in cases), hidden=hidden)
+    inputs, rules = tuple(case.input for case in cases), tuple(case.rules for case in cases)
+    return replace(job, inputs=inputs, hidden=hidden, rules=rules if any(rules) else ())
 
 
 def of_files(job: Job, files: Mapping[str, bytes], chosen_file: str = "") -> Job:

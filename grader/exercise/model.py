@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from grader.execution import steps as step_codec
+from grader.execution.rules import Rules
 from grader.execution.steps import Call, Program, Step
 from grader.exercise.accepting import Accepter
+from grader.exercise.rules import for_steps
 
 Arguments = step_codec.Arguments
 
@@ -48,6 +50,8 @@ class Group:
     hidden: bool = False
     compare: Comparison = Comparison()
     accept: Accepter | None = None
+    forbid: tuple[str, ...] = ()
+    require: tuple[str, ...] = ()
 
     @property
     def is_contract(self) -> bool:
@@ -85,6 +89,11 @@ class Case:
         """Its steps, unless it is a script or a program."""
         return tuple(step for step in self.steps if isinstance(step, Call))
 
+    @cached_property
+    def rules(self) -> Rules | None:
+        forbid, require = self.group.forbid, self.group.require
+        return for_steps(forbid, require, self.steps) if forbid or require else None
+
     @property
     def is_program(self) -> bool:
         return isinstance(self.steps[0], Program)
@@ -110,6 +119,6 @@ class Case:
         )
 
     @property
-    def question(self) -> tuple[str, bool]:
-        """Equal for duplicates. The same call in a contract group asks something more."""
-        return step_codec.encode(self.steps, stdin=self.stdin), self.group.is_contract
+    def question(self) -> tuple[object, ...]:
+        """Equal for duplicates. The same call under a contract or rules asks something more."""
+        return step_codec.encode(self.steps, stdin=self.stdin), self.group.is_contract, self.rules

@@ -129,6 +129,8 @@ class Assessor:
         if not failed:
             return grade
         notes, teacher_notes = list(grade.notes), [_tally(judgements), *grade.teacher_notes]
+        # A breach is read from the source, so even a hidden group's tells nothing of its cases.
+        notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
         if raw.constant:
             notes.insert(0, note(Grading.CONSTANT))
         if raw.capped:
@@ -152,6 +154,9 @@ class Assessor:
             if judgement.passed or judgement in found:
                 continue
             if found and judgement.verdict is Verdict.WRONG_ANSWER:
+                continue
+            told = (each.reason for each in found)
+            if judgement.verdict is Verdict.BROKE_RULE and judgement.reason in told:
                 continue
             case, expected = self._key.answered[index]
             found[judgement] = Example(case, expected, outcome.transcripts[index], judgement)

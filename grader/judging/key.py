@@ -64,4 +64,5 @@ class AnswerKey:
         )
         if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
             answers.append(self.exercise.hooks.code)
+        answers += job.rules
         return hashlib.sha256(ascii((groups, job.inputs, answers, rules)).encode()).hexdigest()

@@ -22,6 +22,7 @@ class Objection(StrEnum):
 
     RAISES = auto()  # The exception's type. The cause is the exception.
     UNFINISHED = auto()  # The ending.
+    BREAKS_RULE = auto()  # The group's name. The cause is the breach.
     NOT_PLAIN = auto()  # The value.
     NOT_PLAIN_IN_SCRIPT = auto()  # The value, and the expression.
     NEEDS_INPUT = auto()

@@ -96,6 +96,8 @@ def _to_hook(case: Case, transcript: Transcript) -> Note | None:
 
 
 def objection(reference: Reference, case: Case, transcript: Transcript) -> Note | None:
+    if transcript.breach:
+        return note(Objection.BREAKS_RULE, case.group.name, cause=transcript.breach)
     if transcript.ending not in (Ending.RETURNED, Ending.RAISED):
         return note(Objection.UNFINISHED, transcript.ending.replace("_", " "))
     for step, seen in zip(case.steps, transcript.observations, strict=False):

@@ -24,6 +24,7 @@ class Verdict(StrEnum):
     TIMEOUT = "timeout"
     MEMORY_LIMIT = "memory_limit"
     CRASHED = "crashed"
+    BROKE_RULE = "broke_rule"
     NOT_RUN = "not_run"
 
 
@@ -153,6 +154,8 @@ def _compare(
 
 
 def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
+    if seen.breach:
+        return _judgement(Verdict.BROKE_RULE, answers_text(case, seen), seen.breach)
     match seen.ending:
         case Ending.TIMEOUT:
             return _judgement(Verdict.TIMEOUT, "", note(Difference.TIMEOUT))

@@ -28,7 +28,7 @@ class Shown:
     detail: str
     why: str
     code: str
-    """The student's line that raised."""
+    """The student's line that raised, or that broke a rule."""
     line: str
     """Which line that is, in words."""
     arguments_after: str
@@ -97,7 +97,8 @@ def _screen(example: Example) -> str:
 
 def pieces(exercise: Exercise, grade: Grade, example: Example) -> Shown:
     case, judgement = example.case, example.judgement
-    error = judgement.reason if judgement.verdict is Verdict.ERROR else None
+    has_line = judgement.verdict in (Verdict.ERROR, Verdict.BROKE_RULE)
+    error = judgement.reason if has_line else None
     after, wanted = _arguments(example)
     return Shown(
         label=f"{case.group.name}: {case.id}",

@@ -25,6 +25,7 @@ from grader.execution.worker.optional import resource
 from grader.execution.worker.pauses import Pauses
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.reloading import Reloader
+from grader.execution.worker.rules import breaches
 from grader.execution.worker.sources import Sources
 from grader.execution.worker.stepping import Stepper, TimeUp
 from grader.notes import Note
@@ -71,6 +72,8 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         files = {name: base64.b64decode(data) for name, data in job["files"].items()}
         sources = Sources(files, in_part=len(job["functions"]) > 1)
         source = load_notes.of_source(job, sources)
+        if job["rules"] and "fault" not in source:
+            source["breaches"] = breaches.find(job, sources, source["file"])
         send("source", **source)
     except MemoryError:
         _exit(1)

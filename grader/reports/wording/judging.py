@@ -13,6 +13,7 @@ _FAILURES = {
     "timeout": "timeout",
     "memory_limit": "memory overrun",
     "crashed": "crashed case",
+    "broke_rule": "rule-breaking case",
 }
 
 
@@ -53,6 +54,8 @@ SENTENCES: Sentences = {
     Difference.OUTPUT: "did not print what was expected",
     Difference.MESSAGE: "the exception's message is {0}, not {1}",
     Objection.RAISES: _reference_raises,
+    Objection.BREAKS_RULE: "the reference breaks a rule of `{0}`: {cause}. Change the reference, "
+    "or the group's `forbid` or `require`.",
     Objection.UNFINISHED: "the reference does not finish this case ({0}). Make it smaller, "
     "or raise `limits:`.",
     Objection.NOT_PLAIN: "the reference returns {0}. Have it return plain data, "

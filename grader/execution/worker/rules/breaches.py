@@ -2,7 +2,8 @@
 
 import ast
 import functools
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
 
 from grader.execution.kinds import Running
 from grader.execution.rules import RECURSION, STATEMENTS, Rules
@@ -103,7 +104,7 @@ class _Reader:
         access = self._meanings.access(node)
         if access and not reach.is_own_attribute(*access):
             yield f".{access[1]}"
-            if self._index.is_called(node) or self._meanings.of(access[0]):
+            if self._index.is_called(node):
                 yield access[1]
         match node:
             case ast.Call(args=[ast.Constant(value=str(name)), *_]):
@@ -111,18 +112,12 @@ class _Reader:
                     yield from (name, f".{name}")
 
 
-def find(
-    sources: Sources,
-    entry: str,
-    asked: Sequence[Rules],
-    renamed: Mapping[str, str],
-    graded: Collection[str],
-    given: Collection[str],
-) -> list[Note | None]:
-    """The first breach of each. `graded` has the exercise's names, `given` the teacher's files."""
-    graded = {renamed.get(name, name) for name in graded}
+def find(job: dict[str, Any], sources: Sources, entry: str) -> list[Note | None]:
+    """The first breach of each of the job's rules."""
+    asked, renamed = [Rules(**fields) for fields in job["rules"]], job["renamed"]
+    graded = {renamed.get(name, name) for name in job["functions"]}
     readers = {
-        program: _Reader(Names(sources, entry, program, given), entry, graded)
+        program: _Reader(Names(sources, entry, program, job.get("given", ())), entry, graded)
         for program in {rules.program for rules in asked}
     }
     return [readers[rules.program].breach(rules, renamed) for rules in asked]

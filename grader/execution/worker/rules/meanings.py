@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+from collections import deque
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from grader.execution.worker.rules.names import Names, Outside, OwnModule, Targe
 from grader.execution.worker.rules.scopes import Comprehension, Definition, Function
 
 _DEEPEST = 60
+_CONTAINERS = (list, dict, set, str, deque)
 _LITERALS = ast.List | ast.Tuple | ast.Set | ast.Dict | ast.JoinedStr | Comprehension
 # These give back one of the things that they were given, which may be the student's own object.
 _PICKERS = {"builtins.min", "builtins.max", "builtins.next", "copy.copy", "copy.deepcopy"}
@@ -73,6 +75,12 @@ class Meanings:
                         return owner, name
         return None
 
+    def owners(self, owner: ast.AST, name: str) -> list[Meaning]:
+        """What `owner` may be, given that it has this attribute."""
+        if any(hasattr(kind, name) for kind in _CONTAINERS):
+            return self.of(owner)
+        return [each for each in self.of(owner) if each != Data()]
+
     def family(self, start: ast.ClassDef) -> list[ast.ClassDef]:
         """The class, then the student's classes that it inherits from."""
         found = [start]
@@ -97,7 +105,7 @@ class Meanings:
         if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
             return self._assigned(node)
         if access := self.access(node):
-            owners, name = self.of(access[0]), access[1]
+            owners, name = self.owners(*access), access[1]
             found = [each for owner in owners for each in self.members(owner, name)]
             if not any(isinstance(owner, Outside | OwnModule) for owner in owners):
                 found += self._index.stored.get(name, ())
@@ -156,8 +164,7 @@ class Meanings:
         if node not in positional or isinstance(function, ast.Lambda):
             return []
         name, at = function.name, positional.index(node)
-        from_end = at - len(positional)
-        passed = [signature.defaults[from_end]] if -from_end <= len(signature.defaults) else []
+        passed: list[ast.expr] = []
         decorators = {getattr(each, "id", "") for each in function.decorator_list}
         if isinstance(holder, ast.ClassDef) and "staticmethod" not in decorators:
             if at == 0:
@@ -167,7 +174,7 @@ class Meanings:
             passed += call.args[at : at + 1]
             passed += [each.value for each in call.keywords if each.arg == node.arg]
         # Callers that no case reaches are among these, so functions that they pass are left out.
-        found = [each for each in self._of_all(passed) if isinstance(each, Instance | Data)]
+        found: list[Meaning] = [m for m in self._of_all(passed) if isinstance(m, Instance | Data)]
         if not found and isinstance(holder, ast.Module) and name in self._graded:
             return [] if self._has_graded_class(holder) else [Data()]
         return found
@@ -182,6 +189,8 @@ class Meanings:
         wrapped = [m for m in self._of_all(call.args[:1]) if isinstance(m, Function | ast.Lambda)]
         if isinstance(callee, Function):
             return _unique([self._of_all(self._index.returned.get(callee, ())), wrapped])
+        if isinstance(call.func, ast.Call) and wrapped:
+            return [*wrapped]
         if not isinstance(callee, Outside) or callee.given or callee.dotted in _PICKERS:
             return []
         match callee.dotted, call.args:

@@ -14,6 +14,7 @@ from grader.execution.worker.sources import Sources, Unusable
 
 # Importing these does more than define names.
 _NOISY = {"this", "antigravity", "idlelib", "turtle", "turtledemo", "tkinter", "__hello__"}
+_FROM_SITE = {"exit", "quit", "help"}
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,8 @@ class Names:
             return found
         if name == "__builtins__":
             return [Outside("builtins")]
-        return [Outside(f"builtins.{name}")]
+        exists = hasattr(builtins, name) or name in _FROM_SITE
+        return [Outside(f"builtins.{name}")] if exists else []
 
     def _local(self, scope: Scope, name: str) -> list[Target]:
         bindings = scope.bindings[name]

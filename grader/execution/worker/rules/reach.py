@@ -92,22 +92,23 @@ class Reach:
             if isinstance(node.ctx, ast.Load) or updated:
                 self._enter_name(node)
         elif access := self._meanings.access(node):
-            owners = self._meanings.of(access[0])
+            owners = self._meanings.owners(*access)
             for owner in owners:
                 self._enter(self._meanings.members(owner, access[1]))
             if _may_be_anyones(owners):
                 self._ask([access[1]])
 
     def _enter_name(self, node: ast.Name) -> None:
-        self._enter(self._names.lookup(node))
+        targets = self._names.lookup(node)
+        self._enter(targets)
         # A variable may get its only value from a function that declares it `global`.
-        if not self._names.lookup(node):
+        if not targets:
             for change in self._changes(self._index.sites[node].file).get(node.id, ()):
                 self._run_at_top(change)
 
     def is_own_attribute(self, owner: ast.expr, name: str) -> bool:
         """Where the owner is unknown, the student's own attribute of that name gets the benefit."""
-        owners = self._meanings.of(owner)
+        owners = self._meanings.owners(owner, name)
         if any(isinstance(each, OwnModule) for each in owners):
             return True
         stored = any(each in self.nodes for each in self._index.stored.get(name, ()))
@@ -128,7 +129,7 @@ class Reach:
             if not isinstance(node.ctx, ast.Load) or isinstance(parent, ast.Attribute):
                 return []
             found += meanings.of(node)
-            if isinstance(node, ast.Attribute) and not meanings.of(node.value):
+            if isinstance(node, ast.Attribute) and not meanings.owners(node.value, node.attr):
                 found += (m for each in self.classes for m in meanings.members(each, node.attr))
         if self._index.is_called(node):
             classes = [each for each in found if isinstance(each, ast.ClassDef)]

@@ -96,7 +96,7 @@ class Index:
                     break
 
     def _scope_of(self, part: ast.AST, node: ast.AST) -> Scope:
-        """Defaults, decorators, bases and a comprehension's first iterable are worked out outside."""
+        """Defaults, decorators, bases and a comprehension's first iterable belong outside."""
         site = self.sites[node]
         scope = site.scope
         if isinstance(node, Definition):
