@@ -148,6 +148,10 @@ def _compare(
             mismatch = _compare_arguments(group, step, expected, seen)
     if mismatch or Check.OUTPUT not in checks:
         return mismatch
+    # A prompt may be printed just before a bare `input()`. The dialogue is then the same.
+    same_dialogue = expected.screen == seen.screen and not (expected.cut or seen.cut)
+    if same_dialogue and seen.printed and expected.printed:
+        return None
     if output_lines(expected.printed, group.compare) != output_lines(seen.printed, group.compare):
         return _Mismatch(note(Difference.OUTPUT))
     return None

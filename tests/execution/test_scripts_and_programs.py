@@ -124,7 +124,7 @@ print("end")
     outcome = run(code, *cases, files={"helper.py": "runs = []"})
     whole, left, failed = only(outcome)
     assert whole.screen.startswith("Name: Zoë\nHello, Zoë ['-n'] [1]\n0.33")
-    assert (left.value, left.printed) == ("null", "Hello, exit [] [1]\n")
+    assert (left.value, left.printed) == ("null", "Hello, exit [] [1]\nBye\n")
     assert left.screen == "Name: exit\nHello, exit [] [1]\nBye\n"
     assert (failed.error.line, failed.printed) == (8, "Hello,  [] [1]\n")
     assert not outcome.loading.notes

@@ -34,6 +34,8 @@ RIGHT = {
     "plain.py": REFERENCE,
     "guarded.py": IN_MAIN + "if __name__ == '__main__':\n    main()\n",
     "prompts.py": REFERENCE.replace("Coin: ", "Put a coin in, please\\n> "),
+    "asks_first.py": REFERENCE.replace('input("Coin: ")', 'print("Coin: ", end="") or input()'),
+    "last_words.py": REFERENCE.replace('print("Change:", -due)', 'exit(f"Change: {-due}")'),
     "leaves.py": REFERENCE + "exit()\nprint('never')\n",
     "status.py": REFERENCE + "raise SystemExit(1)\n",
     "pauses.py": "from time import sleep\nsleep(60)\n" + REFERENCE,

@@ -42,7 +42,7 @@ class Program(Modules):
             self.load(announce=lambda place: None)
         except SystemExit as stop:
             if not isinstance(stop.code, int | None):
-                print(stop.code, file=sys.stderr)
+                print(stop.code)  # The user reads it like any other line, so it is compared.
 
     def _execute_first_time(self, statement: Statement, namespace: dict[str, object]) -> None:
         jupyter.execute(statement.code, namespace)
