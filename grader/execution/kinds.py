@@ -25,6 +25,8 @@ class Running(StrEnum):
     ODD_SPACES = auto()
     ALSO_DEFINED = auto()  # the function, a list of files
     STARTER_IGNORED = auto()  # the function, a list of files
+    OTHER_PROGRAMS = auto()  # a list of files
+    UNWRITTEN = auto()  # a list of files
     SKIPPED_CELL = auto()  # the cause is its syntax error
     DEFINED_TWICE = auto()  # the function, a list of lines
 

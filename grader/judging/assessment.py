@@ -91,7 +91,7 @@ class Assessor:
             doubts=tuple(
                 note(Grading.OTHER_ATTEMPT, cause=each)
                 for each in source.notes
-                if each.kind is Running.ALSO_DEFINED
+                if each.kind in (Running.ALSO_DEFINED, Running.OTHER_PROGRAMS)
             ),
             source=source,
             missing_packages=tuple(

@@ -5,7 +5,6 @@ make no difference. All of a program counts.
 """
 
 import ast
-import contextlib
 import graphlib
 import hashlib
 import re
@@ -53,6 +52,13 @@ def is_placeholder(node: ast.AST) -> bool:
     return _is_stub(node) or (bool(body) and straight and {name.id for name in names} <= own)
 
 
+def _statements(sources: Sources, file: str) -> list[ast.stmt]:
+    try:
+        return [statement.node for statement in sources.checked(file)]
+    except Unusable:
+        return []
+
+
 def _top_level(sources: Sources, entry: str) -> list[ast.stmt]:
     """The statements of the helpers that the entry mentions, and then its own."""
     files = list(dict.fromkeys([entry, *sources.elsewhere.values()]))
@@ -60,11 +66,7 @@ def _top_level(sources: Sources, entry: str) -> list[ast.stmt]:
         imports = " ".join(re.findall(r"^.*\bimport\b.*", sources.texts[file], re.MULTILINE))
         words = {f"{word}.py" for word in re.findall(r"\w+", imports)}
         files += [name for name in sources.texts if name not in files and base_name(name) in words]
-    nodes = []
-    for file in reversed(files):
-        with contextlib.suppress(Unusable):
-            nodes += [statement.node for statement in sources.checked(file)]
-    return nodes
+    return [node for file in reversed(files) for node in _statements(sources, file)]
 
 
 def _has_cycle(refers: dict[str, set[str]]) -> bool:
@@ -91,6 +93,9 @@ def describe(
                         definitions[name.id].append(node)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             imported |= {alias.asname or alias.name: alias.name for alias in node.names}
+    for name, file in sources.elsewhere.items():  # The entry may have a placeholder for it.
+        if written := [n for n in _statements(sources, file) if getattr(n, "name", "") == name]:
+            definitions[name] = written[-1:]
     own = (name if name in definitions else imported.get(name, name) for name in names)
     found = [definitions[name] for name in own if name in definitions]
     if not found and not program:

@@ -31,10 +31,19 @@ def _does_nothing(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass)
 
 
+def _only_prints(node: ast.stmt) -> bool:
+    """A function that prints something worked out, which a starter's "to do" message is not."""
+    if not isinstance(node, FUNCTIONS) or not all(map(is_noise, node.body)):
+        return False
+    parts = (part for statement in node.body for part in ast.walk(statement))
+    return any(isinstance(part, ast.Name) and part.id != "print" for part in parts)
+
+
 class Outline:
     """The definitions that some statements reach, in the order in which they reach them.
 
-    In a `program`, the statements are the whole of it, and what it prints is its work.
+    In a `program`, the statements are the whole of it. Prints count there, and where a function
+    does nothing else.
     Attributes and methods are names that start with a dot.
     """
 
@@ -51,7 +60,8 @@ class Outline:
         self._tokens: list[str | tuple[str, Scopes]] = []
         self._attributes: set[str] = set()
         self._declared: set[tuple[int, str]] = set()
-        self._is_noise = _does_nothing if program else is_noise
+        prints_count = program or any(map(_only_prints, start))
+        self._is_noise = _does_nothing if prints_count else is_noise
         if program:
             self._walk(start, (set(),), "")
             return

@@ -28,9 +28,9 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     wanted, entry, notes = names.wanted(job), job["chosen_file"], list[Note]()
     try:
         if not entry:
-            entry, notes = choosing.choose(
-                sources, wanted[0] if wanted else "main", job["file_name"], job["starter"]
-            )
+            chooser = choosing.Chooser(sources, wanted, job["file_name"], job["starter"])
+            entry, sources.elsewhere = chooser.choose(job["program"])
+            notes = chooser.notes
         sources.checked(entry)
     except Unusable as error:
         ambiguous = isinstance(error, choosing.Ambiguous)

@@ -11,9 +11,9 @@ from typing import Any
 
 from grader.execution import values
 from grader.execution.kinds import Running
-from grader.execution.worker import choosing
+from grader.execution.worker import definitions
 from grader.execution.worker.modules import Modules
-from grader.execution.worker.sources import Statement
+from grader.execution.worker.sources import Statement, Unusable
 from grader.notes import Note, note
 
 _Shape = tuple[int, tuple[str, ...]]
@@ -40,7 +40,7 @@ def failed_import(modules: Modules) -> Note | None:
 
 
 def _would_define(node: ast.stmt, name: str) -> bool:
-    return any(choosing.binds(each, name) for each in choosing.module_level(node))
+    return any(definitions.binds(each, name) for each in definitions.module_level(node))
 
 
 def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
@@ -54,15 +54,19 @@ def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
 
 def _why_absent(name: str, modules: Modules, alone: bool) -> Note:
     sources = modules.sources
+    home = sources.elsewhere.get(name, modules.entry)
+    try:
+        sources.checked(home)
+    except Unusable as unreadable:
+        return unreadable.fault
     for statement, error in reversed(modules.failed.items()):
         if _would_define(statement.node, name):
             # A NameError may follow from an import that failed. Among several names, any other
             # error is more likely this definition's own.
             follows = alone or error.details[:1] == ("NameError",)
             return (failed_import(modules) if follows else None) or failure(statement, error)
-    home = sources.elsewhere.get(name, modules.entry)
     for error, cell in reversed(sources.broken_cells[home].items()):
-        if choosing.mentions_definition(cell, name):
+        if definitions.mentions_definition(cell, name):
             return error
     return sources.why_missing(home, name)
 

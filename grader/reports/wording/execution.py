@@ -115,6 +115,8 @@ SENTENCES: Sentences = {
     Running.ALSO_DEFINED: _then_list("graded {file}; {0} is also in ", 1),
     Running.DEFINED_TWICE: _defined_twice,
     Running.STARTER_IGNORED: _then_list("graded {file}, since {0} is not yet written in ", 1),
+    Running.OTHER_PROGRAMS: _then_list("graded {file}; there is also a program in ", 0),
+    Running.UNWRITTEN: _then_list("graded {file}, since the program is not yet written in ", 0),
     Running.SKIPPED_CELL: lambda note, say: _skipped(note, say, "a cell"),
     Running.NO_FUNCTION: _NO_FUNCTION,
     Running.NESTED_IN_DEFINITION: _NESTED + "{1}",
