@@ -48,7 +48,9 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
         key = answering.load(config, runner.run)
         known = answering.known_code(key, runner.run)
         weak_spots = answering.doubts(key, runner.run)
-        work = classwork.collect(config, request.path, request.roster, request.out)
+        work = classwork.collect(
+            config, key.job.functions, request.path, request.roster, request.out
+        )
         with _results(request, runner) as (results, run):
             # Run, judge and explain.
             grades = _mark(Marker(key, run), work, request.jobs or runner.jobs)

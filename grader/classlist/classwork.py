@@ -97,8 +97,11 @@ def _unread_statuses(handins: list[Handin]) -> list[Note]:
     return [note(Classlist.MOODLE_STATUS_UNREAD, unread[0].moodle_status, *people_affected)]
 
 
-def collect(config: Config, path: Path, roster_path: Path | None, out: Path | None) -> Classwork:
-    overrides = read_overrides(config)
+def collect(
+    config: Config, names: tuple[str, ...], path: Path, roster_path: Path | None, out: Path | None
+) -> Classwork:
+    """`names` are the functions and classes that the exercise's cases use."""
+    overrides = read_overrides(config, names)
     listing = table.read(roster_path) if roster_path else None
     listed_people = [person for person, _ in listing.people.values()] if listing else []
     own_files = [own for own in (out, roster_path) if own]

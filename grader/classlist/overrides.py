@@ -1,5 +1,6 @@
 """Read the overrides file: what the teacher decided for particular students, and why."""
 
+import difflib
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -73,15 +74,26 @@ def _function_name(node: Node) -> str:
     return name
 
 
-def _renamed(node: Node, function: str, faults: Faults) -> dict[str, str]:
+def _renamed(node: Node, names: tuple[str, ...], faults: Faults) -> dict[str, str]:
+    if not names:
+        raise node.fault("the cases run a program and call no function. Remove `function`.")
     if isinstance(node.yaml, yaml.MappingNode):
-        return {ours: _function_name(theirs) for ours, theirs in node.entries(None, faults).items()}
-    if not function:
-        raise node.fault("say which function was misnamed: `function: {right_name: their_name}`.")
-    return {function: _function_name(node)}
+        # With one name, a wrong key leaves a load error and a doubt. With more it would be missed.
+        entries = node.entries(names if len(names) > 1 else None, faults)
+        return {ours: _function_name(theirs) for ours, theirs in entries.items()}
+    theirs = _function_name(node)
+    if len(names) > 1:
+        meant = difflib.get_close_matches(theirs, names, 1, 0)[0]
+        raise node.fault(
+            f"the exercise has several functions. Say which one {theirs} stands for, "
+            f"as in `function: {{{meant}: {theirs}}}`."
+        )
+    return {names[0]: theirs}
 
 
-def _override(student: str, node: Node, config: Config, folder: Path, faults: Faults) -> Override:
+def _override(
+    student: str, node: Node, config: Config, names: tuple[str, ...], folder: Path, faults: Faults
+) -> Override:
     entries = node.entries((*_ACTIONS, "reason"), faults)
     actions = [key for key in _ACTIONS if key in entries]
     if not actions:
@@ -97,7 +109,7 @@ def _override(student: str, node: Node, config: Config, folder: Path, faults: Fa
         elif key == "submitted_at":
             given[key] = _submitted_at(entry, config.late)
         elif key == "function":
-            given[key] = _renamed(entry, config.function, faults)
+            given[key] = _renamed(entry, names, faults)
         elif key in ("score", "adjust"):
             given[key] = entry.number(0 if key == "score" else -_MOST_POINTS, _MOST_POINTS)
         else:
@@ -108,13 +120,13 @@ def _override(student: str, node: Node, config: Config, folder: Path, faults: Fa
     return Override(student, node.place, reason, folder=folder, **given)
 
 
-def read_overrides(config: Config) -> list[Override]:
+def read_overrides(config: Config, names: tuple[str, ...]) -> list[Override]:
     path = config.overrides
     if path is None:
         return []
     overrides, faults = [], Faults()
     for student, node in document.read(path).entries(None, faults).items():
         with faults.collect():
-            overrides.append(_override(student, node, config, path.parent, faults))
+            overrides.append(_override(student, node, config, names, path.parent, faults))
     faults.stop()
     return overrides

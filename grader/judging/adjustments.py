@@ -6,6 +6,7 @@ from fractions import Fraction
 from grader.classlist import lateness
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override
+from grader.execution.kinds import Running
 from grader.exercise.policy import LateRule
 from grader.judging.grades import Adjustment, Grade, Status
 from grader.judging.kinds import Grading
@@ -32,11 +33,14 @@ def _settled(grade: Grade) -> Grade:
 
 
 def _renamed(grade: Grade, override: Override) -> Grade:
+    unusable = {each.details[:1] for each in grade.notes if each.kind is Running.UNUSABLE_NAME}
+    graded = [pair for pair in override.function.items() if pair[:1] not in unusable]
     if grade.raw and not grade.load_fault:
-        notes = (note(Classlist.FUNCTION_RENAMED, *names) for names in override.function.items())
+        notes = (note(Classlist.FUNCTION_RENAMED, *names) for names in graded)
         grade = replace(grade, notes=(*grade.notes, *notes))
     grade = _noted(grade, note(Classlist.FUNCTION_CHOSEN, override.reason))
-    if grade.load_fault and override.score is None:
+    in_vain = grade.load_fault or len(graded) < len(override.function)
+    if in_vain and override.score is None:
         doubt = note(Classlist.RENAMED_IN_VAIN, override.place)
         return replace(grade, doubts=(*grade.doubts, doubt))
     return grade

@@ -1,6 +1,7 @@
 """Load a submission's modules from memory, a statement at a time, as often as needed."""
 
 import ast
+import contextlib
 import linecache
 import posixpath
 import sys
@@ -31,6 +32,7 @@ class Modules:
         self.sources = sources
         self.entry = entry
         self._skipped = skipped
+        self._elsewhere = sources.elsewhere
         self._folders = {""}
         for name, text in sources.texts.items():
             linecache.cache[name] = (len(text), None, [f"{x}\n" for x in text.split("\n")], name)
@@ -74,9 +76,25 @@ class Modules:
         module.__package__ = ".".join([_PACKAGE, *self.entry.split("/")[:-1]])
         try:
             self._execute(module, self.entry)
+            for file in dict.fromkeys(self._elsewhere.values()):
+                self._take_names(module, file)
         finally:
             self._announce = None
         return module
+
+    def _take_names(self, entry: ModuleType, file: str) -> None:
+        """Give the entry the names that are graded from another file."""
+        part = next((each for each in self.loaded if vars(each).get("__file__") == file), None)
+        if part is None:
+            name = f"submission_{len(self.loaded)}"
+            part = sys.modules[name] = ModuleType(name)
+            part.__package__ = ".".join([_PACKAGE, *file.split("/")[:-1]])
+            with contextlib.suppress(SyntaxError, ValueError):  # Its names get the error.
+                self._execute(part, file)
+        for name in (name for name, home in self._elsewhere.items() if home == file):
+            vars(entry).pop(name, None)
+            if name in vars(part):
+                vars(entry)[name] = vars(part)[name]
 
     def skip_failed(self) -> bool:
         """Leave out the statements that failed, but for blocks that may define something first."""

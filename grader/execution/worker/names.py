@@ -52,7 +52,7 @@ def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
     return not any(re.search(definition, text) for text in modules.sources.texts.values())
 
 
-def _why_absent(name: str, modules: Modules, alone: bool) -> Note:
+def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
     sources = modules.sources
     home = sources.elsewhere.get(name, modules.entry)
     try:
@@ -63,12 +63,12 @@ def _why_absent(name: str, modules: Modules, alone: bool) -> Note:
         if _would_define(statement.node, name):
             # A NameError may follow from an import that failed. Among several names, any other
             # error is more likely this definition's own.
-            follows = alone or error.details[:1] == ("NameError",)
+            follows = len(everything) == 1 or error.details[:1] == ("NameError",)
             return (failed_import(modules) if follows else None) or failure(statement, error)
     for error, cell in reversed(sources.broken_cells[home].items()):
         if definitions.mentions_definition(cell, name):
             return error
-    return sources.why_missing(home, name)
+    return sources.why_missing(home, name, everything)
 
 
 def _not_callable(name: str, value: object, modules: Modules) -> Note:
@@ -121,7 +121,7 @@ def unusable(
         # A script may use a constant. An only name whose cases are all hidden is a function.
         is_function = ours in calls or (alone and not inputs)
         if name not in vars(module) or _is_borrowed(name, module, modules):
-            fault = _why_absent(name, modules, alone)
+            fault = _why_absent(name, modules, wanted(job))
         elif syntax_error := modules.sources.left_out.replaced_by(value):
             fault = syntax_error
         elif is_function and not callable(value):

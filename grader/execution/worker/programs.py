@@ -16,6 +16,7 @@ class Program(Modules):
     def __init__(self, sources: Sources, entry: str) -> None:
         super().__init__(sources, entry, set())
         self._name = "__main__"
+        self._elsewhere = {}
 
     def run(self, argv: list[str], as_module: Modules) -> None:
         """The modules that `as_module` has loaded are out of sight meanwhile."""

@@ -173,13 +173,15 @@ class Sources:
         kind = Running.PYTHON_2 if python_2 else Running.EXCEPTION
         return note(kind, type(error).__name__, error.msg, file=name, line=line)
 
-    def why_missing(self, name: str, function: str) -> Note:
+    def why_missing(self, name: str, function: str, others: Sequence[str] = ()) -> Note:
         """Say where the function that was probably meant is."""
         top = [statement.node for statement in self.statements(name)]
-        found: dict[str, tuple[ast.FunctionDef, ast.stmt]] = {}
+        found: dict[str, tuple[ast.FunctionDef | ast.ClassDef, ast.stmt]] = {}
         for outer in top:
             for node in ast.walk(outer):
-                if isinstance(node, ast.FunctionDef):
+                if isinstance(node, ast.FunctionDef) or (
+                    isinstance(node, ast.ClassDef) and function[:1].isupper()
+                ):
                     found.setdefault(node.name, (node, outer))
         if function in found and found[function][0] not in top:
             node, outer = found[function]
@@ -188,15 +190,19 @@ class Sources:
             else:
                 kind, inside = Running.NESTED_IN_BLOCK, self.line_detail(name, outer.lineno)
             return note(kind, function, inside, file=name, line=node.lineno)
-        lower = {other.lower(): other for other in found}
+        lines = {other: node.lineno for other, (node, _) in found.items()}
+        if function.isupper():  # A constant.
+            targets = (each for node in top for each in getattr(node, "targets", ()))
+            lines = {each.id: each.lineno for each in targets if isinstance(each, ast.Name)} | lines
+        # A name that the exercise asks for as well is not a misspelling of this one.
+        lower = {other.lower(): other for other in lines if other not in others}
         near = [other for other in lower if function.lower() in other]
         near = difflib.get_close_matches(function.lower(), near or lower, 1, 0 if near else 0.6)
         if near:
-            node = found[lower[near[0]]][0]
-            return note(Running.NEAR_NAME, function, node.name, file=name, line=node.lineno)
+            nearest = lower[near[0]]
+            return note(Running.NEAR_NAME, function, nearest, file=name, line=lines[nearest])
         if found:
             shown = list(found)[:_MOST_LISTED]
-            lines = [self.line_detail(name, found[other][0].lineno) for other in shown]
-            pairs = [part for pair in zip(shown, lines, strict=True) for part in pair]
+            pairs = [part for each in shown for part in (each, self.line_detail(name, lines[each]))]
             return note(Running.OTHER_NAMES, function, len(found) - len(shown), *pairs, file=name)
         return note(Running.NO_FUNCTION, function, file=name)
