@@ -135,7 +135,7 @@ def test_a_fault_costs_only_the_cases_that_use_the_name(graded, student):
 
 def test_a_case_that_reaches_a_broken_helper_shows_the_syntax_error(graded):
     (case,) = (row for row in graded.cases("helper") if row["case"] == "quad")
-    assert "helper.py line 6: SyntaxError" in " ".join(case.values())
+    assert "SyntaxError: invalid syntax (helper.py line 6)" in " ".join(case.values())
 
 
 def test_a_cell_keeps_its_other_functions(graded):
@@ -168,7 +168,7 @@ def test_it_is_a_starter_only_when_nothing_is_written(graded):
 def test_an_override_maps_several_names(graded):
     assert graded["renamed"]["score"] == "6"
     assert "in place of" not in graded.page("in_vain")
-    assert "overrides.yaml line 2: even with `function`" in graded.ran.out
+    assert "overrides.yaml:2: even with `function`" in graded.ran.out
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_an_override_must_say_which_name(tmp_path, given, told):
     overrides = f"ada: {{function: {given}, reason: Misnamed}}"
     write(exercise(tmp_path), {"class/ada.py": RIGHT, "overrides.yaml": overrides})
     ran = cli(tmp_path, "grade", "class")
-    assert ran.code == 2 and "overrides.yaml line 1" in ran.err and told in ran.err
+    assert ran.code == 2 and "overrides.yaml:1" in ran.err and told in ran.err
 
 
 def test_the_file_and_flags_of_a_program(tmp_path):
