@@ -31,6 +31,7 @@ _SWAPS: dict[type, tuple[type, ...]] = {
     ast.Or: (ast.And,),
 }
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any", "sorted": "list"}
+_DEFINITIONS = (ast.FunctionDef, ast.Lambda, ast.ClassDef)
 _REMOVABLE = (ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Raise)
 
 
@@ -38,6 +39,8 @@ _REMOVABLE = (ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Contin
 class Mutant:
     label: str
     source: str
+    users: frozenset[str]
+    """The top-level names whose code is the changed code, or may lead to it."""
 
 
 def _with(node: Any, **fields: Any) -> Any:
@@ -77,8 +80,27 @@ def _variants(node: ast.AST) -> Iterator[ast.AST]:
         yield ast.Pass()
 
 
+def _defined(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def _users(tree: ast.Module, line: int) -> frozenset[str]:
+    started = [statement for statement in tree.body if statement.lineno <= line]
+    users = _defined(started[-1]) if started else set()
+    mentions = [
+        (_defined(statement), {n.id for n in ast.walk(statement) if isinstance(n, ast.Name)})
+        for statement in tree.body
+    ]
+    while more := {name for own, used in mentions if used & users for name in own} - users:
+        users |= more
+    return frozenset(users)
+
+
 def _places(node: ast.AST, inside: bool) -> Iterator[tuple[Any, Any, ast.AST]]:
-    """Each node within a function, with the container and key that hold it."""
+    """Each node within a function or class, with the container and key that hold it."""
     for name, value in ast.iter_fields(node):
         if name in ("annotation", "returns"):
             continue
@@ -89,13 +111,14 @@ def _places(node: ast.AST, inside: bool) -> Iterator[tuple[Any, Any, ast.AST]]:
             if isinstance(child, ast.AST):
                 if inside:
                     yield holder, key, child
-                yield from _places(child, inside or isinstance(child, ast.FunctionDef | ast.Lambda))
+                yield from _places(child, inside or isinstance(child, _DEFINITIONS))
 
 
-def of(source: str) -> list[Mutant]:
-    tree = ast.parse(source)
-    mutants = {ast.unparse(tree): ""}
-    for holder, key, node in list(_places(tree, inside=False)):
+def of(source: str, is_program: bool = False) -> list[Mutant]:
+    """A program is changed outside its functions and classes too."""
+    tree, unchanged = ast.parse(source), ast.parse(source)
+    mutants = {ast.unparse(tree): ("", 0)}
+    for holder, key, node in list(_places(tree, inside=is_program)):
         for variant in _variants(node):
             holder[key] = variant
             before, after = (
@@ -106,7 +129,7 @@ def of(source: str) -> list[Mutant]:
                 if isinstance(variant, ast.Pass)
                 else f"`{before}` -> `{after}`"
             )
-            place = f"line {getattr(node, 'lineno', 0)}:{getattr(node, 'col_offset', 0) + 1}"
-            mutants.setdefault(ast.unparse(tree), f"{place} {change}")
+            line, column = getattr(node, "lineno", 0), getattr(node, "col_offset", 0) + 1
+            mutants.setdefault(ast.unparse(tree), (f"line {line}:{column} {change}", line))
         holder[key] = node
-    return [Mutant(label, text) for text, label in mutants.items() if label]
+    return [Mutant(label, text, _users(unchanged, line)) for text, (label, line) in mutants.items() if label]

@@ -1,19 +1,20 @@
 """Look for an input on which a program differs from the reference."""
 
-import contextlib
 import math
 import threading
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from random import Random
 
-from grader.authoring import variations
+from grader.authoring.inputs import Inputs
+from grader.execution.steps import Call
 from grader.execution.unit import Job, Run
 from grader.exercise import spelling
-from grader.exercise.cases import CaseReader
-from grader.exercise.fixtures import FixtureReader
-from grader.exercise.model import CONTRACT, Arguments, Case, Group
+from grader.exercise.exercise import Exercise
+from grader.exercise.model import CONTRACT, Case
 from grader.explaining import shrinking, trials
 from grader.judging.grades import Example
 from grader.judging.key import Answered, AnswerKey
@@ -21,68 +22,63 @@ from grader.judging.verdicts import Verdict
 
 BATCH = 250
 MOST_SLOW_BATCHES = 3
+CALLS_FOR_A_CONTRACT = 40
 SEED = "search"
 """Text, so that it is no fixture's seed."""
 
 
 class Search:
-    """Tries the same seeded inputs on every program, asking the reference about each only once."""
+    """Tries the same seeded inputs on one function of every program.
 
-    def __init__(self, key: AnswerKey, run: Run, tries: int) -> None:
-        self._exercise, self._run, self._tries = key.exercise, run, tries
-        self._reader = FixtureReader(key.exercise)
-        usual = min(key.groups, key=lambda group: group.is_contract)
-        self._group = Group("found", checks=usual.checks, compare=key.exercise.config.compare)
+    The reference is asked about each input only once.
+    """
+
+    def __init__(self, exercise: Exercise, seeds: list[Case], run: Run, tries: int) -> None:
+        self._exercise, self._run, self._tries = exercise, run, tries
+        self.inputs = Inputs(exercise, seeds)
+        self.batch_count = math.ceil(tries / BATCH)
         self._rng = Random(SEED)
         self._lock = threading.Lock()
         self._batches: list[list[Answered]] = []
-        self._seeds = [
-            call.arguments for case in key.cases if not case.orientation for call in case.calls
-        ]
+        self._asked = {seed.input for seed in seeds}
 
-    def _invent(self) -> Iterator[Arguments]:
-        exercise = self._exercise
-        for _ in range(min(BATCH, self._tries - BATCH * len(self._batches))):
-            if "generate" in exercise.hooks:
-                yield tuple(exercise.hooks.call("generate", self._rng))
-            else:
-                with contextlib.suppress(ValueError):  # The `parse` hook has the last word.
-                    yield (
-                        CaseReader(exercise)
-                        .parsed(
-                            self._reader.call_of(
-                                variations.vary(self._rng.choice(self._seeds), self._rng)
-                            )
-                        )
-                        .arguments
-                    )
-
-    def _batch(self, number: int) -> list[Answered]:
+    def batch(self, number: int) -> list[Answered]:
         with self._lock:
             while len(self._batches) <= number:
-                cases = (
-                    Case(self._group, "", (self._reader.call_of(arguments),))
-                    for arguments in self._invent()
-                )
-                distinct = list({case.input: case for case in cases}.values())
-                self._batches.append(trials.answered(self._exercise, self._run, distinct))
+                count = min(BATCH, self._tries - BATCH * len(self._batches))
+                invented = {case.input: case for case in self.inputs.invent(count, self._rng)}
+                new = [case for case in invented.values() if case.input not in self._asked]
+                self._asked.update(invented)
+                self._batches.append(trials.answered(self._exercise, self._run, new) if new else [])
             return self._batches[number]
 
-    def _smallest(self, job: Job, pairs: list[Answered]) -> tuple[Example | None, bool]:
-        """The smallest wrong answer or error, and whether the program ran out of time."""
-        found = trials.failures(self._run, job, pairs)
+    @property
+    def has_inputs(self) -> bool:
+        """Whether there is anything to try besides the written cases."""
+        return any(self.batch(number) for number in range(self.batch_count))
+
+    def differences(self, job: Job, pairs: list[Answered]) -> tuple[list[Example], bool]:
+        """The wrong answers and errors, and whether the program ran out of time."""
+        found = trials.failures(self._run, job, pairs) if pairs else []
         # Being slower than the reference, in a hurried run, is not a difference.
         certain = [each for each in found if each.judgement.verdict is not Verdict.TIMEOUT]
-        smallest = min(certain, key=lambda e: spelling.size(self._exercise, e.case), default=None)
-        return smallest, len(certain) < len(found)
+        return certain, len(certain) < len(found)
+
+    def smallest(self, examples: Iterable[Example]) -> Example | None:
+        return min(examples, key=lambda e: spelling.size(self._exercise, e.case), default=None)
+
+    def shrunk(self, job: Job, example: Example) -> Example:
+        simpler = partial(self.inputs.simpler, example.case.calls[0])
+        return shrinking.shrink(
+            self._exercise, self._run, job, example, simpler, self.inputs.is_fair
+        )
 
     def difference(self, job: Job) -> Example | None:
         slow_batches = 0
-        for number in range(math.ceil(self._tries / BATCH)):
-            example, slow = self._smallest(job, self._batch(number))
-            if example:
-                generic = None if "parse" in self._exercise.hooks else variations.simpler
-                return shrinking.shrink(self._exercise, self._run, job, example, generic)
+        for number in range(self.batch_count):
+            found, slow = self.differences(job, self.batch(number))
+            if example := self.smallest(found):
+                return self.shrunk(job, example)
             if slow:
                 slow_batches += 1
             if slow_batches == MOST_SLOW_BATCHES:
@@ -91,16 +87,48 @@ class Search:
 
     def breach_of_contract(self, job: Job) -> Example | None:
         """Another type, changed arguments, or a second call that remembers the first."""
-        group = replace(self._group, checks=CONTRACT)
-        calls = [case.calls[0].arguments for case, _ in self._batch(0)[:40]]
-        sequences: list[tuple[Arguments, ...]] = [(call,) for call in calls] + [
-            (call, call) for call in calls
+        singles = [
+            replace(case, group=replace(case.group, name="", checks=CONTRACT))
+            for case, _ in self.batch(0)[:CALLS_FOR_A_CONTRACT]
         ]
-        for call, other in pairwise(calls):
-            sequences += [
-                (call, (*call[:i], *other[i : i + 1], *call[i + 1 :])) for i in range(len(call))
-            ]
-        cases = [
-            Case(group, "", tuple(map(self._reader.call_of, sequence))) for sequence in sequences
-        ]
-        return self._smallest(job, trials.answered(self._exercise, self._run, cases))[0]
+        cases = singles + [replace(case, steps=case.steps * 2) for case in singles]
+        for case, following in pairwise(singles):
+            call, other = case.calls[0], following.calls[0]
+            for at in range(min(len(call.arguments), len(other.arguments))):
+                mixed = (*call.arguments[:at], other.arguments[at], *call.arguments[at + 1 :])
+                twice = replace(case, steps=(call, replace(call, arguments=mixed)))
+                if self.inputs.is_fair(twice):
+                    cases.append(twice)
+        pairs = trials.answered(self._exercise, self._run, cases) if cases else []
+        return self.smallest(self.differences(job, pairs)[0])
+
+
+def _seeds(key: AnswerKey) -> dict[str, list[Case]]:
+    """Each function's calls, one to a case. The first is in the group that it is usually in."""
+    calls: dict[str, list[tuple[Case, Call]]] = defaultdict(list)
+    for case in sorted(key.cases, key=lambda case: case.group.is_contract):
+        # Several calls share out their input, so one of them alone would read the wrong lines.
+        if not case.orientation and not (case.stdin and len(case.steps) > 1):
+            for call in case.calls:
+                calls[call.function].append((case, call))
+    seeds: dict[str, list[Case]] = defaultdict(list)
+    for function, found in calls.items():
+        usual = found[0][0].group
+        for case, call in found:
+            group = replace(usual if case.group.is_contract else case.group, hidden=False)
+            seeds[function].append(Case(group, "", (call,), stdin=case.stdin))
+    return seeds
+
+
+def of_functions(key: AnswerKey, run: Run, tries: int) -> dict[str, Search]:
+    """A search for each function that the cases call, unless it would have nothing to try."""
+    every = {name: Search(key.exercise, seeds, run, tries) for name, seeds in _seeds(key).items()}
+    return {name: search for name, search in every.items() if search.has_inputs}
+
+
+def unsearched(key: AnswerKey, searched: Iterable[str]) -> list[str]:
+    """What the cases test that no search goes on to try, in words for the teacher."""
+    names = set(searched)
+    left = [f"`{name}` (no fair input besides those written)" for name in _seeds(key).keys() - names]
+    groups = dict.fromkeys(case.group.name for case in key.cases if not case.calls)
+    return sorted(left) + [f"the scripts or programs in `{name}`" for name in groups]

@@ -1,29 +1,60 @@
 """Find cases that catch the submissions which pass everything and are wrong all the same."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations, count
+from typing import TypeVar
 
 from grader import parallel
+from grader.authoring import searching
 from grader.authoring.searching import Search
 from grader.execution.unit import Job, Run
 from grader.exercise import jobs, spelling
 from grader.exercise.fixtures import FixtureReader
+from grader.exercise.model import Case, Group
 from grader.explaining import trials
 from grader.intake.submission import Submission
 from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Judge
 
+T = TypeVar("T")
 GROUP = "suggested"
 MOST_FOR_AN_EXACT_COVER = 14
+FEWEST_TO_OUTVOTE = 2
+"""One student is no majority, or a teacher could never search a single file."""
+FEWEST_TO_OUTVOTE_A_GENERATOR = 3
+"""An input from the teacher's own `generate` hook is fair, so it takes more to doubt it."""
 
 
 @dataclass(frozen=True)
+class Dispute:
+    """An input on which most of those who pass a function's cases differ from the reference."""
+
+    example: Example
+    differing: int
+    out_of: int
+
+
+@dataclass
 class Suggestions:
     passing: int
-    cases: list[tuple[Example, list[str]]]
+    """How many submissions pass every case."""
+    unsearched: list[str]
+    searched: dict[str, int] = field(default_factory=dict)
+    """For each function, how many submissions pass all of its cases."""
+    cases: list[tuple[Example, list[str]]] = field(default_factory=list)
     """Each with the students it catches."""
+    left_out: list[Dispute] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class _Program:
+    job: Job
+    students: list[str]
+    failed: list[Case]
 
 
 def fewest(catches: list[set[int]]) -> list[int]:
@@ -35,7 +66,7 @@ def fewest(catches: list[set[int]]) -> list[int]:
         if not any(own < other or (own == other and j < i) for j, other in enumerate(catches))
     ]
     if len(useful) <= MOST_FOR_AN_EXACT_COVER:
-        covers = (c for count in range(len(useful) + 1) for c in combinations(useful, count))
+        covers = (c for size in range(len(useful) + 1) for c in combinations(useful, size))
         return list(next(c for c in covers if set().union(*(catches[i] for i in c)) == everyone))
     chosen = []
     while everyone:
@@ -44,55 +75,153 @@ def fewest(catches: list[set[int]]) -> list[int]:
     return chosen
 
 
-def _will_be_turned(key: AnswerKey) -> bool:
-    """Whether suggested cases will run in every orientation, and so catch more."""
-    if existing := [case for case in key.cases if case.group.name == GROUP]:
-        return any(case.orientation for case in existing)
-    return "orientations" in key.exercise.hooks
+def _judging(group: Group) -> object:
+    return group.checks, group.compare, group.forbid, group.require
+
+
+def by_group(key: AnswerKey, cases: list[Case]) -> dict[str, list[Case]]:
+    """Where to write each case so that it is judged as it was in the search.
+
+    That is `suggested`, or `suggested-2` and so on if that group judges in another way.
+    """
+    taken = {group.name.lower(): _judging(group) for group in key.groups}
+    placed = defaultdict(list)
+    for case in cases:
+        wanted = _judging(case.group)
+        names = (GROUP if number == 1 else f"{GROUP}-{number}" for number in count(1))
+        placed[next(name for name in names if taken.setdefault(name, wanted) == wanted)].append(case)
+    return placed
+
+
+def _as_it_will_run(key: AnswerKey, case: Case) -> list[Case]:
+    """A suggested case may run in every orientation, and so catch more."""
+    exercise, (name,) = key.exercise, by_group(key, [case])
+    existing = [each for each in key.cases if each.group.name == name]
+    turned = any(e.orientation for e in existing) if existing else "orientations" in exercise.hooks
+    if turned and exercise.hooks_for(case.steps[0]):
+        return FixtureReader(exercise).turn(case)
+    return [case]
+
+
+@dataclass
+class _Poll:
+    """Searches one function of the programs that pass all of its cases."""
+
+    key: AnswerKey
+    run: Run
+    search: Search
+    programs: list[_Program]
+    at_once: int
+    disputes: list[Dispute] = field(default_factory=list)
+
+    def _each(self, work: Callable[[_Program], T], programs: list[_Program]) -> dict[_Program, T]:
+        done = parallel.each(work, programs, self.at_once, "student")
+        return dict(zip(programs, done, strict=True))
+
+    def _is_disputed(self, example: Example, differing: list[_Program]) -> bool:
+        """Whether most students differ: of all who are searched, or of those with full marks."""
+        generated = self.search.inputs.generated
+        least = FEWEST_TO_OUTVOTE_A_GENERATOR if generated else FEWEST_TO_OUTVOTE
+        for voters in (self.programs, [each for each in self.programs if not each.failed]):
+            against = sum(len(each.students) for each in voters if each in differing)
+            everyone = sum(len(each.students) for each in voters)
+            if against >= least and 2 * against > everyone:
+                self.disputes.append(Dispute(example, against, everyone))
+                return True
+        return False
+
+    def _first_differences(self) -> dict[_Program, Example]:
+        """All programs get each batch together, so that a disputed input hides no real fault."""
+        first: dict[_Program, Example] = {}
+        slow_batches = dict.fromkeys(self.programs, 0)
+        for number in range(self.search.batch_count):
+            running = [p for p in self.programs if slow_batches[p] < searching.MOST_SLOW_BATCHES]
+            if all(program in first for program in running):
+                break
+            results = self._each(partial(self._on_batch, number), running)
+            differing, examples = defaultdict(list), {}
+            for program, (found, slow) in results.items():
+                if slow:
+                    slow_batches[program] += 1
+                for example in found:
+                    differing[example.case].append(program)
+                    examples[example.case] = example
+            fair = {case for case, e in examples.items() if not self._is_disputed(e, differing[case])}
+            for program, (found, _) in results.items():
+                if smallest := self.search.smallest(e for e in found if e.case in fair):
+                    first.setdefault(program, smallest)
+        return first
+
+    def _on_batch(self, number: int, program: _Program) -> tuple[list[Example], bool]:
+        return self.search.differences(program.job, self.search.batch(number))
+
+    def _catches(self, examples: list[Example]) -> list[tuple[Example, list[_Program]]]:
+        """Those that are not disputed, the smallest first, each with all who would fail it."""
+        exercise = self.key.exercise
+        examples = sorted(
+            {example.case.input: example for example in examples}.values(),
+            key=lambda example: spelling.size(exercise, example.case),
+        )
+        origin = {
+            case: index
+            for index, example in enumerate(examples)
+            for case in _as_it_will_run(self.key, example.case)
+        }
+        if not origin:
+            return []
+        pairs = trials.answered(exercise, self.run, list(origin))
+        caught: list[list[_Program]] = [[] for _ in examples]
+        failures = self._each(lambda p: trials.failures(self.run, p.job, pairs), self.programs)
+        for program, found in failures.items():
+            for index in {origin[failure.case] for failure in found}:
+                caught[index].append(program)
+        return [pair for pair in zip(examples, caught, strict=True) if not self._is_disputed(*pair)]
+
+    def cases(self) -> list[tuple[Example, list[str]]]:
+        first = self._first_differences()
+        shrunk = self._each(lambda p: self.search.shrunk(p.job, first[p]), list(first))
+        fair = self._catches(list(shrunk.values()))
+        # Shrinking may have led to a disputed input, from one that was not.
+        caught = {program for _, programs in fair for program in programs}
+        fair += self._catches([first[program] for program in first if program not in caught])
+        chosen = fewest([set(map(self.programs.index, programs)) for _, programs in fair])
+        return [(fair[i][0], sorted(s for p in fair[i][1] for s in p.students)) for i in chosen]
+
+
+def _programs(
+    key: AnswerKey, run: Run, submissions: list[Submission], at_once: int
+) -> list[_Program]:
+    """Students who handed in the same files share one program."""
+    judge, authors = Judge(key), defaultdict(list)
+    for submission in submissions:
+        if submission.files:
+            authors[tuple(submission.files.items())].append(submission.handin.person.student)
+
+    def graded(files: tuple[tuple[str, bytes], ...]) -> _Program:
+        job = jobs.of_files(key.job, dict(files))
+        outcome, failed = run(job), list(key.cases)
+        if not outcome.fault:
+            judged = zip(key.cases, judge(outcome.transcripts), strict=True)
+            failed = [case for case, judgement in judged if not judgement.passed]
+        return _Program(job, authors[files], failed)
+
+    return parallel.each(graded, list(authors), at_once, "student")
 
 
 def suggest(
     key: AnswerKey, run: Run, submissions: list[Submission], tries: int, at_once: int
 ) -> Suggestions:
-    exercise, turned = key.exercise, _will_be_turned(key)
-    judge, search = Judge(key), Search(key, run, tries)
-    authors = defaultdict(list)
-    for submission in submissions:
-        if submission.files:
-            authors[tuple(submission.files.items())].append(submission.handin.person.student)
-    programs = [
-        (jobs.of_files(key.job, dict(files)), students) for files, students in authors.items()
-    ]
-
-    def examine(job: Job) -> tuple[bool, Example | None]:
-        outcome = run(job)
-        passes = not outcome.fault and all(each.passed for each in judge(outcome.transcripts))
-        return passes, search.difference(job) if passes else None
-
-    found = parallel.each(examine, [job for job, _ in programs], at_once, "student")
-    passing = sum(
-        len(students) for (_, students), (passes, _) in zip(programs, found, strict=True) if passes
-    )
-    wrong = [
-        (*program, example)
-        for program, (_, example) in zip(programs, found, strict=True)
-        if example
-    ]
-    examples = sorted(
-        {e.case.input: e for _, _, e in wrong}.values(),
-        key=lambda e: spelling.size(exercise, e.case),
-    )
-    origin = {
-        case: index
-        for index, example in enumerate(examples)
-        for case in (FixtureReader(exercise).turn(example.case) if turned else [example.case])
-    }
-    pairs = trials.answered(exercise, run, list(origin))
-    catches: list[set[int]] = [set() for _ in examples]
-    for position, (job, _, _) in enumerate(wrong):
-        for failure in trials.failures(run, job, pairs):
-            catches[origin[failure.case]].add(position)
-    cases = [
-        (examples[i], sorted(s for p in catches[i] for s in wrong[p][1])) for i in fewest(catches)
-    ]
-    return Suggestions(passing, cases)
+    programs = _programs(key, run, submissions, at_once)
+    searches = searching.of_functions(key, run, tries)
+    passing = sum(len(program.students) for program in programs if not program.failed)
+    found = Suggestions(passing, searching.unsearched(key, searches))
+    for name, search in searches.items():
+        able = [p for p in programs if not any(name in case.names for case in p.failed)]
+        poll = _Poll(key, run, search, able, at_once)
+        found.searched[name] = sum(len(program.students) for program in able)
+        found.cases += poll.cases()
+        if poll.disputes:
+            found.left_out.append(
+                min(poll.disputes, key=lambda d: spelling.size(key.exercise, d.example.case))
+            )
+    return found

@@ -1,70 +1,130 @@
 """Vary and simplify plain data, for exercises that have no hooks to do it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
-from grader.exercise.model import Arguments
+from grader.authoring.shapes import SIZED, Shape, fields_of, parts
 
-_SEQUENCES = (list, tuple, set, frozenset, str, dict)
+Named = dict[str, Any]
+"""A call's arguments by name."""
+Instead = Callable[[Any], list[Any]]
 
-
-def _items(value: Any) -> list[Any]:
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=repr)
-    return list(value.items() if isinstance(value, dict) else value)
+MOST_CHANGES = 5
+TRIES_PER_CHANGE = 8
+MOST_DROPS = 40
+_BORROW = 0.2
+"""How often a value gives way to another that was written at the same place."""
+_ZERO = 0.1
+_STEPS = (-2, -1, 1, 1, 2, 3)
+_IN_STEP = 0.15
+"""How often lists of one length grow or shrink together."""
 
 
 def _rebuilt(like: Any, items: list[Any]) -> Any:
     return "".join(items) if isinstance(like, str) else type(like)(items)
 
 
-def _varied(value: Any, rng: Random, record: bool = False) -> Any:
-    """A `record` is a tuple within a collection, such as a (name, age) pair: it keeps its shape."""
+def _varied_record(record: Any, shape: Shape, rng: Random) -> Any:
+    fields = fields_of(record)
+    if fields:
+        key = rng.choice(list(fields))
+        fields[key] = _varied(fields[key], shape.fields[key], rng)
+    return fields if isinstance(record, dict) else type(record)(fields.values())
+
+
+def _varied(value: Any, shape: Shape, rng: Random) -> Any:
+    if shape.fields:
+        return _varied_record(value, shape, rng)
+    if rng.random() < _BORROW:
+        return rng.choice(shape.written)
     if isinstance(value, bool):
         return not value
     if isinstance(value, int | float):
-        step = rng.choice((-2, -1, 1, 1, 2, 3))
-        return type(value)(0) if rng.random() < 0.1 or value + step < 0 <= value else value + step
-    if not isinstance(value, _SEQUENCES) or not value:
+        if isinstance(value, float) and 0 < abs(value) < 1:
+            return round(value + rng.choice((-0.25, -0.1, 0.1, 0.25)), 6)
+        return type(value)(0) if rng.random() < _ZERO else value + rng.choice(_STEPS)
+    if not isinstance(value, SIZED) or not value:
         return value
-    items = _items(value)
+    items = parts(value)
     at, other = rng.randrange(len(items)), rng.randrange(len(items))
-    move = (
-        "change" if record else rng.choice(("change", "change", "drop", "repeat", "insert", "swap"))
-    )
+    move = rng.choice(("change", "change", "drop", "repeat", "insert", "insert", "swap"))
     if move == "drop":
         del items[at]
     elif move == "swap":
         items[at], items[other] = items[other], items[at]
-    elif isinstance(value, str):
-        items[at : at + (move == "change")] = [items[other]]
-    elif move == "change":
-        items[at] = _varied(items[at], rng, isinstance(items[at], tuple))
+    elif move == "repeat":
+        items.insert(other, items[at])
     else:
-        items.insert(
-            other,
-            items[at]
-            if move == "repeat"
-            else _varied(items[at], rng, isinstance(items[at], tuple)),
-        )
+        if isinstance(value, str):
+            new = rng.choice("".join(text for text in shape.written if isinstance(text, str)))
+        else:
+            assert shape.items is not None
+            new = _varied(items[at], shape.items, rng)
+        # Beside the item that it comes from, a new one has a chance of keeping a list sorted.
+        place = at if move == "change" else rng.choice((at, at + 1, other))
+        items[place : place + (move == "change")] = [new]
+    try:
+        return _rebuilt(value, items)
+    except (TypeError, ValueError):  # An item borrowed from a list may not go in a set or dict.
+        return value
+
+
+def _dropped(item: Any) -> list[Any]:
+    return []
+
+
+def _doubled(rng: Random, item: Any) -> list[Any]:
+    return [item, item + rng.choice(_STEPS) if type(item) in (int, float) else item]
+
+
+def _resized(value: Any, length: int, at: int, instead: Instead) -> Any:
+    """Every list of this length, rows included, with other items in place of its item `at`."""
+    if not isinstance(value, list | tuple | str):
+        return value
+    items = [_resized(v, length, at, instead) if isinstance(v, list) else v for v in value]
+    if len(items) == length:
+        items[at : at + 1] = instead(items[at])
     return _rebuilt(value, items)
 
 
-def vary(arguments: Arguments, rng: Random) -> Arguments:
-    for _ in range(rng.randint(1, 4) if arguments else 0):
-        arguments = _varied(arguments, rng, record=True)
-    return arguments
+def _lengths(named: Named) -> list[int]:
+    sequences = [value for value in named.values() if isinstance(value, list | tuple | str)]
+    rows = [row for value in sequences for row in value if isinstance(row, list)]
+    return sorted({len(each) for each in sequences + rows if each})
 
 
-def simpler(*arguments: Any) -> Iterator[Arguments]:
-    for index, value in enumerate(arguments):
+def _in_step(named: Named, length: int, at: int, instead: Instead) -> Named:
+    return {name: _resized(value, length, at, instead) for name, value in named.items()}
+
+
+def vary(named: Named, shape: Shape, rng: Random) -> Named:
+    """A few small changes, each of which keeps to the shape."""
+    for _ in range(rng.randint(1, MOST_CHANGES)):
+        for _ in range(TRIES_PER_CHANGE):
+            if rng.random() < _IN_STEP and (lengths := _lengths(named)):
+                length = rng.choice(lengths)
+                instead: Instead = partial(_doubled, rng) if rng.randrange(2) else _dropped
+                changed = _in_step(named, length, rng.randrange(length), instead)
+            else:
+                changed = _varied_record(named, shape, rng)
+            if shape.fits(changed):
+                named = changed
+                break
+    return named
+
+
+def simpler(named: Named) -> Iterator[Named]:
+    for name, value in named.items():
         options: list[Any] = []
-        if isinstance(value, _SEQUENCES):
-            items = _items(value)
+        if isinstance(value, SIZED):
+            items = parts(value)
             halves = [items[: len(items) // 2], items[len(items) // 2 :]]
-            fewer = (items[:at] + items[at + 1 :] for at in range(min(len(items), 40)))
+            fewer = (items[:at] + items[at + 1 :] for at in range(min(len(items), MOST_DROPS)))
             options = [_rebuilt(value, kept) for kept in (*halves, *fewer)]
         elif type(value) is int:
             options = [value // 10, value // 2]
-        yield from ((*arguments[:index], option, *arguments[index + 1 :]) for option in options)
+        yield from (named | {name: option} for option in options)
+    for length in _lengths(named):
+        yield from (_in_step(named, length, at, _dropped) for at in range(min(length, MOST_DROPS)))

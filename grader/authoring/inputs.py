@@ -1,0 +1,78 @@
+"""Make up fair inputs for one function of the reference."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from grader.authoring import shapes, variations
+from grader.authoring.variations import Named
+from grader.execution.steps import Call
+from grader.exercise.exercise import Exercise
+from grader.exercise.fixtures import FixtureReader
+from grader.exercise.model import Arguments, Case
+
+
+class Inputs:
+    """`seeds` are the function's cases, each with one call. A new case is judged as its seed is."""
+
+    def __init__(self, exercise: Exercise, seeds: Sequence[Case]) -> None:
+        self._exercise, self._seeds = exercise, seeds
+        call = seeds[0].calls[0]
+        self._parameters = exercise.reference.function(call.function).parameters
+        self._shape = shapes.of_calls([self._named(seed.calls[0]) for seed in seeds])
+        hooks = exercise.hooks
+        own = {name for name in ("generate", "parse", "valid") if name in hooks}
+        if not exercise.hooks_for(call):
+            own = set()
+        self.generated, self._parsed = "generate" in own, "parse" in own
+        self._valid = f"valid_{call.function}"
+        if self._valid not in hooks:
+            self._valid = "valid" if "valid" in own else ""
+        self._shrunk_by_hook = "shrink" in hooks and exercise.hooks_for(call)
+
+    def _named(self, call: Call) -> Named:
+        names = [*self._parameters[: len(call.arguments)], *map(str, range(len(call.arguments)))]
+        return dict(zip(names, call.arguments, strict=False)) | call.keywords
+
+    @staticmethod
+    def _like(call: Call, named: Named) -> Call:
+        """What was passed by keyword is passed by keyword again."""
+        arguments = tuple(named.values())[: len(call.arguments)]
+        return Call(call.function, arguments, {name: named[name] for name in call.keywords})
+
+    def _is_valid(self, call: Call) -> bool:
+        hooks = self._exercise.hooks
+        return not self._valid or hooks.call(self._valid, *call.arguments, **call.keywords)
+
+    def is_fair(self, case: Case) -> bool:
+        # The teacher's own hooks know the task's rules better than the written cases show them.
+        trusted = self.generated and self._shrunk_by_hook
+        return all(
+            (trusted or self._shape.fits(self._named(call))) and self._is_valid(call)
+            for call in case.calls
+        )
+
+    def invent(self, count: int, rng: Random) -> Iterator[Case]:
+        """At most `count` cases, since some tries come to nothing."""
+        for _ in range(count):
+            if self.generated:
+                seed = self._seeds[0]
+                arguments = self._exercise.hooks.call("generate", rng)
+                call = Call(seed.calls[0].function, arguments)
+            else:
+                seed = rng.choice(self._seeds)
+                named = variations.vary(self._named(seed.calls[0]), self._shape, rng)
+                call = self._like(seed.calls[0], named)
+                if self._parsed:
+                    try:
+                        call = FixtureReader(self._exercise).parsed(call)
+                    except ValueError:  # The `parse` hook has the last word.
+                        continue
+            if self._is_valid(call):
+                yield replace(seed, steps=(call,))
+
+    def simpler(self, call: Call, *arguments: object) -> Iterator[Arguments]:
+        """Candidates in place of `arguments`, for an exercise without a `shrink` hook."""
+        if not self._parsed:
+            for named in variations.simpler(self._named(Call(call.function, arguments))):
+                yield tuple(named.values())
