@@ -1,5 +1,6 @@
 """What the `fixtures` commands print."""
 
+import json
 import shlex
 from collections.abc import Iterator
 
@@ -35,8 +36,9 @@ def of_new_case(added: Added, caught: list[str]) -> Iterator[str]:
     exercise, (case, expected) = added.key.exercise, added.key.answered[0]
     call, answer = case.calls[0], verdicts.answers_text(case, expected)
     yield f"{spelling.as_typed(exercise, call)}: the reference gives {answer}"
-    if "draw_text" in exercise.hooks:
-        drawing = exercise.hooks.call("draw_text", *call.arguments, said=None, mistakes=())
+    if "draw_text" in exercise.hooks and exercise.hooks_for(call):
+        arguments = exercise.by_position(call)
+        drawing = exercise.hooks.call("draw_text", *arguments, said=None, mistakes=())
         yield from feedback.indented(drawing)
     yield from of_addition(added)
     if exercise.mistakes:
@@ -60,14 +62,36 @@ def of_review(config: Config, review: Review) -> Iterator[str]:
 def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
     exercise, call = key.exercise, example.case.calls[0]
     yield f"    {feedback.one_line(exercise, example)}"
-    if example.case.group.is_contract:
+    group = example.case.group.name
+    if not group:
         yield "    Add that to a group that has `contract: true`."
+        return
+    if example.case.stdin:
+        fields = editing.call_fields(exercise, call) | {"stdin": json.dumps(example.case.stdin)}
+        yield f"    Add this to the group `{group}`:"
+        yield from editing.item_lines(fields, "    ")
         return
     spelled = spelling.by_parameter(exercise, call)
     if "call" in editing.call_fields(exercise, call) or spelled.keys() & _OPTIONS_OF_ADD:
         spelled = {"call": spelling.as_python(call)}
     options = " ".join(f"--{name} {shlex.quote(value)}" for name, value in spelled.items())
-    yield f"    grader fixtures add --group NAME {options}"
+    yield f"    grader fixtures add --group {shlex.quote(group)} {options}"
+
+
+def _limits_of_search(key: AnswerKey) -> Iterator[str]:
+    exercise = key.exercise
+    calls = (call for case in key.cases for call in case.calls)
+    if "generate" not in exercise.hooks or not all(map(exercise.hooks_for, calls)):
+        yield (
+            "The search kept to what all written inputs share, such as being sorted, distinct or "
+            "not empty. To widen it, write a case that differs."
+        )
+
+
+def _only_through(key: AnswerKey, finding: Finding) -> str:
+    if all(case.calls for case in key.cases):
+        return ""
+    return f" (tried on calls of {listed(finding.searched)}, not on scripts or programs)"
 
 
 def of_audit(key: AnswerKey, findings: list[Finding], tries: int) -> Iterator[str]:
@@ -78,26 +102,54 @@ def of_audit(key: AnswerKey, findings: list[Finding], tries: int) -> Iterator[st
         for finding in caught:
             every = len(finding.caught_by) == len(key.groups) > 1
             yield f"  {finding.label}: {'every group' if every else ', '.join(finding.caught_by)}"
-    if alike := [finding for finding in findings if not finding.caught_by and not finding.gap]:
+    survivors = [finding for finding in findings if not finding.caught_by and not finding.gap]
+    if alike := [finding for finding in survivors if finding.searched]:
         yield f"No search told these apart from the reference ({tries:,} tries each):"
-        yield from (f"  {finding.label}" for finding in alike)
+        yield from (f"  {finding.label}{_only_through(key, finding)}" for finding in alike)
+        yield from _limits_of_search(key)
+    if unsearched := [finding for finding in survivors if not finding.searched]:
+        yield "Not caught, and not searched. Read each, and write a case if it is wrong:"
+        yield from (f"  {finding.label}" for finding in unsearched)
+        yield "The search needs a `call` that leads to the change, with arguments that it can vary."
     if gaps := [(finding.label, finding.gap) for finding in findings if finding.gap]:
         yield "Wrong, and not caught:"
     for label, gap in gaps:
         yield f"  {label}"
         yield from _how_to_add(key, gap)
-    yield (
-        f"{len(findings) - len(gaps) - len(alike)} caught, {len(alike)} not told apart, "
-        f"{len(gaps)} missed"
-    )
+    tally = f"{len(findings) - len(gaps) - len(survivors)} caught, {len(alike)} not told apart"
+    if unsearched:
+        tally += f", {len(unsearched)} not searched"
+    yield f"{tally}, {len(gaps)} missed"
 
 
 def of_suggestions(key: AnswerKey, found: Suggestions, tries: int) -> Iterator[str]:
-    caught = {student for _, students in found.cases for student in students}
-    yield (
-        f"Of {counted(found.passing, 'submission')} with every case passed, "
-        f"{len(caught)} differed from the reference in {tries:,} tries."
-    )
-    for example, students in found.cases:
-        yield f"  Catches {listed(students)}:"
-        yield from _how_to_add(key, example)
+    for name, passing in found.searched.items():
+        own = [pair for pair in found.cases if name in pair[0].case.names]
+        caught = {student for _, students in own for student in students}
+        whole = all(case.names == (name,) for case in key.cases)
+        cases = "every case" if whole else f"every case of `{name}`"
+        disputed = [each for each in found.left_out if name in each.example.case.names]
+        kept = ", besides on inputs that were left out" if disputed else ""
+        yield (
+            f"Of {counted(passing, 'submission')} with {cases} passed, {len(caught)} differed "
+            f"from the reference in {tries:,} tries{kept}."
+        )
+        for example, students in own:
+            yield f"  Catches {listed(students)}:"
+            yield from _how_to_add(key, example)
+        for dispute in disputed:
+            call = spelling.as_typed(key.exercise, dispute.example.case.steps[0])
+            yield (
+                f"  Left out: inputs on which most of them differ from the reference, such as "
+                f"{call} ({dispute.differing} of {dispute.out_of})."
+            )
+            yield (
+                "    The task probably rules these out, or allows several answers, or the "
+                "reference is wrong. If it is a fair case, add it yourself."
+            )
+    if found.searched:
+        yield from _limits_of_search(key)
+    for what in found.unsearched:
+        yield f"Not searched: {what}."
+    if not found.searched:
+        yield "Nothing was searched. The search can only vary the arguments of a `call`."

@@ -13,7 +13,7 @@ from grader.exercise import config, document, jobs, spelling
 from grader.exercise.document import Faults
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import SCORE_COLUMNS, FixtureReader
-from grader.exercise.model import Case, Group
+from grader.exercise.model import Case
 from grader.explaining import trials
 from grader.judging.key import AnswerKey
 from grader.judging.objections import objection
@@ -54,10 +54,10 @@ def add(exercise: Exercise, run: Run, group: str, cases: Sequence[Case]) -> Adde
             raise InputError(f"{spelling.as_typed(exercise, case.steps[0])}: {say(reason)}")
 
     created = not path.exists()
-    turned = "orientations: all\n" if "orientations" in exercise.hooks else ""
-    original = (
-        f"points: {Group('').points}\n{turned}".encode() if created else document.read_bytes(path)
-    )
+    if created:
+        original = editing.new_group(exercise, cases[0].group).encode()
+    else:
+        original = document.read_bytes(path)
     items = [editing.case_fields(exercise, *pair) for pair in zip(cases, answers, strict=True)]
     edited = editing.appended(original, document.shown(path), items)
     in_group = FixtureReader(exercise).read_group(

@@ -61,5 +61,7 @@ def audit(key: AnswerKey, run: Run, tries: int, at_once: int) -> list[Finding]:
     subjects = [(label, job, tuple(searches)) for label, job in mistakes.items()]
     for mutant in mutants.of(exercise.reference.source, base.program):
         job = replace(base, files={**base.files, base.chosen_file: mutant.source.encode()})
-        subjects.append((mutant.label, job, tuple(name for name in searches if name in mutant.users)))
+        subjects.append(
+            (mutant.label, job, tuple(name for name in searches if name in mutant.users))
+        )
     return parallel.each(examine, subjects, at_once, "program")

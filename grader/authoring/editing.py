@@ -1,5 +1,7 @@
 """Write cases as YAML, and append them to a fixture file without disturbing the rest of it."""
 
+import contextlib
+import dataclasses
 import json
 import re
 from collections.abc import Sequence
@@ -14,7 +16,8 @@ from grader.exercise import document, spelling
 from grader.exercise.cases import CASE_KEYS
 from grader.exercise.document import Faults
 from grader.exercise.exercise import Exercise
-from grader.exercise.model import Case
+from grader.exercise.model import Case, Comparison, Group
+from grader.exercise.reference import read_literal
 
 Fields = dict[str, str]
 """A case's keys, with each value as YAML."""
@@ -30,7 +33,9 @@ def scalar(value: str) -> str:
 def call_fields(exercise: Exercise, call: Call) -> Fields:
     spelled = spelling.by_parameter(exercise, call)
     if (
-        "spell" in exercise.hooks
+        exercise.hooks_for(call)
+        and not call.keywords
+        and "spell" in exercise.hooks
         and "parse" in exercise.hooks
         and not exercise.hooks.doubts
         and not spelled.keys() & set(CASE_KEYS)
@@ -43,11 +48,33 @@ def case_fields(exercise: Exercise, case: Case, transcript: Transcript) -> Field
     answer = transcript.observations[0]
     fields = {"name": scalar(case.name)} if case.name else {}
     fields |= call_fields(exercise, case.calls[0])
+    if case.stdin:
+        fields["stdin"] = json.dumps(case.stdin, ensure_ascii=False)
     if answer.error:
         fields["raises"] = answer.error_types[0]
     elif len(shown := values.show(values.decode(answer.value))) <= 200:
-        fields["expected"] = shown.lower() if shown in ("True", "False") else scalar(shown)
+        with contextlib.suppress(SyntaxError, ValueError):
+            read_literal(shown)  # An array, for one, could not be read back.
+            fields["expected"] = shown.lower() if shown in ("True", "False") else scalar(shown)
     return fields | ({"why": scalar(case.why)} if case.why else {})
+
+
+def new_group(exercise: Exercise, like: Group) -> str:
+    """The start of a group's file. If `like` has its checks, the new group judges as it does."""
+    lines = [f"points: {Group('').points}"]
+    if "orientations" in exercise.hooks and exercise.config.function:
+        lines.append("orientations: all")
+    if like.checks:
+        lines.append(f"checks: [{', '.join(like.check_names)}]")
+        if like.compare != exercise.config.compare:
+            usual = dataclasses.asdict(Comparison())
+            settings = dataclasses.asdict(like.compare).items()
+            changed = (f"{key}: {json.dumps(v)}" for key, v in settings if v != usual[key])
+            lines.append(f"compare: {{{', '.join(changed)}}}")
+        for key, rules in (("forbid", like.forbid), ("require", like.require)):
+            if rules:
+                lines.append(f"{key}: [{', '.join(map(scalar, rules))}]")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def item_lines(fields: Fields, indent: str = "  ") -> list[str]:

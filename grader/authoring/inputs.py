@@ -7,9 +7,17 @@ from random import Random
 from grader.authoring import shapes, variations
 from grader.authoring.variations import Named
 from grader.execution.steps import Call
+from grader.exercise.cases import CaseReader
 from grader.exercise.exercise import Exercise
-from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Arguments, Case
+
+
+def _valid_hook(exercise: Exercise, function: str) -> str:
+    """As with `accept`, a plain `valid` is for the config's `function`, or else for all."""
+    if (own := f"valid_{function}") in exercise.hooks:
+        return own
+    applies = exercise.config.function in ("", function)
+    return "valid" if applies and "valid" in exercise.hooks else ""
 
 
 class Inputs:
@@ -18,17 +26,13 @@ class Inputs:
     def __init__(self, exercise: Exercise, seeds: Sequence[Case]) -> None:
         self._exercise, self._seeds = exercise, seeds
         call = seeds[0].calls[0]
-        self._parameters = exercise.reference.function(call.function).parameters
+        self._parameters = exercise.reference.function(call.function).positional
         self._shape = shapes.of_calls([self._named(seed.calls[0]) for seed in seeds])
-        hooks = exercise.hooks
-        own = {name for name in ("generate", "parse", "valid") if name in hooks}
-        if not exercise.hooks_for(call):
-            own = set()
-        self.generated, self._parsed = "generate" in own, "parse" in own
-        self._valid = f"valid_{call.function}"
-        if self._valid not in hooks:
-            self._valid = "valid" if "valid" in own else ""
-        self._shrunk_by_hook = "shrink" in hooks and exercise.hooks_for(call)
+        hooks, is_main = exercise.hooks, exercise.hooks_for(call)
+        self.generated = is_main and "generate" in hooks
+        self._parsed = is_main and "parse" in hooks
+        self._shrunk_by_hook = is_main and "shrink" in hooks
+        self._valid = _valid_hook(exercise, call.function)
 
     def _named(self, call: Call) -> Named:
         names = [*self._parameters[: len(call.arguments)], *map(str, range(len(call.arguments)))]
@@ -65,14 +69,14 @@ class Inputs:
                 call = self._like(seed.calls[0], named)
                 if self._parsed:
                     try:
-                        call = FixtureReader(self._exercise).parsed(call)
+                        call = CaseReader(self._exercise).parsed(call)
                     except ValueError:  # The `parse` hook has the last word.
                         continue
             if self._is_valid(call):
                 yield replace(seed, steps=(call,))
 
-    def simpler(self, call: Call, *arguments: object) -> Iterator[Arguments]:
+    def simpler(self, *arguments: object) -> Iterator[Arguments]:
         """Candidates in place of `arguments`, for an exercise without a `shrink` hook."""
         if not self._parsed:
-            for named in variations.simpler(self._named(Call(call.function, arguments))):
+            for named in variations.simpler({str(at): each for at, each in enumerate(arguments)}):
                 yield tuple(named.values())

@@ -132,4 +132,8 @@ def of(source: str, is_program: bool = False) -> list[Mutant]:
             line, column = getattr(node, "lineno", 0), getattr(node, "col_offset", 0) + 1
             mutants.setdefault(ast.unparse(tree), (f"line {line}:{column} {change}", line))
         holder[key] = node
-    return [Mutant(label, text, _users(unchanged, line)) for text, (label, line) in mutants.items() if label]
+    return [
+        Mutant(label, text, _users(unchanged, line))
+        for text, (label, line) in mutants.items()
+        if label
+    ]

@@ -5,7 +5,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -68,7 +67,7 @@ class Search:
         return min(examples, key=lambda e: spelling.size(self._exercise, e.case), default=None)
 
     def shrunk(self, job: Job, example: Example) -> Example:
-        simpler = partial(self.inputs.simpler, example.case.calls[0])
+        simpler = self.inputs.simpler
         return shrinking.shrink(
             self._exercise, self._run, job, example, simpler, self.inputs.is_fair
         )
@@ -129,6 +128,8 @@ def of_functions(key: AnswerKey, run: Run, tries: int) -> dict[str, Search]:
 def unsearched(key: AnswerKey, searched: Iterable[str]) -> list[str]:
     """What the cases test that no search goes on to try, in words for the teacher."""
     names = set(searched)
-    left = [f"`{name}` (no fair input besides those written)" for name in _seeds(key).keys() - names]
+    left = [
+        f"`{name}` (no fair input besides those written)" for name in _seeds(key).keys() - names
+    ]
     groups = dict.fromkeys(case.group.name for case in key.cases if not case.calls)
     return sorted(left) + [f"the scripts or programs in `{name}`" for name in groups]

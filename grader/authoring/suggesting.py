@@ -40,8 +40,6 @@ class Dispute:
 
 @dataclass
 class Suggestions:
-    passing: int
-    """How many submissions pass every case."""
     unsearched: list[str]
     searched: dict[str, int] = field(default_factory=dict)
     """For each function, how many submissions pass all of its cases."""
@@ -89,7 +87,9 @@ def by_group(key: AnswerKey, cases: list[Case]) -> dict[str, list[Case]]:
     for case in cases:
         wanted = _judging(case.group)
         names = (GROUP if number == 1 else f"{GROUP}-{number}" for number in count(1))
-        placed[next(name for name in names if taken.setdefault(name, wanted) == wanted)].append(case)
+        placed[next(name for name in names if taken.setdefault(name, wanted) == wanted)].append(
+            case
+        )
     return placed
 
 
@@ -146,7 +146,9 @@ class _Poll:
                 for example in found:
                     differing[example.case].append(program)
                     examples[example.case] = example
-            fair = {case for case, e in examples.items() if not self._is_disputed(e, differing[case])}
+            fair = {
+                case for case, e in examples.items() if not self._is_disputed(e, differing[case])
+            }
             for program, (found, _) in results.items():
                 if smallest := self.search.smallest(e for e in found if e.case in fair):
                     first.setdefault(program, smallest)
@@ -213,8 +215,7 @@ def suggest(
 ) -> Suggestions:
     programs = _programs(key, run, submissions, at_once)
     searches = searching.of_functions(key, run, tries)
-    passing = sum(len(program.students) for program in programs if not program.failed)
-    found = Suggestions(passing, searching.unsearched(key, searches))
+    found = Suggestions(searching.unsearched(key, searches))
     for name, search in searches.items():
         able = [p for p in programs if not any(name in case.names for case in p.failed)]
         poll = _Poll(key, run, search, able, at_once)

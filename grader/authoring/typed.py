@@ -59,10 +59,18 @@ def from_options(
 
     `about` has --name and --why. One that the call cannot do without goes to it; the rest return.
     """
+    if not whole_call and not exercise.reference.main:
+        raise InputError(
+            f"{exercise.config.origin} names no `function`, so give the whole call, as in "
+            "--call 'total([1, 2], start=1)'. Write a script or a program's input in the "
+            "group's file."
+        )
     names = exercise.reference.parameters
     clashing = [name for name in names if name in _OWN_OPTIONS]
     wanted = " ".join(f"--{name} VALUE" for name in names)
     usage = f"End the command with -- {wanted}." if clashing else f"Give {wanted}, or --call."
+    if not exercise.reference.main:
+        usage = "Put every argument inside --call."
     typed, words = {}, iter(options)
     for word in words:
         option, equals, attached = word.partition("=")

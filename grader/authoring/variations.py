@@ -11,7 +11,9 @@ Named = dict[str, Any]
 """A call's arguments by name."""
 Instead = Callable[[Any], list[Any]]
 
-MOST_CHANGES = 5
+MOST_CHANGES = 4
+MOST_CHANGES_TO_A_SEQUENCE = 16
+"""Enough for a list to grow well past the written ones. A number that did could take too long."""
 TRIES_PER_CHANGE = 8
 MOST_DROPS = 40
 _BORROW = 0.2
@@ -101,7 +103,8 @@ def _in_step(named: Named, length: int, at: int, instead: Instead) -> Named:
 
 def vary(named: Named, shape: Shape, rng: Random) -> Named:
     """A few small changes, each of which keeps to the shape."""
-    for _ in range(rng.randint(1, MOST_CHANGES)):
+    far = _lengths(named) and rng.randrange(2)
+    for _ in range(rng.randint(1, MOST_CHANGES_TO_A_SEQUENCE if far else MOST_CHANGES)):
         for _ in range(TRIES_PER_CHANGE):
             if rng.random() < _IN_STEP and (lengths := _lengths(named)):
                 length = rng.choice(lengths)

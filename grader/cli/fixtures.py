@@ -54,10 +54,9 @@ def suggest(options: Namespace) -> int:
         found = suggesting.suggest(key, runner.run, submissions, options.tries, at_once)
         say(*accounts.of_suggestions(key, found, options.tries))
         if found.cases and options.write:
-            cases = [example.case for example, _ in found.cases]
-            say(
-                *accounts.of_addition(adding.add(key.exercise, runner.run, suggesting.GROUP, cases))
-            )
+            groups = suggesting.by_group(key, [example.case for example, _ in found.cases])
+            for group, cases in groups.items():
+                say(*accounts.of_addition(adding.add(key.exercise, runner.run, group, cases)))
         elif found.cases:
             say("Check that these are fair inputs, then add them all with --write.")
     return 0

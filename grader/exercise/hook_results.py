@@ -100,5 +100,6 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "draw_html": _text,
     "diagnose": lambda result: _by_name(result, "a dict from mistake ids to booleans", bool),
     "accept": _yes_or_no,
+    "valid": bool,
     "trace": lambda result: None,
 }

@@ -32,6 +32,7 @@ def shrink(
     job: Job,
     example: Example,
     simpler: Callable[..., Iterable[Arguments]] | None = None,
+    is_fair: Callable[[Case], bool] = lambda case: True,
 ) -> Example:
     """`simpler` offers candidates when the exercise has no `shrink` hook."""
     if "shrink" in exercise.hooks and exercise.hooks_for(example.case.steps[0]):
@@ -49,7 +50,7 @@ def shrink(
             if len(candidates) == TRIES_PER_ROUND or len(tried) == MOST_TRIES:
                 break
             case = replace(example.case, steps=(exercise.with_arguments(call, arguments),))
-            if case.input not in tried and size(case) < to_beat:
+            if case.input not in tried and size(case) < to_beat and is_fair(case):
                 tried.add(case.input)
                 candidates.append(case)
         if not candidates:

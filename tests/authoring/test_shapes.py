@@ -1,5 +1,6 @@
 """Made-up inputs keep what all of the written ones share, and still differ from them."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from grader.authoring import shapes, variations
 
 
 def rising(items):
-    return all(a < b for a, b in zip(items, items[1:], strict=False))
+    return all(a < b for a, b in pairwise(items))
 
 
 RULES = {
@@ -33,7 +34,7 @@ RULES = {
     ),
     "pairs": (
         [([("M", 23), ("F", 19), ("M", 22)],), ([("F", 18)],), ([],)],
-        lambda rows: len(dict((n, s) for s, n in rows)) == len(rows) and set(dict(rows)) <= {*"MF"},
+        lambda rows: len({n for _, n in rows}) == len(rows) and set(dict(rows)) <= {*"MF"},
     ),
     "pairs as lists": (
         [([["M", 23], ["F", 21], ["M", 22]],), ([["F", 18]],)],
@@ -69,7 +70,9 @@ def test_what_is_shared_is_kept(name):
 
 def test_what_one_case_breaks_is_no_rule():
     lists = [xs for (xs,) in made_up([([1, 4, 9],), ([3, -3, 3],), ([],)])]
-    assert any(len(set(xs)) < len(xs) > 3 for xs in lists) and any(min(xs, default=0) < -3 for xs in lists)
+    assert any(len(set(xs)) < len(xs) > 3 for xs in lists) and any(
+        min(xs, default=0) < -3 for xs in lists
+    )
 
 
 def test_lists_of_equal_length_grow_together():

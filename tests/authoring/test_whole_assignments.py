@@ -57,7 +57,7 @@ def test_an_input_on_which_most_differ_is_left_out_and_hides_no_real_fault(tmp_p
 
 
 def test_a_valid_hook_narrows_the_search(tmp_path):
-    hooks = "def valid_sort_age(people):\n    return len(dict(p[::-1] for p in people)) == len(people) < 5\n"
+    hooks = "def valid_sort_age(rows):\n    return len({n for _, n in rows}) == len(rows) < 5\n"
     exercise(tmp_path, BY_AGE, {"ages": AGES + A_TIE}, SORTERS, hooks)
     out = suggest(tmp_path)
     assert "0 differed" in out and "Left out" not in out
