@@ -12,7 +12,7 @@ Named = dict[str, Any]
 Instead = Callable[[Any], list[Any]]
 
 MOST_CHANGES = 4
-MOST_CHANGES_TO_A_SEQUENCE = 16
+MOST_CHANGES_WHILE_GROWING = 12
 """Enough for a list to grow well past the written ones. A number that did could take too long."""
 TRIES_PER_CHANGE = 8
 MOST_DROPS = 40
@@ -101,10 +101,15 @@ def _in_step(named: Named, length: int, at: int, instead: Instead) -> Named:
     return {name: _resized(value, length, at, instead) for name, value in named.items()}
 
 
+def _item_count(named: Named) -> int:
+    return sum(len(value) for value in named.values() if isinstance(value, SIZED))
+
+
 def vary(named: Named, shape: Shape, rng: Random) -> Named:
     """A few small changes, each of which keeps to the shape."""
-    far = _lengths(named) and rng.randrange(2)
-    for _ in range(rng.randint(1, MOST_CHANGES_TO_A_SEQUENCE if far else MOST_CHANGES)):
+    # Dropping an item seldom breaks a rule and adding one often does, so lists would dwindle.
+    growing = _item_count(named) and rng.randrange(2)
+    for _ in range(rng.randint(1, MOST_CHANGES_WHILE_GROWING if growing else MOST_CHANGES)):
         for _ in range(TRIES_PER_CHANGE):
             if rng.random() < _IN_STEP and (lengths := _lengths(named)):
                 length = rng.choice(lengths)
@@ -112,6 +117,8 @@ def vary(named: Named, shape: Shape, rng: Random) -> Named:
                 changed = _in_step(named, length, rng.randrange(length), instead)
             else:
                 changed = _varied_record(named, shape, rng)
+            if growing and _item_count(changed) < _item_count(named):
+                continue
             if shape.fits(changed):
                 named = changed
                 break
