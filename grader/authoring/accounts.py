@@ -59,6 +59,13 @@ def of_review(config: Config, review: Review) -> Iterator[str]:
     yield f"{config.title} ({config.origin}): {size}{tally}"
 
 
+def _quoted(word: str) -> str:
+    """For a shell. Text in a call has single quotes, which read best inside double ones."""
+    if "'" in word and not set(word) & set('"$`\\!'):
+        return f'"{word}"'
+    return shlex.quote(word)
+
+
 def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
     exercise, call = key.exercise, example.case.calls[0]
     yield f"    {feedback.one_line(exercise, example)}"
@@ -74,7 +81,7 @@ def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
     spelled = spelling.by_parameter(exercise, call)
     if "call" in editing.call_fields(exercise, call) or spelled.keys() & _OPTIONS_OF_ADD:
         spelled = {"call": spelling.as_python(call)}
-    options = " ".join(f"--{name} {shlex.quote(value)}" for name, value in spelled.items())
+    options = " ".join(f"--{name} {_quoted(value)}" for name, value in spelled.items())
     yield f"    grader fixtures add --group {shlex.quote(group)} {options}"
 
 

@@ -47,6 +47,19 @@ def test_a_task_without_ties_is_searched_without_ties(tmp_path):
     out = suggest(tmp_path, "--write")
     assert "Catches eve:" in out and out.count("Catches") == 1 and "Left out" not in out
     assert losers(tmp_path) == ["eve"]
+    advice = next(line for line in out.splitlines() if "grader fixtures add" in line)
+    assert "duplicate of suggested" in cli(tmp_path, *shlex.split(advice)[1:]).err
+
+
+def test_a_suggested_case_keeps_its_input_and_its_groups_rules(tmp_path):
+    right = "def f(n):\n    k = int(input())\n    print(n * k if n < 6 else 0)\n"
+    cases = "forbid: [.sort, while]\ncases: [{call: f(2), stdin: '3'}, {call: f(4), stdin: '5'}]"
+    students = {"ann.py": "def f(n):\n    print(n * int(input()))\n", "ben.py": right}
+    exercise(tmp_path, right, {"g": cases}, students)
+    suggest(tmp_path, "--write")
+    written = (tmp_path / "fixtures/suggested.yaml").read_text()
+    assert "checks: [output]\nforbid: ['.sort', while]" in written and "stdin: " in written
+    assert losers(tmp_path) == ["ann"]
 
 
 def test_an_input_on_which_most_differ_is_left_out_and_hides_no_real_fault(tmp_path):
@@ -69,7 +82,7 @@ def test_shrinking_keeps_to_the_rules_too(tmp_path):
     cases = "cases:\n  - call: f([1, 2, 3])\n  - call: f([5, 6, 7, 8])\n"
     hooks = "def valid(xs):\n    return len(xs) > 2\n"
     exercise(tmp_path, right, {"g": cases}, {"ann.py": wrong}, hooks)
-    assert "gave -1, expected 5" in suggest(tmp_path).replace("returned", "gave")
+    assert "gave -1, expected 5" in suggest(tmp_path)
 
 
 SEVERAL = """def mean(xs):
