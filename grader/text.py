@@ -73,6 +73,17 @@ def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
+def window_start(text: str, index: int, length: int) -> int:
+    """How far `around` moves the character at `index` to the left."""
+    return max(min(index - length // 2, len(text) - length), 0)
+
+
+def around(text: str, index: int, length: int) -> str:
+    """Shorten at either end, so that the character at `index` stays."""
+    start = window_start(text, index, length)
+    return shorten("..." + text[start + 3 :] if start else text, length)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 

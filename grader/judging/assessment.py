@@ -1,7 +1,7 @@
 """Work out a submission's raw grade from what happened when it ran."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -10,6 +10,7 @@ from grader.execution.kinds import REFUSALS, Running
 from grader.execution.unit import Ending, Outcome, Transcript
 from grader.exercise import spelling
 from grader.intake.submission import Submission
+from grader.judging import examples
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -17,8 +18,6 @@ from grader.judging.scoring import GroupScore, Score, Scorer
 from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict
 from grader.notes import Note, note
 from grader.points import points_text
-
-MOST_EXAMPLES = 5
 
 
 def absent(submission: Submission) -> Grade:
@@ -143,23 +142,12 @@ class Assessor:
             doubts=(*grade.doubts, note(Grading.STALE_MODULE)) if stale else grade.doubts,
             notes=tuple(notes),
             teacher_notes=tuple(teacher_notes),
-            examples=self._examples(judgements, outcome),
+            examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
         )
 
-    def _examples(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> tuple[Example, ...]:
-        """The best failing case, then the best for each further error, timeout or crash."""
-        found: dict[Judgement, Example] = {}
+    def _failures(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> Iterator[Example]:
+        """The failed cases that may be shown, best example first."""
         for index in self._visible:
-            judgement = judgements[index]
-            if judgement.passed or judgement in found:
-                continue
-            if found and judgement.verdict is Verdict.WRONG_ANSWER:
-                continue
-            told = (each.reason for each in found)
-            if judgement.verdict is Verdict.BROKE_RULE and judgement.reason in told:
-                continue
-            case, expected = self._key.answered[index]
-            found[judgement] = Example(case, expected, outcome.transcripts[index], judgement)
-            if len(found) == MOST_EXAMPLES:
-                break
-        return tuple(found.values())
+            if not judgements[index].passed:
+                case, expected = self._key.answered[index]
+                yield Example(case, expected, outcome.transcripts[index], judgements[index])

@@ -33,6 +33,11 @@ class Example:
     seen: Transcript
     judgement: Judgement
 
+    @property
+    def has_failing_step(self) -> bool:
+        """A case that was stopped, or that breaks a rule, fails as a whole."""
+        return bool(self.seen.observations) and not self.seen.breach
+
 
 @dataclass(frozen=True)
 class Adjustment:
@@ -60,7 +65,7 @@ class Grade:
     """Among those that ran."""
     mistakes: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
-    """The smallest failing case, then one for each further kind of error, timeout or crash."""
+    """The smallest failing case, then the others that `examples.choose` finds worth showing."""
     source: Source = Source()  # noqa: RUF009 - frozen.
     missing_packages: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()

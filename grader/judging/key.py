@@ -38,6 +38,12 @@ class AnswerKey:
         return spans
 
     @cached_property
+    def has_parts(self) -> bool:
+        """There is more to it than calls of one function."""
+        names = {name for case in self.cases for name in case.names}
+        return len(names) > 1 or not all(case.calls for case in self.cases)
+
+    @cached_property
     def max_score(self) -> Fraction:
         return sum((group.points for group in self.groups), Fraction(0))
 

@@ -13,8 +13,15 @@ class Difference(StrEnum):
     PRINTED_NOT_RETURNED = auto()
     ARGUMENTS_CHANGED = auto()
     ARGUMENTS_NOT_AS_EXPECTED = auto()
-    OUTPUT = auto()
+    # These three have the same details: the line and column of what was printed, that line, the
+    # reference's line, and the two characters at that place.
+    LINE_DIFFERS = auto()
+    LINE_MISSING = auto()
+    LINE_EXTRA = auto()
     MESSAGE = auto()  # The exception's text, and the reference's.
+
+
+OUTPUT_DIFFERENCES = (Difference.LINE_DIFFERS, Difference.LINE_MISSING, Difference.LINE_EXTRA)
 
 
 class Objection(StrEnum):

@@ -5,16 +5,18 @@ from enum import StrEnum
 from functools import lru_cache
 
 from grader.execution import values
-from grader.execution.steps import Step
+from grader.execution.steps import Statement, Step
 from grader.execution.unit import Ending, Observation, Transcript
 from grader.exercise.model import Case, Check, Comparison, Group
-from grader.judging.comparison import output_lines, same
+from grader.judging.comparison import same
+from grader.judging.first_difference import first_difference
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Difference
 from grader.notes import Note, note
 from grader.text import printable, shorten
 
 SHOWN_CHARACTERS = 200
+_NONE = values.encode(None)
 
 
 class Verdict(StrEnum):
@@ -62,17 +64,33 @@ def _encoded_text(encoded: str) -> str:
     return printable(value_text(values.decode(encoded)))
 
 
-def _answer_text(group: Group, seen: Observation) -> str:
+def _printed_text(seen: Observation) -> str:
+    return printable(f"prints {value_text(seen.printed)}")
+
+
+def answer_text(group: Group, seen: Observation) -> str:
     if seen.error:
         return printable(f"raises {''.join(seen.error_types[:1])}")
     if Check.OUTPUT in group.checks and not group.checks & {Check.VALUE, Check.TRUTH}:
-        return printable(f"prints {value_text(seen.printed)}")
+        return _printed_text(seen)
     return _encoded_text(seen.value)
+
+
+def has_answer(step: Step) -> bool:
+    """An assignment, say, has none."""
+    return not isinstance(step, Statement) or step.is_expression
 
 
 def answers_text(case: Case, transcript: Transcript) -> str:
     """Every step's answer on one line."""
-    return "; ".join(_answer_text(case.group, seen) for seen in transcript.observations)
+    answers = []
+    for step, seen in zip(case.steps, transcript.observations, strict=False):
+        only_prints = not case.calls and seen.printed and seen.value == _NONE
+        if only_prints or (case.is_program and not seen.error):
+            answers.append(_printed_text(seen))
+        elif seen.error or has_answer(step):
+            answers.append(answer_text(case.group, seen))
+    return "; ".join(answers)
 
 
 def _type_name(value: object) -> str:
@@ -152,8 +170,8 @@ def _compare(
     same_dialogue = expected.screen == seen.screen and not (expected.cut or seen.cut)
     if same_dialogue and seen.printed and expected.printed:
         return None
-    if output_lines(expected.printed, group.compare) != output_lines(seen.printed, group.compare):
-        return _Mismatch(note(Difference.OUTPUT))
+    if found := first_difference(expected.printed, seen.printed, group.compare):
+        return _Mismatch(found.note)
     return None
 
 

@@ -1,28 +1,51 @@
 """Put a failing case into the pieces that the pages, the tables and the terminal show."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
+from os.path import commonprefix
 
 from grader import text
 from grader.execution import values
-from grader.execution.unit import Ending
+from grader.execution.kinds import Running
+from grader.execution.unit import Ending, Observation
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
-from grader.exercise.model import Check
-from grader.judging import verdicts
+from grader.exercise.model import Case, Check
+from grader.judging import examples, verdicts
 from grader.judging.grades import Example, Grade
+from grader.judging.key import AnswerKey
+from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
 from grader.judging.verdicts import Judgement, Verdict
 from grader.notes import Note
+from grader.reports.screens import Screens, screens
+from grader.reports.sessions import session
 from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
 
 
+class Form(StrEnum):
+    CALLS = auto()
+    SCRIPT = auto()
+    PROGRAM = auto()
+
+
 @dataclass(frozen=True)
 class Shown:
+    """One failing case. The page and the terminal show each piece that is not empty."""
+
+    example: Example
+    form: Form
     label: str
-    calls: list[str]
+    subject: str
+    """The function or group that it stands for, in an exercise that has several parts."""
+    steps: list[str]
+    """The calls, the lines of a script's session, or a program's command."""
     python: list[str]
     """The calls as they could be pasted, which a `spell` hook's form cannot be."""
+    stdin: str
+    """What is typed, unless the student's screen shows it."""
+    expected_label: str
     expected: str
     actual: str
     detail: str
@@ -33,7 +56,9 @@ class Shown:
     """Which line that is, in words."""
     arguments_after: str
     arguments_wanted: str
+    screens: Screens | None
     output: str
+    """What the student's code printed, where there are no screens."""
 
 
 def detail(judgement: Judgement) -> str:
@@ -45,17 +70,100 @@ def detail(judgement: Judgement) -> str:
     return text.printable(say(judgement.reason))
 
 
+def _form(case: Case) -> Form:
+    if case.calls:
+        return Form.CALLS
+    return Form.PROGRAM if case.is_program else Form.SCRIPT
+
+
+def _cause(judgement: Judgement) -> Note | None:
+    """What went wrong, without which of several calls it was in."""
+    reason = judgement.reason
+    return reason.cause if reason and reason.kind is Difference.CALL else reason
+
+
+def _output_differs(judgement: Judgement) -> bool:
+    cause = _cause(judgement)
+    return cause is not None and cause.kind in OUTPUT_DIFFERENCES
+
+
+def _ran_out_of_input(example: Example) -> bool:
+    cause = _cause(example.judgement)
+    return bool(example.case.stdin) and cause is not None and cause.kind is Running.NO_INPUT
+
+
+def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple[str, str]:
+    """Two long values are cut round the first place where they differ."""
+    one, other = (verdicts.answer_text(case.group, each) for each in (expected, seen))
+    if one != other or expected.value == seen.value or expected.error or seen.error:
+        return one, other
+    whole = [values.show(values.decode(each.value)) for each in (expected, seen)]
+    at, most = len(commonprefix(whole)), verdicts.SHOWN_CHARACTERS
+    one, other = (text.printable(text.around(each, at, most)) for each in whole)
+    return one, other
+
+
+def _answers(example: Example) -> tuple[str, str]:
+    """What was expected and what was given, unless the screens or the detail say it better."""
+    case, judgement, index = example.case, example.judgement, example.judgement.step
+    if case.is_program or _output_differs(judgement) or _ran_out_of_input(example):
+        return "", ""
+    seen = example.seen.observations[index : index + 1]
+    if len(case.calls) > 1 or (case.calls and not seen):
+        return verdicts.answers_text(case, example.expected), judgement.actual
+    if not seen:
+        return "", ""
+    expected = example.expected.observations[index]
+    one, other = _step_answers(case, expected, seen[0])
+    if not expected.error and not verdicts.has_answer(case.steps[index]):
+        one = "no exception"
+    if not seen[0].error and not verdicts.has_answer(case.steps[index]):
+        other = "no exception"
+    return one, other
+
+
+def _one_of_several(example: Example) -> bool:
+    """An `accept` hook takes other answers than the reference's."""
+    accept, index = example.case.group.accept, example.judgement.step
+    if not accept or example.expected.observations[index].error:
+        return False
+    return bool(accept.hook_for(example.case.steps[index]))
+
+
+def _typing(case: Case) -> str:
+    lines = case.stdin.removesuffix("\n").split("\n")
+    return text.shorten(f" typing {', '.join(map(repr, lines))}", 200) if case.stdin else ""
+
+
+def in_short(exercise: Exercise, case: Case) -> str:
+    """A case without its answers: its last call, its command, or the whole of its script."""
+    steps = case.steps[-1:] if case.calls else case.steps
+    return "; ".join(spelling.as_typed(exercise, step) for step in steps) + _typing(case)
+
+
+def _asked(exercise: Exercise, example: Example) -> str:
+    case, steps = example.case, example.case.steps
+    if _form(case) is Form.SCRIPT and example.has_failing_step:
+        steps = steps[: example.judgement.step + 1]
+    asked = ", then ".join(spelling.as_typed(exercise, step) for step in steps)
+    if case.calls:
+        return text.shorten(asked, 400) + _typing(case)
+    # The end of a script is where it went wrong.
+    asked = " ".join(line.strip() for line in asked.split("\n"))
+    return text.around(asked, len(asked), 400) + _typing(case)
+
+
 def one_line(exercise: Exercise, example: Example) -> str:
-    case, judgement = example.case, example.judgement
-    calls = text.shorten(", then ".join(spelling.as_typed(exercise, c) for c in case.steps), 400)
-    if judgement.verdict is not Verdict.WRONG_ANSWER:
-        return f"{calls}: {detail(judgement)}"
-    line = f"{calls} gave {judgement.actual}"
-    expected = verdicts.answers_text(case, example.expected)
-    if example.expected.observations[0].error:
-        line += f", expected it to raise {example.expected.observations[0].error_types[0]}"
-    elif expected != judgement.actual:
-        line += f", expected {expected}"
+    judgement, asked = example.judgement, _asked(exercise, example)
+    expected, actual = _answers(example)
+    if judgement.verdict is not Verdict.WRONG_ANSWER or not actual:
+        return f"{asked}: {detail(judgement)}" if judgement.reason else asked
+    line = f"{asked} gave {actual}"
+    wanted = example.expected.observations[0 if example.case.calls else judgement.step]
+    if wanted.error:
+        line += f", expected it to raise {wanted.error_types[0]}"
+    elif expected != actual:
+        line += f", {'one right answer is' if _one_of_several(example) else 'expected'} {expected}"
     return f"{line} ({detail(judgement)})" if judgement.reason else line
 
 
@@ -87,33 +195,75 @@ def _arguments(example: Example) -> tuple[str, str]:
     return after, wanted if expected.arguments else ""
 
 
-def _screen(example: Example) -> str:
+def _screens(example: Example) -> Screens | None:
+    case = example.case
+    if _output_differs(example.judgement):
+        return screens(example, marked=True)
+    if case.is_program or (case.stdin and len(case.steps) == 1):
+        return screens(example, marked=False)
+    return None
+
+
+def _output(example: Example) -> str:
     observations = example.seen.observations
+    if _form(example.case) is Form.SCRIPT:  # The session has what the earlier steps printed.
+        observations = observations[example.judgement.step :][:1]
     screen = "".join(seen.screen for seen in observations)
     if any(seen.cut for seen in observations):
         screen += "\n[the rest was cut]"
     return text.printable(screen, keep="\n\t")
 
 
-def pieces(exercise: Exercise, grade: Grade, example: Example) -> Shown:
+def _steps(exercise: Exercise, example: Example) -> list[str]:
+    if _form(example.case) is Form.SCRIPT:
+        return session(example)
+    typed = (spelling.as_typed(exercise, step) for step in example.case.steps)
+    return [text.shorten(step, 2000) for step in typed]
+
+
+def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     case, judgement = example.case, example.judgement
-    has_line = judgement.verdict in (Verdict.ERROR, Verdict.BROKE_RULE)
-    error = judgement.reason if has_line else None
-    after, wanted = _arguments(example)
+    broke_rule = judgement.verdict is Verdict.BROKE_RULE  # Then what it did is beside the point.
+    error = judgement.reason if broke_rule or judgement.verdict is Verdict.ERROR else None
+    expected, actual = ("", "") if broke_rule else _answers(example)
+    after, wanted = ("", "") if broke_rule else _arguments(example)
+    both = None if broke_rule else _screens(example)
+    stdin = "" if both and both.seen and both.has_typing else text.shorten(case.stdin, 2000)
     return Shown(
+        example=example,
+        form=_form(case),
         label=f"{case.group.name}: {case.id}",
-        calls=[text.shorten(spelling.as_typed(exercise, call), 2000) for call in case.steps],
-        python=[text.shorten(spelling.as_python(call), 2000) for call in case.steps],
-        expected=verdicts.answers_text(case, example.expected),
-        actual=judgement.actual,
+        subject=examples.subject(example) if key.has_parts else "",
+        steps=_steps(key.exercise, example),
+        python=[text.shorten(spelling.as_python(call), 2000) for call in case.calls],
+        stdin=text.printable(stdin, keep="\n\t"),
+        expected_label="One right answer" if _one_of_several(example) else "Expected",
+        expected=expected,
+        actual=actual,
         detail=detail(judgement),
         why=case.why,
         code=_quoted_line(grade, error) if error else "",
         line=line_of(error) if error else "",
         arguments_after=after,
         arguments_wanted=wanted,
-        output=_screen(example),
+        screens=both,
+        output="" if both or broke_rule else _output(example),
     )
+
+
+def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
+    """The smallest first, or where there are several parts, in the order of the groups."""
+    shown = [pieces(key, grade, example) for example in grade.examples]
+    if not key.has_parts:
+        return shown
+    shown.sort(key=lambda each: key.groups[each.example.case.group].start)
+    subjects = list(dict.fromkeys(each.subject for each in shown))
+    return sorted(shown, key=lambda each: subjects.index(each.subject))
+
+
+def unusable(grade: Grade) -> list[Note]:
+    """The notes on the functions and classes that are missing, which have no failing case shown."""
+    return [each for each in grade.notes if each.kind is Running.UNUSABLE_NAME]
 
 
 def indented(drawing: str) -> list[str]:

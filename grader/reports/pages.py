@@ -14,7 +14,6 @@ import jinja2
 from markupsafe import Markup
 
 from grader import cells, text
-from grader.exercise import spelling
 from grader.exercise.model import Check
 from grader.judging import flags
 from grader.judging.grades import Example, Grade, Status
@@ -72,8 +71,10 @@ class Pages:
             exercise=self._exercise,
             max_score=report.max_score,
             style=_asset("style.css"),
-            pieces=partial(feedback.pieces, self._exercise),
-            as_typed=partial(spelling.as_typed, self._exercise),
+            screens_style=_asset("screens.css"),
+            pieces=partial(feedback.pieces, report.key),
+            one_line=partial(feedback.one_line, self._exercise),
+            in_short=partial(feedback.in_short, self._exercise),
             yes_or_no=any(Check.TRUTH in group.checks for group in report.key.groups),
             picture=self._picture,
             page=lambda grade: quote(self.file_names[grade.person.student]),
@@ -97,7 +98,12 @@ class Pages:
         )
         rows = [(group, len(span), earned) for (group, span), earned in groups]
         return self._render(
-            "feedback.html", grade=grade, groups=rows, fault_line=feedback.fault_line(grade)
+            "feedback.html",
+            grade=grade,
+            groups=rows,
+            fault_line=feedback.fault_line(grade),
+            examples=feedback.failures(self._report.key, grade),
+            unusable=feedback.unusable(grade),
         )
 
     def source(self, grade: Grade) -> bytes:

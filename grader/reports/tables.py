@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas
 
 CASE_COLUMNS = ("student", "group", "case", "verdict", "expected", "actual", "detail")
+EXAMPLES_IN_NOTES = 3
 _NUMBER = re.compile(r"-\d+(\.\d+)?(e[-+]\d+)?")
 
 
@@ -56,6 +57,9 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
     notes = all_notes(grade)
     if grade.example:
         notes += f"; smallest: {feedback.one_line(report.exercise, grade.example)}"
+    if report.key.has_parts:
+        for example in grade.examples[1:EXAMPLES_IN_NOTES]:
+            notes += f"; also: {feedback.one_line(report.exercise, example)}"
     return [
         grade.person.student,
         grade.person.name,

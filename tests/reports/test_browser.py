@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.reports import forms
 from tests.support import DIAGONALS, RIGHT, boggle, doing, grade, write
 
 MARKUP = "<img src=x onerror=alert(1)></pre></script><b id=planted>"
@@ -98,6 +99,20 @@ def test_every_link_opens_and_markup_stays_text(page, results):
         shown["/".join(link.split("/")[-2:])] = page.inner_text("main").count(MARKUP)
     # The name, the exception, the line that raised it, and what was printed.
     assert (shown["feedback/cy.html"], shown["sources/cy.html"]) == (4, 3)
+
+
+def test_dialogues_stand_side_by_side_with_a_mark_and_stay_text(page, tmp_path):
+    pages = forms.graded(tmp_path, "nbsp", "markup").folder / "feedback"
+    page.goto((pages / "nbsp.html").as_uri())
+    expected, yours = (each.bounding_box() for each in page.locator(".screen").all())
+    assert expected["y"] == yours["y"] and expected["x"] < yours["x"]
+    assert page.locator("mark").all_inner_texts() == ["·", "<no-break space>"]
+    assert page.locator(".screen kbd").all_inner_texts() == ["Ada", "21"] * 2
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((pages / "markup.html").as_uri())
+    assert page.locator("img, #planted").count() == 0
+    assert forms.MARKUP in page.locator(".differs").last.inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from grader.judging.kinds import Difference, Grading, Objection, Weakness
 from grader.notes import Note
+from grader.reports.wording.characters import described
 from grader.reports.wording.sentences import Say, Sentences, place
 from grader.text import counted
 
@@ -26,6 +27,30 @@ def place_last(error: Note, say: Say) -> str:
 def _call(note: Note, say: Say) -> str:
     which = "call {} of {}".format(*note.details)
     return f"{which}: {say(note.cause)}" if note.cause else which
+
+
+def _line_missing(note: Note, say: Say) -> str:
+    line, expected = note.details[0], note.details[3]
+    wanted = repr(expected) if expected else "an empty line"
+    return f"line {line} of the output is missing: it should be {wanted}"
+
+
+def _line_extra(note: Note, say: Say) -> str:
+    line, seen = note.details[0], note.details[2]
+    extra = repr(seen) if seen else "an empty line"
+    return f"line {line} of the output, {extra}, should not be there"
+
+
+def _line_differs(note: Note, say: Say) -> str:
+    line, column, seen, expected, character, wanted = note.details
+    if not seen:
+        return f"line {line} of the output is empty: it should be {expected!r}"
+    if not expected:
+        return f"line {line} of the output is {seen!r}: it should be empty"
+    return (
+        f"line {line} of the output is {seen!r}, not {expected!r}: column {column} has "
+        f"{described(character)} in place of {described(wanted)}"
+    )
 
 
 def _reference_raises(note: Note, say: Say) -> str:
@@ -51,7 +76,9 @@ SENTENCES: Sentences = {
     Difference.PRINTED_NOT_RETURNED: "printed the answer instead of returning it",
     Difference.ARGUMENTS_CHANGED: "changed its arguments",
     Difference.ARGUMENTS_NOT_AS_EXPECTED: "did not leave its arguments as expected",
-    Difference.OUTPUT: "did not print what was expected",
+    Difference.LINE_DIFFERS: _line_differs,
+    Difference.LINE_MISSING: _line_missing,
+    Difference.LINE_EXTRA: _line_extra,
     Difference.MESSAGE: "the exception's message is {0}, not {1}",
     Objection.RAISES: _reference_raises,
     Objection.BREAKS_RULE: "the reference breaks a rule of `{0}`: {cause}. Change the reference, "
