@@ -70,6 +70,17 @@ def detail(judgement: Judgement) -> str:
     return text.printable(say(judgement.reason))
 
 
+def detail_with_step(case: Case, judgement: Judgement) -> str:
+    """For a table, which does not show the script that the answers come from."""
+    said = detail(judgement)
+    at_a_step = judgement.verdict in (Verdict.WRONG_ANSWER, Verdict.ERROR)
+    if _form(case) is not Form.SCRIPT or not at_a_step:
+        return said
+    source = text.shorten(spelling.as_python(case.steps[judgement.step]), 80)
+    where = text.printable(f"step {judgement.step + 1} of {len(case.steps)}, {source}")
+    return f"{where}: {said}" if said else where
+
+
 def _form(case: Case) -> Form:
     if case.calls:
         return Form.CALLS
@@ -106,9 +117,15 @@ def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple
 def _answers(example: Example) -> tuple[str, str]:
     """What was expected and what was given, unless the screens or the detail say it better."""
     case, judgement, index = example.case, example.judgement, example.judgement.step
-    if case.is_program or _output_differs(judgement) or _ran_out_of_input(example):
+    if case.is_program or _ran_out_of_input(example):
         return "", ""
     seen = example.seen.observations[index : index + 1]
+    if _output_differs(judgement):
+        # It may have returned what it should have printed.
+        returned = values.decode(seen[0].value) if seen[0].value else None
+        if returned is None or seen[0].printed:
+            return "", ""
+        return "", text.printable(verdicts.value_text(returned))
     if len(case.calls) > 1 or (case.calls and not seen):
         return verdicts.answers_text(case, example.expected), judgement.actual
     if not seen:
@@ -162,7 +179,7 @@ def one_line(exercise: Exercise, example: Example) -> str:
     wanted = example.expected.observations[0 if example.case.calls else judgement.step]
     if wanted.error:
         line += f", expected it to raise {wanted.error_types[0]}"
-    elif expected != actual:
+    elif expected and expected != actual:
         line += f", {'one right answer is' if _one_of_several(example) else 'expected'} {expected}"
     return f"{line} ({detail(judgement)})" if judgement.reason else line
 

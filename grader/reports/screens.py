@@ -150,7 +150,7 @@ def _pane_around(
         column = spot.column - _places(lines)[index][1]
         spans = tuple(_marked(lines[index], column, whole))
         rows, resume = [Row(spans, str(spot.line + 1), differs=True)], index + 1
-        if lines[index].typed:
+        if lines[index].typed and not lines[index].prompt:
             rows.append(_aside("this prompt is compared, as it was printed and not given to input"))
     return [*_before(lines, index, LINES_BEFORE), *rows, *_after(lines, resume, LINES_AFTER, cut)]
 

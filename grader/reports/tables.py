@@ -125,11 +125,11 @@ def cases_frame(report: Report) -> "pandas.DataFrame":
             judgement.verdict.value,
             expected,
             judgement.actual,
-            feedback.detail(judgement),
+            feedback.detail_with_step(written, judgement),
         )
         for grade in report.grades
-        for (group, case, expected), judgement in zip(
-            labels, _judgements(grade, report), strict=True
+        for (group, case, expected), written, judgement in zip(
+            labels, report.key.cases, _judgements(grade, report), strict=True
         )
     )
     return pandas.DataFrame(rows, columns=list(CASE_COLUMNS))
@@ -149,7 +149,7 @@ def cases_csv(report: Report) -> Iterator[bytes]:
                 judgement.verdict,
                 expected,
                 judgement.actual,
-                feedback.detail(judgement),
+                feedback.detail_with_step(report.key.cases[index], judgement),
             ),
             "\n",
         )

@@ -59,6 +59,7 @@ CHANGES = {
         '"Total:", n': '"Total: ", n',
     },
     "lacking": {"def total": "def zzz", "class Jar": "class Qqq"},
+    "returns": {'print("row", i)': 'return f"row {i}"'},
     "nbsp": {'"Total:", n * 2': 'f"Total:\\xa0{n * 2}"'},
     "tab": {'"Total:", n * 2': '"Total:", n * 2, sep="\\t"'},
     "zero": {'"Bye"': '"Bye\\u200b"'},

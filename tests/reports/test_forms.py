@@ -48,6 +48,7 @@ def test_a_script_is_shown_up_to_the_step_that_differs(graded):
     )
     page, printed = words(graded, "many"), check(graded, "many").replace("\n  ", "\n")
     assert session in page and f"{session}Expected: 10\nGot: 8\n" in printed
+    assert detail(graded, "many", "jar") == "step 4 of 5, jar.put(7)"
     assert "put(1234)" not in page + printed
     assert ">>> jar = Jar()\n  Expected: no exception\n" in check(graded, "raises")
 
@@ -56,6 +57,12 @@ def test_long_answers_are_cut_round_the_difference(graded):
     page = words(graded, "many")
     assert "62001, 62500, 63001" in page and "62001, 62501, 63001" in page
     assert "(688 earlier lines)" in page and "row 699" in page and "row 600" not in page
+
+
+def test_what_was_returned_is_shown_when_nothing_was_printed(graded):
+    said = "table(900) gave 'row 0' (line 1 of the output is missing: it should be 'row 0')"
+    assert said in graded["returns"]["notes"]
+    assert "Your function gave'row 0'" in words(graded, "returns")
 
 
 def test_a_missing_name_is_said_once(graded):
