@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from grader.execution import values
-from grader.execution.steps import Statement, Step
+from grader.execution.steps import UNUSABLE, Statement, Step
 from grader.execution.unit import Ending, Observation, Transcript
 from grader.exercise.model import Case, Check, Comparison, Group
 from grader.judging.comparison import same
@@ -69,6 +69,8 @@ def _printed_text(seen: Observation) -> str:
 
 
 def answer_text(group: Group, seen: Observation) -> str:
+    if UNUSABLE in seen.error_types:
+        return "cannot run"
     if seen.error:
         return printable(f"raises {''.join(seen.error_types[:1])}")
     if Check.OUTPUT in group.checks and not group.checks & {Check.VALUE, Check.TRUTH}:

@@ -66,6 +66,7 @@ FAULTS = {
     "empty": (but(quad="def quad(x):\n    # to do\n"), {"quad"}, "IndentationError"),
     "unindented": (but(quad=QUAD.replace("    ", "")), {"quad"}, "line 4: IndentationError"),
     "dedented": (but(quad="def quad(x):\n    y = 4 * x\nreturn y\n"), {"quad"}, "outside function"),
+    "margin": (but(quad="def quad(x):\n    y = 4\ny *= x\n    print(y)\n"), {"quad"}, "line 6"),
     "strayed": (but(quad=" " + QUAD), {"quad"}, "line 3: IndentationError"),
     "tabs": (but(quad="def quad(x):\n        y = 4\n\treturn x * y\n"), {"quad"}, "TabError"),
     "docstring": (
@@ -152,7 +153,22 @@ def test_the_work_is_graded_wherever_it_is(graded):
         assert graded[student]["score"] == "6", student
     assert "graded Jar from q3.py" in graded["spread"]["notes"]
     assert set(graded.failures("half")) == {"max", *ALL_OF_DOUBLE}
+    assert "not yet written in hw.py" in graded["beside"]["notes"]
     assert graded["rivals"]["status"] == "ambiguous"
+
+
+def test_a_missing_name_reads_well_in_the_tables(graded):
+    assert graded["misnamed_class"]["notes"].startswith(
+        "the cases that use Jar cannot run: misnamed_class.py has nothing named Jar;"
+    )
+    assert "<unusable>" not in str(graded.cases("missing"))
+
+
+def test_a_rule_follows_a_name_into_another_file(tmp_path):
+    cases = "points: 2\nforbid: [sum]\ncases: [{call: double(2)}, {call: quad(2)}]"
+    files = {"ada/a.py": DOUBLE, "ada/b.py": "def quad(x):\n    return sum([x] * 4)\n"}
+    graded = grade(exercise(tmp_path, groups={"g": cases}), files)
+    assert list(graded.failures("ada").values()) == ["broke_rule"]
 
 
 def test_only_a_guess_between_files_is_a_doubt(graded):

@@ -16,7 +16,7 @@ from grader.notes import Note
 _START = re.compile(r"@|(async +)?(def|class)\b", re.IGNORECASE)
 _HEADER = re.compile(r"(?im)^[ \t]*(?:async +)?(def|class)[ \t]+([^\W\d]\w*)")
 _AT_MARGIN = re.compile(r"[^\s#)\]}]")
-_RETURN = re.compile(r"\s*return\b")
+_RETURN = re.compile(r"[^\w#]*return\b")
 _FUNCTION = """
 def {name}(*arguments, **keywords):
     {label!r}
@@ -77,6 +77,14 @@ class LeftOut:
         return self._fault(error.msg) if type(error) is SyntaxError else None
 
 
+def _is_rest_of_body(lines: list[str], error: SyntaxError) -> bool:
+    """Whether the second of these lines, at the margin, has only lost its indentation."""
+    before, *rest = lines
+    if before.strip() and error.msg == "unexpected indent":
+        return True
+    return any(map(_RETURN.match, rest))
+
+
 class _Search:
     def __init__(self, lines: list[str], check: Check) -> None:
         self._lines, self._check = lines, check
@@ -104,9 +112,8 @@ class _Search:
             return None
         margins = [n for n in range(first + 1, end) if _AT_MARGIN.match(lines[n])]
         last = next((n for n in margins if not self._error(n, end)), end)
-        # A `return` further down shows that the line at the margin has lost its indentation.
-        whole = margins and not self._error(start, margins[0])
-        if whole and not any(_RETURN.match(line) for line in lines[margins[0] : last]):
+        compiles = margins and not self._error(start, margins[0])
+        if compiles and not _is_rest_of_body(lines[margins[0] - 1 : last], error):
             return None
         return Block(header[2], header[1].lower() == "class", start, last, error)
 

@@ -196,10 +196,11 @@ class Chooser:
             name = rivals[0][0]
             homes = [self._home(file, name) for each, file in rivals if each == name]
             self._pass_over(Running.ALSO_DEFINED, name, chosen, homes)
-        name = held[chosen][0]
-        starters = [x for x in self._files if not held[x] and self._home(x, name) == x]
-        if names == self._names:
-            self._pass_over(Running.STARTER_IGNORED, name, chosen, starters)
+        behind = [file for file in self._files if set(held[file]) < set(held[chosen])]
+        for name in held[chosen] if names == self._names else ():
+            if starters := [x for x in behind if name not in held[x] and self._home(x, name) == x]:
+                self._pass_over(Running.STARTER_IGNORED, name, chosen, starters)
+                break
         return chosen
 
     def _pass_over(self, kind: Running, name: str, chosen: str, files: list[str]) -> None:

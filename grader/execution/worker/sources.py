@@ -190,6 +190,7 @@ class Sources:
             else:
                 kind, inside = Running.NESTED_IN_BLOCK, self.line_detail(name, outer.lineno)
             return note(kind, function, inside, file=name, line=node.lineno)
+        found = {other: at for other, at in found.items() if not other.startswith("__")}
         lines = {other: node.lineno for other, (node, _) in found.items()}
         if function.isupper():  # A constant.
             targets = (each for node in top for each in getattr(node, "targets", ()))

@@ -3,7 +3,7 @@
 A student's process can send a note with any details, so nothing here relies on their form.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from grader.execution.kinds import Running
@@ -18,8 +18,7 @@ _SIGNALS = {
     "8": "an arithmetic fault",
     "11": "a segfault",
 }
-_NO_FUNCTION = "{file} has no function named {0}"
-_NESTED = _NO_FUNCTION + " at the top level; the one on {line} is inside "
+_NESTED = " at the top level; the one on {line} is inside "
 
 
 def _detail(note: Note, index: int) -> str:
@@ -75,10 +74,20 @@ def _broken_import(note: Note, say: Say) -> str:
     return _exception(replace(note, details=(_detail(note, 0), fault)), say)
 
 
+def _lacks(rest: str = "") -> Callable[[Note, Say], str]:
+    """A name with a capital is probably that of a class or a constant."""
+
+    def sentence(note: Note, say: Say) -> str:
+        what = "nothing" if _detail(note, 0)[:1].isupper() else "no function"
+        return fill("{file} has " + what + " named {0}" + rest, note, say)
+
+    return sentence
+
+
 def _other_names(note: Note, say: Say) -> str:
     pairs = zip(note.details[2::2], note.details[3::2], strict=False)
     names = _listed(_detail(note, 1), [f"{name} ({_line(line)})" for name, line in pairs])
-    return f"{fill(_NO_FUNCTION, note, say)}; it defines {names}"
+    return f"{_lacks()(note, say)}; it defines {names}"
 
 
 def _wrong_signature(note: Note, say: Say) -> str:
@@ -118,12 +127,12 @@ SENTENCES: Sentences = {
     Running.OTHER_PROGRAMS: _then_list("graded {file}; there is also a program in ", 0),
     Running.UNWRITTEN: _then_list("graded {file}, since the program is not yet written in ", 0),
     Running.SKIPPED_CELL: lambda note, say: _skipped(note, say, "a cell"),
-    Running.NO_FUNCTION: _NO_FUNCTION,
-    Running.NESTED_IN_DEFINITION: _NESTED + "{1}",
+    Running.NO_FUNCTION: _lacks(),
+    Running.NESTED_IN_DEFINITION: _lacks(_NESTED + "{1}"),
     Running.NESTED_IN_BLOCK: lambda note, say: (
-        fill(_NESTED, note, say) + f"the block that starts on {_line(_detail(note, 1))}"
+        _lacks(_NESTED)(note, say) + f"the block that starts on {_line(_detail(note, 1))}"
     ),
-    Running.NEAR_NAME: _NO_FUNCTION + "; the nearest is {1}, on {line}",
+    Running.NEAR_NAME: _lacks("; the nearest is {1}, on {line}"),
     Running.OTHER_NAMES: _other_names,
     Running.NOT_A_FUNCTION: "{at}{0} is a value of type {1}, not a function",
     Running.WRONG_SIGNATURE: _wrong_signature,

@@ -20,8 +20,10 @@ _FAILURES = {
 
 def place_last(error: Note, say: Say) -> str:
     """An exception, with its file and line after it in brackets."""
+    if not (whole := say(error)).startswith(f"{place(error)}: "):
+        return whole  # The place is part of the sentence, as it is for a missing function.
     bare = say(replace(error, file="", line=0))
-    return f"{bare} ({place(error)})" if error.file else bare
+    return f"{bare} ({place(error)})"
 
 
 def _call(note: Note, say: Say) -> str:

@@ -40,8 +40,8 @@ class _Reader:
     def breach(self, rules: Rules, renamed: Mapping[str, str]) -> Note | None:
         starts = [
             target
-            for name in rules.names
-            for target in self._names.at_top(self._entry, renamed.get(name, name))
+            for name in (renamed.get(ours, ours) for ours in rules.names)
+            for target in self._names.at_top(self._names.elsewhere.get(name, self._entry), name)
         ]
         if not starts and not rules.program:
             return None  # The case fails for the missing name, which says more.

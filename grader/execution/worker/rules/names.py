@@ -49,6 +49,7 @@ def _exports(module: str, name: str) -> bool:
 class Names:
     def __init__(self, sources: Sources, entry: str, program: bool, given: Collection[str]) -> None:
         self._sources, self._home = sources, posixpath.dirname(entry)
+        self.elsewhere = sources.elsewhere
         self._given = {path.removesuffix(".py").partition("/")[0] for path in given}
         self._stems = {file.removesuffix(".py") for file in sources.texts}
         for file in sources.texts:
