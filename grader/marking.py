@@ -11,7 +11,7 @@ from grader.execution import locating
 from grader.execution.unit import Run
 from grader.exercise import jobs
 from grader.explaining.explainer import Explainer
-from grader.intake.submission import Submission
+from grader.intake.submission import Submission, without_note_on
 from grader.judging import assessment
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
@@ -34,6 +34,7 @@ class Marker:
             return assessment.held_back(submission)
         if submission.problems:
             return assessment.unreadable(submission)
+        submission = without_note_on(submission, self._key.job.given)
         job = jobs.of_files(self._key.job, submission.files, chosen_file)
         job = replace(job, renamed=renamed or {})
         try:

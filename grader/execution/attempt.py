@@ -129,6 +129,7 @@ class Attempt:
             "file_name": job.file_name,
             "chosen_file": job.chosen_file,
             "starter": job.starter,
+            "given": list(job.given),
             "limits": vars(job.limits),
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from grader.execution import packages, records
+from grader.execution import given, packages, records
 from grader.execution.unit import Job, Loading, Outcome, Run, Source, Transcript
 from grader.version import VERSION
 
@@ -38,7 +38,7 @@ def _key(job: Job, setting: str) -> str:
     """Covers every field that a job has, and what it runs on."""
     about: list[object] = [build(), setting, packages.locate(job.packages)["versions"]]
     for field in fields(job):
-        value = getattr(job, field.name)
+        value = given.digest(job.given) if field.name == "given" else getattr(job, field.name)
         about.append(sorted(value.items()) if isinstance(value, Mapping) else value)
     return hashlib.sha256(ascii(about).encode()).hexdigest()
 

@@ -1,11 +1,16 @@
 """Run jobs on a Dask cluster. Each Dask worker runs them just as this machine would."""
 
+import copy
+import threading
 import time
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from grader.errors import GraderFault, InputError
-from grader.execution import sandboxes
+from grader.execution import given, sandboxes
 from grader.execution.cache import build
 from grader.execution.runner import Runner, Stopped
 from grader.execution.sandboxes.protections import Protections
@@ -30,8 +35,15 @@ def _protections(unconfined: bool, wanted_build: str) -> Protections:
     return _runner(unconfined, wanted_build).protections
 
 
-def _run(job: Job, unconfined: bool, wanted_build: str) -> Outcome:
-    return _runner(unconfined, wanted_build).run(job)
+@dataclass(frozen=True)
+class _Parcel:
+    """The teacher's files, wrapped so that Dask does not take the dict apart."""
+
+    files: Mapping[str, bytes]
+
+
+def _run(job: Job, parcel: _Parcel | None, unconfined: bool, wanted_build: str) -> Outcome:
+    return _runner(unconfined, wanted_build).run(replace(job, given=parcel.files if parcel else {}))
 
 
 class Cluster:
@@ -44,6 +56,8 @@ class Cluster:
             ) from None
         dask: Any = distributed
         self._setting, self._closed, self._deserted = (unconfined, build()), False, False
+        self._parcels: dict[str, Any] = {}
+        self._lock = threading.Lock()
         try:
             self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError):
@@ -64,9 +78,25 @@ class Cluster:
             raise (error if isinstance(error, InputError) else InputError(remedy)) from None
         self.protections = min(found.values(), key=lambda each: each.landlock_abi)
 
+    def _parcel(self, files: Mapping[str, bytes]) -> Any:
+        """A future, so that the files cross the network once for each worker.
+
+        It is a task's result and not scattered data, which would be lost with its worker.
+        """
+        if not (digest := given.digest(files)):
+            return None
+        with self._lock, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            if digest not in self._parcels:
+                self._parcels[digest] = self._client.submit(copy.copy, _Parcel(files), pure=False)
+            return self._parcels[digest]
+
     def run(self, job: Job) -> Outcome:
         try:
-            future = self._client.submit(_run, job, *self._setting, pure=False)
+            parcel = self._parcel(job.given)
+            future = self._client.submit(
+                _run, replace(job, given={}), parcel, *self._setting, pure=False
+            )
             staffed = time.monotonic()
             while not self._closed and not self._deserted:
                 try:

@@ -30,6 +30,7 @@ class Running(StrEnum):
     SKIPPED_CELL = auto()  # the cause is its syntax error
     DEFINED_TWICE = auto()  # the function, a list of lines
 
+    ONLY_GIVEN_FILES = auto()
     # Finding the function, which is always the first detail.
     NO_FUNCTION = auto()
     NESTED_IN_DEFINITION = auto()  # the class or function that holds it

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from grader import parallel
 from grader.errors import GraderFault
-from grader.execution import packages
+from grader.execution import given, packages
+from grader.execution.attempt import Child
 from grader.execution.sandboxes.sandbox import Launcher, Sandbox
 from grader.execution.supervisor import Supervisor
 from grader.execution.unit import Job, Outcome
@@ -17,6 +18,24 @@ class Stopped(Exception):
     """The runner was closed while the job ran, so there is no outcome."""
 
 
+class _WithFiles:
+    """A launcher with a folder of the teacher's files, which lasts as long as it does."""
+
+    def __init__(self, sandbox: Sandbox, job: Job) -> None:
+        self._confined = sandbox.protections.confined
+        self._folder = given.Folder(job.given)
+        self._launcher = sandbox.launcher(packages.locate(job.packages), str(self._folder.path))
+
+    def launch(self, request: bytes) -> Child:
+        if not self._confined:
+            self._folder.restore()
+        return self._launcher.launch(request)
+
+    def close(self) -> None:
+        self._launcher.close()
+        self._folder.remove()
+
+
 class Runner:
     """Keeps as many warm workers as there have been jobs at one time."""
 
@@ -24,7 +43,7 @@ class Runner:
         self._sandbox = sandbox
         self.protections = sandbox.protections
         self.jobs = parallel.cores() + 1  # The spare one runs while another is being judged.
-        self._idle: dict[tuple[str, ...], list[Launcher]] = defaultdict(list)
+        self._idle: dict[object, list[Launcher]] = defaultdict(list)
         self._lock = threading.Lock()
         self._closed = False
 
@@ -35,28 +54,31 @@ class Runner:
             return self._run_once(job, fresh=True)
 
     def _run_once(self, job: Job, fresh: bool) -> Outcome:
-        with self._launcher(job.packages, fresh) as launcher:
-            try:
+        try:
+            with self._launcher(job, fresh) as launcher:
                 return Supervisor(job, launcher.launch, self._check_open).run()
-            except OSError as error:
-                raise GraderFault(f"the system refused: {error.strerror}") from error
+        except OSError as error:
+            raise GraderFault(f"the system refused: {error.strerror}") from error
 
     def _check_open(self) -> None:
         if self._closed:
             raise Stopped
 
     @contextlib.contextmanager
-    def _launcher(self, names: tuple[str, ...], fresh: bool) -> Iterator[Launcher]:
+    def _launcher(self, job: Job, fresh: bool) -> Iterator[Launcher]:
+        needs = job.packages, given.digest(job.given)
         with self._lock:
-            launcher = self._idle[names].pop() if self._idle[names] and not fresh else None
-        if launcher is None:
-            launcher = self._sandbox.launcher(packages.locate(names))
+            launcher = self._idle[needs].pop() if self._idle[needs] and not fresh else None
+        if launcher is None and job.given:
+            launcher = _WithFiles(self._sandbox, job)
+        elif launcher is None:
+            launcher = self._sandbox.launcher(packages.locate(job.packages), "")
         kept = False
         try:
             yield launcher
             with self._lock:
                 if kept := not self._closed:
-                    self._idle[names].append(launcher)
+                    self._idle[needs].append(launcher)
         finally:
             if not kept:
                 launcher.close()

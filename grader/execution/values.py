@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from grader.execution import arrays
+
 MAX_DEPTH = 60
 MAX_ITEMS = 2_000_000
 _MOST_COLLISIONS = 2000
@@ -67,6 +69,12 @@ def encode(value: object) -> str:
             for prefix, plain in _NUMPY_SCALARS.items():
                 if kind.__name__.startswith(prefix):
                     return tag(plain(item), depth)
+        if isinstance(item, arrays.Record):
+            return {type(item).__name__: [tag(part, depth + 1) for part in vars(item).values()]}
+        if arrays.is_real(item):
+            if item.size > room:
+                raise TooBig
+            return tag(arrays.from_real(item), depth)
         return {"object": [f"{kind.__module__}.{kind.__name__}", bool(item)]}
 
     return _dumps(tag(value, 0))
@@ -101,10 +109,26 @@ def _untag(tagged: dict[str, Any]) -> object:
             return complex(real, imaginary)
         case [("object", [str(name), bool(truthy)])]:
             return Opaque(name, truthy)
+        case [(kind, list(fields))]:
+            return arrays.from_fields(kind, fields)
     raise ValueError("unknown tag")
 
 
+def _untag_real(tagged: dict[str, Any]) -> object:
+    value = _untag(tagged)
+    return value.real() if isinstance(value, arrays.Record) else value
+
+
+def _untag_plain(tagged: dict[str, Any]) -> object:
+    value = _untag(tagged)
+    return value.plain() if isinstance(value, arrays.Record) else value
+
+
 _loads = json.JSONDecoder(object_hook=_untag).decode
+decode_real = json.JSONDecoder(object_hook=_untag_real).decode
+"""For the worker's inputs: arrays and frames are NumPy's and pandas' own."""
+decode_plain = json.JSONDecoder(object_hook=_untag_plain).decode
+"""For hooks, from text that `decode` accepts: arrays and frames are lists and dicts."""
 
 
 def decode(text: str) -> Any:
@@ -125,6 +149,8 @@ def flatten(value: object) -> list[object]:
                 below += [*item, *item.values()]
             elif isinstance(item, list | tuple | set | frozenset):
                 below += item
+            elif isinstance(item, arrays.Record):
+                below += vars(item).values()
             else:
                 leaves.append(item)
         if not below:
@@ -138,6 +164,8 @@ def show(value: object) -> str:
     match value:
         case Opaque():
             return f"<{value.type_name.rpartition('.')[2]} object>"
+        case arrays.Array() | arrays.Series() | arrays.DataFrame():
+            return value.show(show)
         case list():
             return f"[{', '.join(map(show, value))}]"
         case tuple():

@@ -7,7 +7,7 @@ every call if the config names none.
 from dataclasses import dataclass
 
 from grader.errors import GraderFault, InputError
-from grader.execution import values
+from grader.execution import arrays, values
 from grader.execution.steps import Call, Step
 from grader.exercise.hooks import Hooks
 
@@ -31,9 +31,12 @@ class Accepter:
         if not name or any(isinstance(leaf, values.Opaque) for leaf in values.flatten(actual)):
             return False
         assert isinstance(step, Call)
-        keywords = step.keywords | {"expected": expected, "actual": actual}
+        if isinstance(expected, arrays.Record) and type(actual) is not type(expected):
+            return False  # The hook could not tell an array from a list.
+        given = step.arguments, step.keywords | {"expected": expected, "actual": actual}
+        arguments, keywords = values.decode_plain(values.encode(given))
         try:
-            return bool(self.hooks.call(name, *step.arguments, **keywords))
+            return bool(self.hooks.call(name, *arguments, **keywords))
         except InputError as error:
             if type(actual) is not type(expected):  # Such as None, where a list was expected.
                 return False

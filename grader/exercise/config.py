@@ -1,7 +1,7 @@
 """Find and read config.yaml."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from grader.execution import packages
 from grader.execution.unit import Limits
 from grader.exercise import document, policy
 from grader.exercise.document import Faults, Node
+from grader.exercise.given import read as read_given
 from grader.exercise.model import Comparison
 from grader.exercise.policy import LateRule
 
@@ -132,6 +133,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         "compare": lambda node: read_comparison(node, faults),
         "late": lambda node: policy.read_late_rule(node, faults),
         "overrides": existing,
+        "files": lambda node: node,  # Read last, when it is known which files hold answers.
     }
     entries = root.entries(readers, faults)
     given: dict[str, Any] = {}
@@ -160,7 +162,15 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         "file_name": reference.name,
         "hooks": beside if beside.is_file() else None,
     }
-    return Config(path=path, built_in=built_in, **(defaults | given))
+    files = given.pop("files", None)
+    config = Config(path=path, built_in=built_in, **(defaults | given))
+    return replace(config, files=_files(files, config)) if files else config
+
+
+def _files(node: Node, config: Config) -> Mapping[str, bytes]:
+    optional = config.hooks, config.mistakes, config.overrides
+    secret = [config.path, config.fixtures, *config.known_solutions, *filter(None, optional)]
+    return read_given(node, config.path.parent, secret, config.reference, config.file_name)
 
 
 def fixture_files(folder: Path) -> list[Path]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from grader.execution import values
+from grader.execution import arrays, values
 from grader.execution.steps import Arguments
 
 T = TypeVar("T")
@@ -32,13 +32,19 @@ def is_plain(value: object) -> bool:
     return not any(isinstance(leaf, values.Opaque) for leaf in leaves)
 
 
+def _as_records(value: Any) -> Any:
+    """NumPy's and pandas' own objects are kept as records, like those that a `call` writes."""
+    has_arrays = any(map(arrays.is_real, values.flatten(value)))
+    return values.decode(values.encode(value)) if has_arrays else value
+
+
 def _argument(result: object) -> object:
     try:
         if not is_plain(result):
             raise WrongResult(result, f"only {PLAIN_DATA}")
+        return _as_records(result)
     except values.TooBig:
-        pass  # That is the fault of what was typed, and is reported where it was typed.
-    return result
+        return result  # That is the fault of what was typed, and is reported where it was typed.
 
 
 def _items(result: object, wanted: str) -> Iterable[Any]:
@@ -55,7 +61,7 @@ def _arguments(result: object) -> Arguments:
                 raise WrongResult(argument, f"arguments made of {PLAIN_DATA}")
     except values.TooBig:
         raise WrongResult(result, "smaller or less deeply nested arguments") from None
-    return copied(arguments)
+    return copied(tuple(map(_as_records, arguments)))
 
 
 def _candidates(result: object) -> list[Arguments]:

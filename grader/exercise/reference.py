@@ -12,6 +12,7 @@ from typing import Any
 from grader import text
 from grader.errors import InputError
 from grader.execution.steps import Call
+from grader.exercise import array_literals
 from grader.exercise.document import read_bytes, shown
 from grader.exercise.functions import Function
 
@@ -30,20 +31,28 @@ def program_files(path: Path) -> dict[str, bytes]:
 
 
 def literal(node: ast.expr) -> Any:
-    """A Python literal, or one of the few values that have none: frozenset(...) and float(...)."""
+    """A Python literal, or one of the few values that have none: frozensets, NaN and arrays."""
 
     class Constants(ast.NodeTransformer):
         def visit_Call(self, call: ast.Call) -> ast.expr:
             maker: Any = {"float": float, "frozenset": frozenset}.get(ast.unparse(call.func))
             if maker and not call.keywords:
                 return ast.Constant(maker(*map(literal, call.args)))
+            if array_literals.is_maker(call):
+                return ast.Constant(array_literals.make(call, literal))
             return call
+
+        def visit_Attribute(self, dotted: ast.Attribute) -> ast.expr:
+            special = re.fullmatch(r"(np|numpy|math)\.(nan|inf)", ast.unparse(dotted))
+            return ast.Constant(float(dotted.attr)) if special else dotted
 
         def visit_Name(self, name: ast.Name) -> ast.expr:
             return ast.Constant(float(name.id)) if name.id in ("inf", "nan") else name
 
     try:
         return ast.literal_eval(Constants().visit(node))
+    except array_literals.BadArray as error:
+        raise ValueError(str(error)) from None
     except (ValueError, TypeError, RecursionError):
         raise ValueError(
             "arguments must be literals, such as 3, 'a', [1, 2] or (1,); or write a `script`"

@@ -1,6 +1,7 @@
 """What each student handed in: first as entries, then as Python files in memory."""
 
 import io
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -159,3 +160,17 @@ def gather(handin: Handin) -> Submission:
     if found.others and not found.files:
         problems.append(note(Intake.ONLY_OTHER_FILES, *found.others))
     return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))
+
+
+def without_note_on(submission: Submission, given: Collection[str]) -> Submission:
+    """Handing the exercise's own data files back in is not worth a note."""
+    if not given:
+        return submission
+    expected = {name.rpartition("/")[2] for name in given}
+    notes = []
+    for each in submission.notes:
+        if each.kind is not Intake.NOT_PYTHON:
+            notes.append(each)
+        elif others := [name for name in each.details if name.rpartition("/")[2] not in expected]:
+            notes.append(note(Intake.NOT_PYTHON, *others))
+    return replace(submission, notes=tuple(notes))

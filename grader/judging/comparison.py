@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from grader.execution import arrays
 from grader.exercise.model import Comparison
 
 _NUMBERS = (int, float, complex)
@@ -24,6 +25,9 @@ def _key(value: Any, dict_order: bool, ignore_order: bool = False) -> object:
     if kind in (list, tuple):
         keys = (_key(item, dict_order) for item in value)
         return kind, frozenset(Counter(keys).items()) if ignore_order else tuple(keys)
+    if isinstance(value, arrays.Record):
+        outline, rows = value.compared()
+        return kind, _key(outline, dict_order), _key(rows, dict_order, ignore_order)
     return kind, value
 
 
@@ -60,6 +64,9 @@ def _close(expected: Any, actual: Any, how: Comparison, ignore_order: bool = Fal
             return cmath.isclose(expected, actual, rel_tol=relative, abs_tol=how.tolerance)
         except OverflowError:
             return False
+    if len(kinds) == 1 and isinstance(expected, arrays.Record):
+        (outline, rows), (other_outline, other_rows) = expected.compared(), actual.compared()
+        return close(outline, other_outline) and _close(rows, other_rows, how, ignore_order)
     if kinds == {dict}:
         wanted, given = ({key(k): v for k, v in each.items()} for each in (expected, actual))
         if wanted.keys() != given.keys() or (how.dict_order and list(wanted) != list(given)):

@@ -65,7 +65,9 @@ def test_the_same_results_as_here_though_a_worker_is_killed(tmp_path, cluster):
         "bo.py": DIAGONALS,
     }
     files["spy.py"] = doing(f"open({str(tmp_path / 'config.yaml')!r})")
-    local = grade(boggle(tmp_path), files)
+    files["reader.py"] = doing("assert open('words.txt').read() == 'ant'")
+    local = grade(boggle(write(tmp_path, {"words.txt": "ant"}), settings="files: words.txt"), files)
+    assert local["reader"]["score"] == "100"
     assert "PermissionError" in local["spy"]["notes"]
     command = [*COMMAND, "grade", "class", "--scheduler", address, "--out", "remote"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as run:

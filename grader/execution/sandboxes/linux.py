@@ -26,5 +26,5 @@ class Linux:
     def __init__(self) -> None:
         self.protections = Protections(kernel.landlock_abi())
 
-    def launcher(self, packages: dict[str, Any]) -> Launcher:
-        return ForkServer(packages, self.protections.landlock_abi)
+    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
+        return ForkServer(packages | {"folder": folder}, self.protections.landlock_abi)

@@ -17,5 +17,8 @@ class Launcher(Protocol):
 class Sandbox(Protocol):
     protections: Protections
 
-    def launcher(self, packages: dict[str, Any]) -> Launcher:
-        """`packages` is what `packages.locate` found."""
+    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
+        """`packages` is what `packages.locate` found.
+
+        `folder`, unless empty, holds the teacher's files. Each child starts there and may read it.
+        """

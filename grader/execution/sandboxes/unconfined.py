@@ -14,7 +14,8 @@ UNCONFINED_WARNING = "running unconfined: the code can read the answers and chan
 class Unconfined:
     protections = Protections(landlock_abi=0)
 
-    def launcher(self, packages: dict[str, Any]) -> Launcher:
+    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
+        settings = packages | {"folder": folder}
         if interpreters.can_fork():
-            return ForkServer(packages, landlock_abi=0)
-        return Spawner(packages)
+            return ForkServer(settings, landlock_abi=0)
+        return Spawner(settings)

@@ -17,7 +17,8 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.worker import code_traits, load_notes, names
+from grader.execution.worker import code_traits, load_notes, names, startup
+from grader.execution.worker.beside import Beside
 from grader.execution.worker.capture import Capture
 from grader.execution.worker.keyboard import Keyboard
 from grader.execution.worker.modules import Modules
@@ -58,8 +59,10 @@ def warm_up() -> None:
 
 
 def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) -> NoReturn:
+    beside = Beside([], [], "")
+
     def send(tag: object, **fields: object) -> None:
-        data = f"{tag} {_dumps(fields)}\n".encode()
+        data = f"{tag} {beside.without_paths(_dumps(fields))}\n".encode()
         while data:
             data = data[_write(channel, data) :]
 
@@ -69,9 +72,12 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         _limit(job["limits"])
         refusals = confine() if confine else None
         send("ready")
+        beside = Beside(list(job["files"]), job["given"], job["chosen_file"])
+        for copy in beside.copies:
+            del job["files"][copy]
         files = {name: base64.b64decode(data) for name, data in job["files"].items()}
         sources = Sources(files, in_part=len(job["functions"]) > 1)
-        source = load_notes.of_source(job, sources)
+        source = load_notes.of_source(job, sources) if sources.texts else beside.nothing_else()
         if job["rules"] and "fault" not in source:
             source["breaches"] = breaches.find(job, sources, source["file"])
         send("source", **source)
@@ -82,7 +88,7 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         _exit(1)
     try:
         if "fault" not in source:
-            _Session(job, sources, source["file"], send, refusals).run(inputs)
+            _Session(job, sources, source["file"], send, refusals, beside).run(inputs)
     finally:
         _exit(0)
 
@@ -90,7 +96,7 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
 def _limit(limits: dict[str, Any]) -> None:
     if resource is not None:
         wanted = {
-            resource.RLIMIT_AS: limits["memory_megabytes"] << 20,
+            resource.RLIMIT_AS: (limits["memory_megabytes"] << 20) + startup.free_bytes,
             resource.RLIMIT_CORE: 0,
             resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
         }
@@ -107,10 +113,11 @@ class _Session:
         entry: str,
         send: Callable[..., None],
         refusals: Refusals | None,
+        beside: Beside,
     ) -> None:
         self._job, self._sources, self._entry, self._send = job, sources, entry, send
         self._refusals = refusals or Refusals([])
-        self._modules = Modules(sources, entry, {(f, a, b) for f, a, b in job["skipped"]})
+        self._modules = Modules(sources, entry, {(f, a, b) for f, a, b in job["skipped"]}, beside)
         self._capture = Capture(job["limits"]["output_bytes"])
         self._keyboard = Keyboard(self._capture, self._give_up_case)
         self._stepper = Stepper(job, self._modules, self._capture, self._keyboard, self._refusals)
@@ -119,6 +126,7 @@ class _Session:
         self._case = 0
         self._loading = self._timing = self._time_up = self._stale = False
         self._uses_random = any("random" in text for text in sources.texts.values())
+        self._uses_random |= bool(beside.modules)
         self._slept: dict[tuple[str, int], None] = {}
         self._prepare_interpreter()
         if refusals:
@@ -156,6 +164,8 @@ class _Session:
         sys.setrecursionlimit(_RECURSION_LIMIT)
         if seed:
             random.seed(0)
+            if seed_numpy := getattr(sys.modules.get("numpy.random"), "seed", None):
+                seed_numpy(0)
         if root := getattr(sys.modules.get("logging"), "root", None):
             # Without this, each load would add its handlers to those of the last.
             for logger in (root, *root.manager.loggerDict.values()):
@@ -230,7 +240,7 @@ class _Session:
         self._keyboard.install()
         try:
             try:
-                steps, watch_arguments, whole_output, stdin = values.decode(text)
+                steps, watch_arguments, whole_output, stdin = values.decode_real(text)
                 is_program = steps[0][0] == "program"
                 if self._reloader and not is_program:
                     module = self._reloader.fresh()

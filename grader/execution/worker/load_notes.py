@@ -51,7 +51,7 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
 
 def _left_out(modules: Modules, told: list[Note]) -> list[Note]:
     """The syntax errors in the files that ran, apart from those in `told`."""
-    files = {vars(module).get("__file__") for module in modules.loaded}
+    files = {vars(module).get("__submission__") for module in modules.loaded}
     return [
         note(Running.LEFT_OUT, name, cause=fault)
         for name, fault in modules.sources.left_out.faults.values()

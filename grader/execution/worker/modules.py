@@ -11,6 +11,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from grader.execution.worker import exceptions, jupyter
+from grader.execution.worker.beside import Beside
 from grader.execution.worker.optional import resource
 from grader.execution.worker.sources import Place, Sources, Statement, base_name
 from grader.notes import Note
@@ -28,28 +29,31 @@ def _waits() -> int | None:
 class Modules:
     """A finder and loader for one submission."""
 
-    def __init__(self, sources: Sources, entry: str, skipped: set[Place]) -> None:
+    def __init__(self, sources: Sources, entry: str, skipped: set[Place], beside: Beside) -> None:
         self.sources = sources
         self.entry = entry
         self._skipped = skipped
         self._elsewhere = sources.elsewhere
+        self.beside = beside
+        self._home = home = posixpath.dirname(entry)
+        self._given = beside.copies | {posixpath.join(home, name): name for name in beside.modules}
+        """The teacher's modules, by where they seem to be among the student's files."""
+        self._files = {*sources.texts, *self._given}
         self._folders = {""}
         for name, text in sources.texts.items():
             linecache.cache[name] = (len(text), None, [f"{x}\n" for x in text.split("\n")], name)
+        for name in self._files:
             while name := posixpath.dirname(name):
                 self._folders.add(name)
         # The entry's folder first, then the nearest: people reach helpers by changing sys.path.
-        home = posixpath.dirname(entry)
         self._search = sorted(
             self._folders, key=lambda f: (f != home, not home.startswith(f), -len(f), f)
         )
         stem = base_name(entry).rpartition(".")[0]
         taken = stem in sys.stdlib_module_names or stem in sys.modules or not stem.isidentifier()
         self._name = "submission" if taken else stem
-        beside = (
-            name for name in sources.texts if posixpath.dirname(name) == home and name != entry
-        )
-        self._shadowing = {base_name(name).removesuffix(".py") for name in beside} - _BUILT_IN
+        near = (name for name in self._files if posixpath.dirname(name) == home and name != entry)
+        self._shadowing = {base_name(name).removesuffix(".py") for name in near} - _BUILT_IN
         self._announce: Callable[[Place], None] | None = None
         self._running: Place | None = None
         self._names: list[str] = []
@@ -70,6 +74,7 @@ class Modules:
         for name in self._names:
             sys.modules.pop(name, None)
         self._names, self.loaded, self._announce = [], [], announce
+        self.beside.come_back()
         if announce:
             self.cpu_seconds = self.wall_seconds = 0
         module = sys.modules[self._name] = ModuleType(self._name)
@@ -84,7 +89,9 @@ class Modules:
 
     def _take_names(self, entry: ModuleType, file: str) -> None:
         """Give the entry the names that are graded from another file."""
-        part = next((each for each in self.loaded if vars(each).get("__file__") == file), None)
+        part = next(
+            (each for each in self.loaded if vars(each).get("__submission__") == file), None
+        )
         if part is None:
             name = f"submission_{len(self.loaded)}"
             part = sys.modules[name] = ModuleType(name)
@@ -123,9 +130,9 @@ class Modules:
             folders = self._search
         stems = [posixpath.join(folder, last) for folder in folders]
         for stem in stems:
-            if f"{stem}/__init__.py" in self.sources.texts:
+            if f"{stem}/__init__.py" in self._files:
                 return self._spec(name, f"{stem}/__init__.py", stem)
-            if f"{stem}.py" in self.sources.texts and (path or f"{stem}.py" != self.entry):
+            if f"{stem}.py" in self._files and (path or f"{stem}.py" != self.entry):
                 return self._spec(name, f"{stem}.py", None)
         return next((self._spec(name, "", stem) for stem in stems if stem in self._folders), None)
 
@@ -151,7 +158,10 @@ class Modules:
             return
         self.loaded.append(module)
         namespace = vars(module)
-        namespace.update(__file__=file, __submission__=True)
+        if file in self._given and file != self.entry:
+            self._execute_given(self._given[file], namespace)
+            return
+        namespace.update(__file__=self.beside.apparent_path(file, self._home), __submission__=file)
         for statement in self.sources.statements(file):
             place = statement.place
             if place in self._skipped:
@@ -165,6 +175,15 @@ class Modules:
                 jupyter.execute(statement.code, namespace)
             except (Exception, SystemExit, KeyboardInterrupt):
                 pass
+
+    def _execute_given(self, name: str, namespace: dict[str, object]) -> None:
+        """A teacher's module runs as any import does: none of its statements is skipped."""
+        namespace["__file__"] = self.beside.path(name)
+        for statement in self.beside.statements(name):
+            started = time.process_time()
+            exec(statement.code, namespace)
+            if self._announce and not isinstance(statement.node, ast.Import | ast.ImportFrom):
+                self.cpu_seconds += time.process_time() - started
 
     def _execute_first_time(self, statement: Statement, namespace: dict[str, object]) -> None:
         cpu, wall, waits = time.process_time(), time.monotonic(), _waits()

@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from grader.execution.worker import jupyter
+from grader.execution.worker.beside import Beside
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.sources import Sources, Statement, base_name
 
@@ -13,8 +14,8 @@ from grader.execution.worker.sources import Sources, Statement, base_name
 class Program(Modules):
     """Loads the entry as `__main__`. Nothing is skipped, and an exception ends the run."""
 
-    def __init__(self, sources: Sources, entry: str) -> None:
-        super().__init__(sources, entry, set())
+    def __init__(self, sources: Sources, entry: str, beside: Beside) -> None:
+        super().__init__(sources, entry, set(), beside)
         self._name = "__main__"
         self._elsewhere = {}
 

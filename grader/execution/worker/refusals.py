@@ -24,7 +24,14 @@ _EVENTS = {
 _ACTS = {event: act for act, events in _EVENTS.items() for event in events.split()}
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 # These look for source and settings of their own accord.
-_QUIET_MODULES = ("importlib._bootstrap", "_frozen_importlib", "linecache", "pdb", "zipimport")
+_QUIET_MODULES = (
+    "importlib._bootstrap",
+    "_frozen_importlib",
+    "linecache",
+    "pdb",
+    "zipimport",
+    "pandas.compat",
+)
 
 
 class Refusals:
@@ -76,8 +83,6 @@ class Refusals:
             return Running.REFUSED_INSPECT
         if flags & _WRITING:
             return Running.REFUSED_CHANGE
-        return (
-            None
-            if path.startswith(self._readable) and "-packages" not in path
-            else Running.REFUSED_READ
-        )
+        # site-packages may lie within the standard library's folder, and is not readable with it.
+        rests = (path.removeprefix(each) for each in self._readable if path.startswith(each))
+        return None if any("-packages" not in rest for rest in rests) else Running.REFUSED_READ

@@ -7,7 +7,8 @@ from grader.execution.worker import child, startup
 
 
 def main(argument: str) -> None:
-    startup.prepare(argument)
+    if folder := startup.prepare(argument)["folder"]:
+        os.chdir(folder)
     channel, lifeline = os.dup(1), os.dup(0)
     request = b""
     while not request.endswith(b"\0"):

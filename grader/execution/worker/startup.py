@@ -1,5 +1,6 @@
 """Make a new interpreter ready for students' code, whichever way it was launched."""
 
+import contextlib
 import importlib
 import json
 import os
@@ -20,8 +21,12 @@ _COMMON = (
     "string",
     "typing",
 )
+# These take longer to load than most submissions take to run, and much of the memory limit.
+_LARGE = ("numpy", "numpy.random", "pandas")
 _hidden: list[types.ModuleType] = []
 """Keeps alive the modules that were taken out of `sys.modules`."""
+free_bytes = 0
+"""The address space that the large packages took, which a submission is not charged for."""
 
 
 def prepare(argument: str) -> dict[str, Any]:
@@ -31,12 +36,37 @@ def prepare(argument: str) -> dict[str, Any]:
         importlib.import_module(name)
     sys.meta_path.append(ThirdParty(settings["modules"], settings["readable"]))
     sys.dont_write_bytecode = True
+    if large := [name for name in _LARGE if name.partition(".")[0] in settings["modules"]]:
+        _load_for_free(large)
     # A student's `import grader` or `doctest.testmod()` must not find our modules.
     ours = [name for name in list(sys.modules) if name.split(".")[0] == "grader"]
     _hidden.extend(sys.modules.pop(name) for name in (*ours, "__main__"))
     sys.modules["__main__"] = types.ModuleType("__main__")
     os.environ.clear()
+    os.putenv("OPENBLAS_NUM_THREADS", "1")  # For packages with a copy of their own, as SciPy has.
     return settings
+
+
+def _address_space() -> int:
+    """In bytes, or 0 where the system does not say."""
+    try:
+        with open("/proc/self/statm", "rb") as sizes:
+            return int(sizes.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0
+
+
+def _load_for_free(names: list[str]) -> None:
+    global free_bytes
+    before = _address_space()
+    for name in names:
+        with contextlib.suppress(Exception):  # The reference's own import will report it.
+            importlib.import_module(name)
+    with contextlib.suppress(Exception):
+        # BLAS reserves its buffer at the first large product, and exits if there is no room.
+        square = sys.modules["numpy"].ones((200, 200))
+        square @ square
+    free_bytes = _address_space() - before
 
 
 def close_standard_streams() -> None:

@@ -159,7 +159,9 @@ class Stepper:
         return script.run(source, names, is_expression)
 
     def _run_program(self, argv: list[str]) -> None:
-        self._program = self._program or Program(self._sources, self._modules.entry)
+        self._program = self._program or Program(
+            self._sources, self._modules.entry, self._modules.beside
+        )
         self._program.run(argv, self._modules)
 
 

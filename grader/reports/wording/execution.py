@@ -127,6 +127,9 @@ SENTENCES: Sentences = {
     Running.OTHER_PROGRAMS: _then_list("graded {file}; there is also a program in ", 0),
     Running.UNWRITTEN: _then_list("graded {file}, since the program is not yet written in ", 0),
     Running.SKIPPED_CELL: lambda note, say: _skipped(note, say, "a cell"),
+    Running.ONLY_GIVEN_FILES: (
+        "{file} is one of the files that the exercise supplies, and no other code was handed in"
+    ),
     Running.NO_FUNCTION: _lacks(),
     Running.NESTED_IN_DEFINITION: _lacks(_NESTED + "{1}"),
     Running.NESTED_IN_BLOCK: lambda note, say: (
@@ -156,7 +159,7 @@ SENTENCES: Sentences = {
     Running.FORGED_REPLY: "wrote to the grader's own channel",
     Running.TOO_MANY_THREADS: "started more than {0} threads",
     Running.TOO_MUCH_DATA: "returned too much data over all cases",
-    Running.REFUSED_READ: "tried to read a file or folder; files cannot be read while grading",
+    Running.REFUSED_READ: "tried to read a file or folder that the exercise does not supply",
     Running.REFUSED_CHANGE: "tried to create, change or delete a file, which is not allowed",
     Running.REFUSED_SOCKET: "tried to open a network socket, which is not allowed",
     Running.REFUSED_PROCESS: "tried to start a process, which is not allowed",

@@ -57,10 +57,10 @@ def _line_differs(note: Note, say: Say) -> str:
 
 def _reference_raises(note: Note, say: Say) -> str:
     assert note.cause is not None
-    return (
-        f"the reference raises {place_last(note.cause, say)}. "
-        f"Mend the case, or add `raises: {note.details[0]}`."
-    )
+    remedy = f"Mend the case, or add `raises: {note.details[0]}`."
+    if note.details[0] == "ModuleNotFoundError":
+        remedy = "List it under `packages:` in the config, or under `files:` if it is your own."
+    return f"the reference raises {place_last(note.cause, say)}. {remedy}"
 
 
 def _failed_cases(note: Note, say: Say) -> str:

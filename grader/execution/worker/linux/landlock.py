@@ -1,4 +1,4 @@
-"""Which files a submission may open: Python's own, read-only, and nothing else."""
+"""Which files a submission may open: Python's own and those listed, read-only, and no others."""
 
 import contextlib
 import os
@@ -47,9 +47,9 @@ def _data() -> Iterator[str]:
         yield os.path.join(sys.base_prefix, name)
 
 
-def rules(packages: list[str]) -> dict[str, int]:
+def rules(listed: list[str]) -> dict[str, int]:
     """Paths, with the access allowed beneath each."""
-    allowed = dict.fromkeys((*_SYSTEM_FILES, *_data(), *_libraries(), *packages), _READ)
+    allowed = dict.fromkeys((*_SYSTEM_FILES, *_data(), *_libraries(), *listed), _READ)
     allowed[os.devnull] = _READ_FILE | _WRITE_FILE
     for folder in sys.path:
         # site-packages, where the grader and its answers may be, is often inside the standard

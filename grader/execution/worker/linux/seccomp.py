@@ -32,7 +32,7 @@ ALLOWED = {
     "time": (201, None), "times": (100, 153), "getrusage": (98, 165), "getrlimit": (97, 163),
     "getrandom": (318, 278), "getpid": (39, 172), "getppid": (110, 173), "gettid": (186, 178),
     "getuid": (102, 174), "geteuid": (107, 175), "getgid": (104, 176), "getegid": (108, 177),
-    "uname": (63, 160), "sysinfo": (99, 179),
+    "uname": (63, 160), "sysinfo": (99, 179), "chdir": (80, 49),
 }
 CHECKED = {
     "open": (2, None), "openat": (257, 56), "openat2": (437, 437), "close": (3, 57),

@@ -6,7 +6,7 @@ import json
 import os
 import socket
 import struct
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from grader.execution.worker import child, startup
 from grader.execution.worker.linux import kernel, landlock, seccomp
@@ -16,8 +16,8 @@ from grader.execution.worker.refusals import Refusals
 class _Confinement:
     """Prepared once in the worker, applied in each child."""
 
-    def __init__(self, abi: int, packages: list[str], architecture: int) -> None:
-        allowed = landlock.rules(packages)
+    def __init__(self, abi: int, readable: list[str], architecture: int) -> None:
+        allowed = landlock.rules(readable)
         self.refusals = Refusals(list(allowed))
         self.ruleset = landlock.ruleset(abi, allowed)
         self._filter = seccomp.program(architecture)
@@ -32,13 +32,27 @@ class _Confinement:
 
 def main(argument: str) -> None:
     settings = startup.prepare(argument)
+    folder = settings["folder"]
+    try:
+        _serve(settings, folder)
+    finally:
+        if folder:  # The grader removes it too, but not if it is killed.
+            import shutil
+
+            shutil.rmtree(os.path.dirname(folder), ignore_errors=True)
+        os._exit(0)
+
+
+def _serve(settings: dict[str, Any], folder: str) -> None:
+    """Returns when the grader hangs up."""
     architecture = kernel.architecture()
     confinement = None
     if settings["landlock_abi"]:
         assert architecture is not None
         # Hold the descriptor that replies will use, or the ruleset would be given that number.
         placeholder = os.open(os.devnull, os.O_RDONLY)
-        confinement = _Confinement(settings["landlock_abi"], settings["readable"], architecture)
+        readable = [*settings["readable"], folder] if folder else settings["readable"]
+        confinement = _Confinement(settings["landlock_abi"], readable, architecture)
         assert placeholder == seccomp.CHANNEL
     control = socket.socket(fileno=0)
     child.warm_up()
@@ -47,10 +61,10 @@ def main(argument: str) -> None:
     while True:
         _, descriptors, _, _ = socket.recv_fds(control, 16, 2)
         if not descriptors:
-            os._exit(0)
+            return
         pid = os.fork()
         if pid == 0:
-            _become_child(worker, descriptors[0], descriptors[1], confinement)
+            _become_child(worker, descriptors[0], descriptors[1], folder, confinement)
         try:
             for descriptor in descriptors:
                 os.close(descriptor)
@@ -66,7 +80,7 @@ def main(argument: str) -> None:
 
 
 def _become_child(
-    worker: int, job: int, replies: int, confinement: _Confinement | None
+    worker: int, job: int, replies: int, folder: str, confinement: _Confinement | None
 ) -> NoReturn:
     try:
         os.setpgid(0, 0)
@@ -80,6 +94,8 @@ def _become_child(
                 os.dup2(replies, seccomp.CHANNEL)
                 os.close(replies)
             startup.close_standard_streams()
+            if folder:
+                os.chdir(folder)
             child.run(request, seccomp.CHANNEL, confinement.apply if confinement else None)
     finally:
         os._exit(1)
