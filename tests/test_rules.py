@@ -58,9 +58,20 @@ def test_the_reference_has_to_keep_the_rules(tmp_path):
         ("forbid: sorted, .sort", "Write one thing in each entry"),
         ("forbid: [else]", "`else` cannot be forbidden"),
         ("forbid: [while loops]", "is not a function, method, statement or import"),
+        ("forbid: [loops]", "Write `for, while`"),
+        ("forbid: [Sorted]", "Write `sorted`"),
         ("require: [while]", "Write `require: [recursion]`"),
     ],
 )
 def test_a_bad_rule_is_pointed_at(tmp_path, line, message):
     ran = cli(made(tmp_path, f"{CASES}{line}\n", RIGHT), "fixtures", "check")
     assert ran.code and "g.yaml:4: " in ran.out + ran.err and message in ran.out + ran.err
+
+
+def test_the_teachers_modules_are_not_held_to_the_rules(tmp_path):
+    module = "def order(x):\n    return sorted(x)\n"
+    uses = "from tools import order\ndef f(x):\n    return order(x)\n"
+    write(tmp_path, {"tools.py": module})
+    made(tmp_path, "forbid: [sorted, .sort, import]\n" + CASES, uses, "files: [tools.py]\n")
+    graded = grade(tmp_path, {"ann/solution.py": uses, "ann/tools.py": module, "bob/a.py": CHEAT})
+    assert graded.scores() == {"ann": "10", "bob": "0"}

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import keyword
 import re
 from collections.abc import Sequence
@@ -12,6 +13,15 @@ from grader.exercise.document import Node
 
 _DOTTED = r"[^\W\d]\w*(\.[^\W\d]\w*)*"
 _FORMS = "Write one thing in each entry, as in `[sorted, .sort, while, import itertools]`."
+# These could be the names of functions, but are far more likely to be slips.
+_MEANT = {
+    "loop": "for, while",
+    "loops": "for, while",
+    "comprehensions": "comprehension",
+    "imports": "import",
+    "recursive": RECURSION,
+}
+_FUNCTIONS = {name for name, value in vars(builtins).items() if inspect.isbuiltin(value)}
 
 
 def _forbidden(node: Node) -> str:
@@ -19,6 +29,9 @@ def _forbidden(node: Node) -> str:
     entry = typed.removesuffix("()").removeprefix("builtins.")
     if entry.lower() in (*STATEMENTS, RECURSION):
         return entry.lower()
+    lower = entry.lower()
+    if lower in _MEANT or (lower != entry and lower in _FUNCTIONS):
+        raise node.fault(f"`{typed}` would rule out nothing. Write `{_MEANT.get(lower, lower)}`.")
     if entry in keyword.kwlist:
         raise node.fault(f"`{typed}` cannot be forbidden. These can: {', '.join(STATEMENTS)}.")
     if found := re.fullmatch(rf"from ({_DOTTED}) import (?P<name>\w+|\*)", entry):

@@ -199,6 +199,12 @@ def test_a_script_reaches_only_the_methods_that_it_uses(source, line):
     assert (found and found.line) == line
 
 
+@pytest.mark.parametrize("body", ["s.v.sort() #!", "if s.v:\n   s.v.sort()"])
+def test_a_method_that_only_passes_its_work_on(body):
+    code = f"class A:\n def __init__(s, v):\n  s.v = v\n def sort(s):\n  {body}"
+    check(code, Rules(SORTING, names=("A",), methods=("sort",)))
+
+
 @pytest.mark.parametrize(
     "code",
     [
@@ -233,17 +239,26 @@ NODE = "class N:\n def __init__(s, rest=None):\n  s.rest, s.items = rest, []\n"
         (True, F + "return (lambda g: g(g, x))(lambda g, n: g(g, n))"),
         (True, NODE + " def size(s):\n  return s.rest.size()\n" + F + "return N().size()"),
         (True, NODE + " def size(s):\n  return s.size()\n" + F + "return N().size()"),
-        (True, NODE + " def __len__(s):\n  return len(s.rest)\n" + F + "return len(N())"),
+        (
+            True,
+            NODE + " def __len__(s):\n  return s.rest and len(s.rest)\n" + F + "return len(N())",
+        ),
         (False, NODE + " def __len__(s):\n  return len(s.items)\n" + F + "return len(N())"),
         (False, NODE + " def pop(s):\n  return s.items.pop()\n" + F + "return N().pop()"),
         (False, NODE + "class M(N):\n def __init__(s):\n  super().__init__()\n" + F + "M()"),
         (False, F + "f = 1\n for n in x:\n  f = f * n\n return f"),
         (False, F + "f.calls += 1"),
-        (True, NODE.replace("None", "()") + " def pop(s):\n  s.rest.pop()\n" + F + "N().pop()"),
+        (
+            True,
+            NODE.replace("None", "()")
+            + " def pop(s):\n  s.rest and s.rest.pop()\n"
+            + F
+            + "N().pop()",
+        ),
         (True, NODE + " def go(s):\n  s.rest.go()\n" + F + "N(()).go()"),
         (True, NODE + " def go(s):\n  for n in s.items:\n   n.go()\n" + F + "N().go()"),
         (True, NODE + " def go(s):\n  N.go(s.rest)\n" + F + "N().go()"),
-        (True, NODE + " def __str__(s):\n  return f'{s.rest}'\n" + F + "str(N())"),
+        (True, NODE + " def __str__(s):\n  return s.rest and f'{s.rest}'\n" + F + "str(N())"),
         (True, "def m(g):\n def w(n):\n  return g(n)\n return w\n@m\n" + F + "f(x)"),
         (False, "def m(g):\n def w(n):\n  return g(n)\n return w\n@m\n" + OWN),
         (False, F + "def g():\n  return 1\n return g"),

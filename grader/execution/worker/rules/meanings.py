@@ -10,6 +10,7 @@ from grader.execution.worker.rules.names import Names, Outside, OwnModule, Targe
 from grader.execution.worker.rules.scopes import Comprehension, Definition, Function
 
 _DEEPEST = 60
+_BRANCHES = ast.If | ast.IfExp | ast.BoolOp | ast.For | ast.While | ast.Try | Comprehension
 _CONTAINERS = (list, dict, set, str, deque)
 _LITERALS = ast.List | ast.Tuple | ast.Set | ast.Dict | ast.JoinedStr | Comprehension
 # These give back one of the things that they were given, which may be the student's own object.
@@ -78,8 +79,16 @@ class Meanings:
     def owners(self, owner: ast.AST, name: str) -> list[Meaning]:
         """What `owner` may be, given that it has this attribute."""
         if any(hasattr(kind, name) for kind in _CONTAINERS):
-            return self.of(owner)
+            return self.of(owner) or ([Data()] if self._only_passes_on(owner, name) else [])
         return [each for each in self.of(owner) if each != Data()]
+
+    def _only_passes_on(self, owner: ast.AST, name: str) -> bool:
+        """A student's only `sort` cannot be the one that it always calls: it would never end."""
+        caller = self._index.function_around(owner)
+        namesakes = [n for n in self._index.scopes if isinstance(n, Function) and n.name == name]
+        if caller is None or namesakes != [caller]:
+            return False
+        return not any(isinstance(each, _BRANCHES) for each in self._index.inside(caller))
 
     def family(self, start: ast.ClassDef) -> list[ast.ClassDef]:
         """The class, then the student's classes that it inherits from."""

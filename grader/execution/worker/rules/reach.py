@@ -138,7 +138,7 @@ class Reach:
         for name in sorted(rules.special_methods(node)):
             parts = node.args if isinstance(node, ast.Call) else self._index.children[node]
             for part in parts:
-                owners = meanings.of(part)
+                owners = meanings.owners(part, name)
                 if not owners and isinstance(part, ast.Attribute):
                     owners = list(self.classes)
                 found += (m for each in owners for m in meanings.members(each, name))
