@@ -117,7 +117,7 @@ def find(job: dict[str, Any], sources: Sources, entry: str) -> list[Note | None]
     asked, renamed = [Rules(**fields) for fields in job["rules"]], job["renamed"]
     graded = {renamed.get(name, name) for name in job["functions"]}
     readers = {
-        program: _Reader(Names(sources, entry, program, job.get("given", ())), entry, graded)
+        program: _Reader(Names(sources, entry, program, job["given"]), entry, graded)
         for program in {rules.program for rules in asked}
     }
     return [readers[rules.program].breach(rules, renamed) for rules in asked]
