@@ -1,46 +1,50 @@
 """Start an exercise folder: a copy of the built-in one, or a new one around a solution."""
 
-import ast
-import contextlib
-import doctest
 import os
+import re
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader import files
-from grader.authoring import editing
+from grader import answering, files, text
+from grader.authoring import editing, supplies
+from grader.authoring.doctests import finding, taking
+from grader.authoring.doctests.drafting import Draft
+from grader.authoring.doctests.finding import Remark, remark
+from grader.authoring.supplies import Supplies
 from grader.errors import InputError
-from grader.execution import steps, values
-from grader.execution.steps import Call
-from grader.execution.unit import Ending, Job, Limits, Run
-from grader.exercise import config, reference, spelling
-from grader.exercise.document import shown
+from grader.execution.unit import Run
+from grader.exercise import config, reference
+from grader.exercise.document import Faults, shown
+from grader.exercise.fixtures import SCORE_COLUMNS
+from grader.exercise.model import Check
 from grader.exercise.reference import Reference
-from grader.judging.key import AnswerKey
 
-# Doctests may build their arguments, so they are run, with the function's calls written down.
-_RECORDER = b"""
-import copy, importlib
+FIRST_GROUP = "examples"
+"""The group of an exercise that has one function, or no cases yet."""
 
-def record(name, function, examples):
-    scope = dict(vars(importlib.import_module(name)))
-    real, calls = scope[function], []
 
-    def recording(*positional, **named):
-        calls.append([number, *copy.deepcopy([list(positional), named]), ""])
-        try:
-            return real(*positional, **named)
-        except Exception as error:
-            calls[-1][-1] = type(error).__name__
-            raise
+@dataclass
+class Start:
+    """A new exercise, before it is written."""
 
-    scope[function] = recording
-    for number, source in enumerate(examples):
-        try:
-            exec(source, scope)
-        except Exception:
-            pass
-    return calls
-"""
+    solution: Reference
+    function: str
+    """Empty where the exercise is the whole module."""
+    supplies: Supplies
+    groups: dict[str, list[Draft]]
+    left_out: list[Remark]
+    untested: list[str] = field(default_factory=list)
+    """The functions and classes that no case uses."""
+    not_asked_for: list[str] = field(default_factory=list)
+    """Those that have doctests, but that `--function` did not name."""
+    faults: list[str] = field(default_factory=list)
+    """What is wrong with the exercise as a whole."""
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return [draft for drafts in self.groups.values() for draft in drafts]
 
 
 def built_in_files() -> dict[str, bytes]:
@@ -53,89 +57,129 @@ def built_in_files() -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(paths)}
 
 
-def _doctests(solution: Reference, function: str) -> list[doctest.Example]:
-    """The function's, or else the file's."""
-    own = [n for n in solution.tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
-    holders: list[ast.FunctionDef | ast.Module] = [*own[-1:], solution.tree]
-    for node in holders:
-        try:
-            if examples := doctest.DocTestParser().get_examples(ast.get_docstring(node) or ""):
-                return examples
-        except ValueError as error:
-            line = getattr(node, "lineno", 1)
-            raise InputError(f"{shown(solution.path)}:{line}: {error}. Mend the doctest.") from None
-    return []
+def checks(drafts: Sequence[Draft]) -> list[Check]:
+    """A doctest compares all that it shows. They are written down, so later cases keep them."""
+    found = {check for draft in drafts for check in draft.checks}
+    answers = {draft.answer for draft in drafts if not {"call", "raises"} <= draft.fields.keys()}
+    found.add(Check.TRUTH if answers == {"True", "False"} else Check.VALUE)
+    if any(draft.any_message for draft in drafts):
+        found.discard(Check.MESSAGE)
+    return [check for check in Check if check in found]
 
 
-def _stated(example: doctest.Example, function: str) -> dict[str, str]:
-    """What the doctest expects, where it shows the call's own result as a literal."""
-    with contextlib.suppress(SyntaxError, ValueError):
-        call = ast.parse(example.source, mode="eval").body
-        if (
-            isinstance(call, ast.Call)
-            and ast.unparse(call.func) == function
-            and "..." not in example.want
-        ):
-            value = reference.read_literal(example.want)
-            return {"expected": editing.scalar(values.show(value))}
-    return {}
+def loosened(start: Start) -> list[Remark]:
+    """The doctests that were taken, but are not compared quite as `doctest` would."""
+    found = [each for draft in start.drafts for each in draft.remarks]
+    reason = "its message is not compared, as another doctest in the group leaves one open"
+    for drafts in start.groups.values():
+        if Check.MESSAGE not in checks(drafts):
+            strict = (draft for draft in drafts if Check.MESSAGE in draft.checks)
+            found += [remark(e, reason) for draft in strict for e in draft.examples if e.exception]
+    return found
 
 
-def _first_cases(
-    solution: Reference, function: str, run: Run
-) -> tuple[list[editing.Fields], list[str]]:
-    """The cases, and the doctests that could not become one."""
-    examples = _doctests(solution, function)
-    sources = {
-        **solution.files,
-        "_solution.py": solution.files[solution.path.name],
-        "_recorder.py": _RECORDER,
-    }
-    call = Call("record", ("_solution", function, [e.source for e in examples]))
-    (seen,) = run(
-        Job(sources, ("record",), "", (steps.encode([call]),), Limits(), (), "_recorder.py")
-    ).transcripts
-    calls = values.decode(seen.observations[0].value) if seen.ending is Ending.RETURNED else []
-    last = {number: position for position, (number, *_) in enumerate(calls)}
-    cases: dict[str, editing.Fields] = {}
-    skipped = []
-    for position, (number, positional, named, raised) in enumerate(calls):
-        try:
-            text = spelling.as_python(solution.function(function).bind(positional, named))
-            solution.read_call(text)
-            stated = _stated(examples[number], function) if last[number] == position else {}
-            cases.setdefault(
-                text, {"call": editing.scalar(text), **({"raises": raised} if raised else stated)}
-            )
-        except ValueError as error:
-            skipped.append(f"{examples[number].source.strip()}: {error}")
-    return list(cases.values()), skipped
+def _group_file(drafts: Sequence[Draft]) -> tuple[str, list[Draft | None]]:
+    """The text, and for each line of it the case that it belongs to."""
+    lines = [f"checks: [{', '.join(checks(drafts))}]"] if drafts else []
+    if any(draft.any_spacing for draft in drafts):
+        lines.append("compare: {ignore_spacing: true}")
+    lines += ["points: 10", "cases:"]
+    owners: list[Draft | None] = [None] * len(lines)
+    for draft in drafts:
+        own = "\n".join(editing.item_lines(draft.fields)).split("\n")
+        lines += own
+        owners += [draft] * len(own)
+    return "\n".join(lines) + "\n", owners
 
 
-def new_files(path: Path, function: str, run: Run) -> tuple[dict[str, bytes], int, list[str]]:
-    """The files of a new exercise, how many cases they hold, and the doctests left out."""
-    solution = reference.read(path, function)
-    cases, skipped = _first_cases(solution, function, run)
-    settings = (
-        f"function: {function}\nreference: {editing.scalar(f'reference/{path.name}')}\nfixtures: "
-        "fixtures\n"
-    )
-    group = [
-        "points: 10",
-        "cases:",
-        *(line for case in cases for line in editing.item_lines(case)),
-        "",
-    ]
-    copies = {f"reference/{name}": data for name, data in solution.files.items()}
-    return (
-        {
-            "config.yaml": settings.encode(),
-            **copies,
-            "fixtures/examples.yaml": "\n".join(group).encode(),
+def contents(start: Start) -> dict[str, bytes]:
+    name, needs = start.solution.path.name, start.supplies
+    lines = [f"function: {start.function}"] if start.function else []
+    lines += [f"reference: {editing.scalar(f'reference/{name}')}", "fixtures: fixtures"]
+    if needs.packages:
+        lines.append(f"packages: [{', '.join(needs.packages)}]")
+    if needs.given:
+        lines += ["files:", *(f"  - {editing.scalar(path)}" for path in sorted(needs.given))]
+    private = {name: start.solution.files[name], **needs.private}
+    return {
+        "config.yaml": "\n".join([*lines, ""]).encode(),
+        **needs.given,
+        **{f"reference/{path}": data for path, data in private.items()},
+        **{
+            f"fixtures/{group}.yaml": _group_file(drafts)[0].encode()
+            for group, drafts in (start.groups or {FIRST_GROUP: []}).items()
         },
-        len(cases),
-        skipped,
-    )
+    }
+
+
+def _faults(start: Start, run: Run) -> list[str]:
+    """What `fixtures check` would find, with paths from the exercise's folder."""
+    faults = Faults()
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        create(folder, contents(start))
+        with faults.collect():
+            answering.examine(config.load(folder), run, faults)
+        prefix = shown(folder / "config.yaml").removesuffix("config.yaml")
+    return [fault.replace(prefix, "") for fault in faults]
+
+
+def _drop_faulty(start: Start, run: Run) -> None:
+    """Leave out the cases that the grader itself refuses, with its reasons."""
+    while start.groups:
+        start.faults = _faults(start, run)
+        owners = {group: _group_file(drafts)[1] for group, drafts in start.groups.items()}
+        before = len(start.drafts)
+        for fault in start.faults:
+            if place := re.match(r"fixtures.(\w+)\.yaml:(\d+): (.*)", fault, re.S):
+                group, draft = place[1], owners[place[1]][int(place[2]) - 1]
+                if draft in start.groups[group]:
+                    start.groups[group].remove(draft)
+                    reason = place[3].removesuffix(".")
+                    start.left_out += [remark(example, reason) for example in draft.examples]
+        start.groups = {group: drafts for group, drafts in start.groups.items() if drafts}
+        if len(start.drafts) == before:
+            return
+    start.faults = []
+
+
+def _group_names(owners: Sequence[str]) -> list[str]:
+    """Names that differ from the columns of scores.csv, and from each other in any letter case."""
+    taken, names = set(SCORE_COLUMNS), []
+    for name in owners:
+        while name.casefold() in taken:
+            name += "_cases"
+        taken.add(name.casefold())
+        names.append(name)
+    return names
+
+
+def plan(path: Path, functions: Sequence[str], run: Run) -> Start:
+    """An exercise on these functions and classes, or with none, on the whole module."""
+    wanted = list(dict.fromkeys(functions))
+    whole = reference.read(path, "")
+    defined = [node.name for node in whole.tree.body if isinstance(node, finding.DEFINITIONS)]
+    for name in wanted:
+        if name not in whole.names:
+            raise InputError(
+                f"{shown(path)}:1: there is no `def {name}` here. Define it, or name one of the "
+                f"functions and classes that are: {text.listed(defined) or 'none'}."
+            )
+    function = wanted[0] if len(wanted) == 1 else ""
+    solution = reference.read(path, function)
+    found = list(finding.docstrings(solution.source, solution.tree, path.stem))
+    chosen = [each for each in found if not wanted or each.owner in ("", *wanted)]
+    needs = supplies.gather(solution, [e.source for each in chosen for e in each.examples])
+    taken = taking.take(solution, needs, run, chosen, wanted)
+    names = [FIRST_GROUP] if function else _group_names(list(taken.groups))
+    groups = dict(zip(names, taken.groups.values(), strict=False))
+    start = Start(solution, function, needs, groups, taken.left_out)
+    _drop_faulty(start, run)
+    words = {w for d in start.drafts for e in d.examples for w in re.findall(r"\w+", e.source)}
+    public = [name for name in defined if not name.startswith("_")]
+    start.untested = [name for name in dict.fromkeys(wanted or public) if name not in words]
+    start.not_asked_for = list(dict.fromkeys(each.owner for each in found if each not in chosen))
+    return start
 
 
 def create(folder: Path, contents: dict[str, bytes]) -> None:
@@ -149,11 +193,3 @@ def create(folder: Path, contents: dict[str, bytes]) -> None:
                 raise InputError(f"{parent} is not a folder. Give a new folder.")
     for name, content in contents.items():
         files.replace(folder / name, content)
-
-
-def write_checks(key: AnswerKey) -> None:
-    """Write down the checks of a new exercise's groups, so that later cases cannot change them."""
-    for group in key.groups:
-        path = key.exercise.config.fixtures / f"{group.name}.yaml"
-        line = f"checks: [{', '.join(group.check_names)}]\n"
-        files.replace(path, line.encode() + path.read_bytes())

@@ -188,7 +188,12 @@ def parse(argv: list[str]) -> argparse.Namespace:
     init.add_argument(
         "--reference", type=Path, metavar="FILE", help="your solution to the new exercise"
     )
-    init.add_argument("--function", metavar="NAME", help="the function in it that students write")
+    init.add_argument(
+        "--function",
+        action="append",
+        metavar="NAME",
+        help="a function or class in it that students write; may be repeated (default: all)",
+    )
 
     parameters: list[str] = []
     if argv[:2] == ["fixtures", "add"] and "--" in argv:

@@ -1,41 +1,81 @@
 """`grader init`."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 
-from grader import answering
 from grader.authoring import starting
+from grader.authoring.doctests.finding import Remark
+from grader.authoring.starting import FIRST_GROUP, Start
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.errors import InputError
-from grader.exercise import config
-from grader.text import counted
+from grader.exercise.document import shown
+from grader.text import counted, listed, shorten
+
+
+def _about_doctests(start: Start, verb: str, remarks: list[Remark]) -> Iterator[str]:
+    for each in sorted(dict.fromkeys(remarks), key=lambda each: each.line):
+        source = shorten(" ".join(each.source.split()), 60)
+        yield f"Warning: {shown(start.solution.path)}:{each.line}: {verb} {source}: {each.reason}."
+
+
+def _about_files(start: Start) -> Iterator[str]:
+    needs = start.supplies
+    if needs.given:
+        yield f"Every submission gets these, under `files:`: {', '.join(sorted(needs.given))}."
+    if needs.private:
+        yield (
+            f"Only the reference gets {', '.join(sorted(needs.private))}. If students import one "
+            "too, move it from reference/ to beside config.yaml, and list it under `files:`."
+        )
+    if needs.packages:
+        yield f"Students may import these, under `packages:`: {', '.join(needs.packages)}."
+    for name in sorted(needs.clashes):
+        yield f"Warning: {name} was not copied, as an exercise uses that name itself. Rename it."
+
+
+def _next_step(start: Start) -> Iterator[str]:
+    if start.solution.main and start.solution.main.signature:
+        yield (
+            "From there, add cases with: "
+            f"grader fixtures add --group {FIRST_GROUP} --call '{start.function}(...)'"
+        )
+    elif start.groups:
+        yield "From there, add cases to the files in fixtures/, and run: grader fixtures check"
+    else:
+        yield f"Write cases under `cases:` in fixtures/{FIRST_GROUP}.yaml, such as:"
+        yield '  - stdin: "25\\n10\\n"    # runs the file as a program, with these lines typed'
+        for name in start.untested[:1]:
+            yield f"  - call: {name}(...)"
+        yield "Then, from that folder, run: grader fixtures check"
+
+
+def _account(start: Start) -> Iterator[str]:
+    for group, drafts in start.groups.items():
+        checks = ", ".join(starting.checks(drafts))
+        yield f"  {group}: {counted(len(drafts), 'case')}, checks: {checks}"
+    yield from _about_files(start)
+    yield from _about_doctests(start, "left out", start.left_out)
+    yield from _about_doctests(start, "took", starting.loosened(start))
+    if start.not_asked_for:
+        yield f"Not named by --function, so not taken: the doctests of {listed(start.not_asked_for)}."
+    if start.groups and start.untested:
+        yield f"No case uses {listed(start.untested)} directly."
+    yield from (f"Warning: {fault}" for fault in start.faults)
+    yield from _next_step(start)
 
 
 def init(options: Namespace) -> int:
     folder = options.folder
-    if (options.reference is None) != (options.function is None):
-        raise InputError(
-            "--reference and --function go together. Give both, "
-            "or neither for the built-in exercise."
-        )
     if options.reference is None:
+        if options.function:
+            raise InputError("--function needs --reference, the file that holds your solution.")
         starting.create(folder, starting.built_in_files())
         say(f"Copied the built-in exercise to {folder}. From there, run: grader grade PATH")
         return 0
     with running.teachers_runner() as runner:
-        contents, cases, skipped = starting.new_files(
-            options.reference, options.function, runner.run
-        )
-        starting.create(folder, contents)
-        say(f"Started an exercise in {folder}, with {counted(cases, 'case')} from the doctests.")
-        say(*(f"Warning: left out {doctest}." for doctest in skipped))
-        try:
-            if cases:
-                starting.write_checks(answering.load(config.load(folder), runner.run))
-        except InputError as error:
-            say(*(f"Warning: {fault}" for fault in error.args))
-    say(
-        "From there, add cases with: "
-        f"grader fixtures add --group examples --call '{options.function}(...)'"
-    )
+        start = starting.plan(options.reference, options.function or [], runner.run)
+    starting.create(folder, starting.contents(start))
+    cases = counted(len(start.drafts), "case")
+    say(f"Started an exercise in {folder}, with {cases} from the doctests.", *_account(start))
     return 0

@@ -1,0 +1,1 @@
+"""Turn a solution's doctests into cases: find them, split them, try them and write them."""

@@ -1,0 +1,72 @@
+"""Run doctests as `doctest` would, and say what each did. This file is sent as a job's code."""
+
+import ast
+import builtins
+import contextlib
+import io
+import os
+import sys
+from types import ModuleType
+from typing import Any
+
+MODULE = "__doctested__"
+_SCALARS = (type(None), int, float, complex, str, bytes)
+_DEEPEST = 50
+
+
+def _is_plain(value: Any, depth: int = 0) -> bool:
+    """A list or tuple with a `repr` that the solution wrote is not, since that is under test."""
+    kind = type(value)
+    if depth > _DEEPEST or kind.__module__ == MODULE:
+        return False
+    if isinstance(value, dict):
+        return _is_plain(list(value.items()), depth)
+    if isinstance(value, list | tuple | set | frozenset):
+        return all(_is_plain(item, depth + 1) for item in value)
+    return isinstance(value, _SCALARS) or kind.__module__.startswith(("numpy", "pandas"))
+
+
+def _load(source: str, file_name: str) -> dict[str, Any]:
+    module = sys.modules[MODULE] = ModuleType(MODULE)
+    module.__file__ = os.path.join(os.path.dirname(__file__), file_name)
+    # As in a submission, a top-level statement that fails is passed over.
+    for statement in ast.parse(source).body:
+        try:
+            exec(compile(ast.Module([statement], []), file_name, "exec"), vars(module))
+        except FileNotFoundError as error:
+            vars(module).setdefault("__missing__", []).append(str(error.filename))
+        except (Exception, SystemExit):
+            pass
+    return dict(vars(module))
+
+
+def _run(source: str, scope: dict[str, Any]) -> dict[str, Any]:
+    screen = io.StringIO()
+    seen: dict[str, Any] = {"shown": []}
+
+    def display(value: Any) -> None:
+        if value is not None:
+            kind = "class" if isinstance(value, type) else "plain" if _is_plain(value) else "object"
+            seen["shown"].append((sys._getframe(1).f_lineno, kind, repr(value)))
+            vars(builtins)["_"] = value
+            screen.write(f"{value!r}\n")
+
+    before, sys.displayhook = sys.displayhook, display
+    try:
+        with contextlib.redirect_stdout(screen):
+            exec(compile(ast.Interactive(ast.parse(source).body), "<doctest>", "single"), scope)
+    except (Exception, SystemExit) as error:
+        seen |= {"error": type(error).__name__, "message": str(error)}
+        if isinstance(error, FileNotFoundError):
+            seen["missing"] = [str(error.filename)]
+    finally:
+        sys.displayhook = before
+    return seen | {"screen": screen.getvalue()}
+
+
+def probe(source: str, file_name: str, examples: list[str]) -> list[dict[str, Any]]:
+    """The fields of a `trying.Seen` for each example."""
+    scope = _load(source, file_name)
+    report = [_run(example, scope) for example in examples]
+    report[0].setdefault("missing", []).extend(scope.get("__missing__", []))
+    return report
