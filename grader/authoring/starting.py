@@ -39,8 +39,6 @@ class Start:
     """The functions and classes that no case uses."""
     not_asked_for: list[str] = field(default_factory=list)
     """Those that have doctests, but that `--function` did not name."""
-    faults: list[str] = field(default_factory=list)
-    """What is wrong with the exercise as a whole."""
 
     @property
     def drafts(self) -> list[Draft]:
@@ -61,7 +59,10 @@ def checks(drafts: Sequence[Draft]) -> list[Check]:
     """A doctest compares all that it shows. They are written down, so later cases keep them."""
     found = {check for draft in drafts for check in draft.checks}
     answers = {draft.answer for draft in drafts if not {"call", "raises"} <= draft.fields.keys()}
-    found.add(Check.TRUTH if answers == {"True", "False"} else Check.VALUE)
+    if answers == {"True", "False"}:
+        found.add(Check.TRUTH)
+    elif Check.ARGUMENTS not in found or any(e.want for d in drafts for e in d.examples):
+        found.add(Check.VALUE)
     if any(draft.any_message for draft in drafts):
         found.discard(Check.MESSAGE)
     return [check for check in Check if check in found]
@@ -127,10 +128,10 @@ def _faults(start: Start, run: Run) -> list[str]:
 def _drop_faulty(start: Start, run: Run) -> None:
     """Leave out the cases that the grader itself refuses, with its reasons."""
     while start.groups:
-        start.faults = _faults(start, run)
+        faults = _faults(start, run)
         owners = {group: _group_file(drafts)[1] for group, drafts in start.groups.items()}
         before = len(start.drafts)
-        for fault in start.faults:
+        for fault in faults:
             if place := re.match(r"fixtures.(\w+)\.yaml:(\d+): (.*)", fault, re.S):
                 group, draft = place[1], owners[place[1]][int(place[2]) - 1]
                 if draft in start.groups[group]:
@@ -138,9 +139,12 @@ def _drop_faulty(start: Start, run: Run) -> None:
                     reason = place[3].removesuffix(".")
                     start.left_out += [remark(example, reason) for example in draft.examples]
         start.groups = {group: drafts for group, drafts in start.groups.items() if drafts}
-        if len(start.drafts) == before:
+        if not faults:
             return
-    start.faults = []
+        if len(start.drafts) == before:  # It is the reference that is at fault.
+            name = start.solution.path.name
+            path = shown(start.solution.path)
+            raise InputError(*(fault.replace(f"reference/{name}", path) for fault in faults))
 
 
 def _group_names(owners: Sequence[str]) -> list[str]:

@@ -58,10 +58,9 @@ def _account(start: Start) -> Iterator[str]:
     yield from _about_doctests(start, "left out", start.left_out)
     yield from _about_doctests(start, "took", starting.loosened(start))
     if start.not_asked_for:
-        yield f"Not named by --function, so not taken: the doctests of {listed(start.not_asked_for)}."
+        yield f"--function leaves out the doctests of {listed(start.not_asked_for)}."
     if start.groups and start.untested:
         yield f"No case uses {listed(start.untested)} directly."
-    yield from (f"Warning: {fault}" for fault in start.faults)
     yield from _next_step(start)
 
 

@@ -31,6 +31,10 @@ class Draft:
     any_spacing: bool = False
     remarks: list[Remark] = field(default_factory=list)
 
+    @property
+    def shows_anything(self) -> bool:
+        return bool(self.checks) or any(example.want for example in self.examples)
+
 
 def _expression(source: str) -> str:
     """Without its comments, so that it can go inside brackets; or nothing, for a statement."""
@@ -57,7 +61,7 @@ def _observed(draft: Draft, example: Example, seen: Seen, expression: str) -> st
     """An expression whose value is plain data, and holds as much as the doctest shows."""
     _, kind, shown = seen.shown[-1]
     if kind == "class":
-        return f"({expression}).__name__"
+        return ast.unparse(ast.parse(f"({expression}).__name__"))
     if isinstance(ast.parse(expression, mode="eval").body, ast.Tuple | ast.NamedExpr):
         expression = f"({expression})"
     start, dots, rest = example.want.strip().partition("...")
@@ -77,10 +81,10 @@ def _step(draft: Draft, example: Example, seen: Seen, keep_value: bool) -> str:
     """The example as lines of a script. `keep_value` says that a later one uses `_`."""
     expression = _expression(example.source)
     if seen.error:
-        if trying.has_whole_message(example, seen):
-            draft.checks.add(Check.MESSAGE)
-        else:
+        if not trying.has_whole_message(example, seen):
             draft.any_message = True
+        elif seen.message:
+            draft.checks.add(Check.MESSAGE)
         return example.source
     if seen.prints or (seen.shown and not expression):
         draft.checks.add(Check.OUTPUT)
@@ -109,6 +113,8 @@ def _as_call(draft: Draft, solution: Reference, source: str, seen: Seen) -> bool
     except ValueError:
         return False
     draft.fields["call"] = editing.scalar(_expression(source))
+    if seen.changed_arguments and not seen.screen and not seen.error:
+        draft.checks.add(Check.ARGUMENTS)
     if seen.shown:
         draft.answer = seen.shown[-1][2]
         with contextlib.suppress(SyntaxError, ValueError):

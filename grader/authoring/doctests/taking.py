@@ -87,4 +87,9 @@ def take(
                 reason = reasons.get(example, "it is set-up for no doctest that was taken")
                 left_out.append(remark(example, reason))
         taken.left_out += dict.fromkeys(left_out)
+    for group, drafts in list(taken.groups.items()):
+        if not any(draft.shows_anything for draft in drafts):
+            reason = f"no doctest of `{group}` shows an answer, so an empty function would pass"
+            taken.left_out += [remark(e, reason) for draft in drafts for e in draft.examples]
+            del taken.groups[group]
     return taken

@@ -12,9 +12,11 @@ from grader.authoring.doctests import probe
 from grader.authoring.doctests.finding import Example
 from grader.authoring.doctests.splitting import Piece
 from grader.authoring.supplies import Supplies
+from grader.errors import InputError
 from grader.execution import steps, values
 from grader.execution.steps import Call
 from grader.execution.unit import Ending, Job, Limits, Run
+from grader.exercise import document
 from grader.exercise.model import Comparison
 from grader.exercise.reference import Reference, read_literal
 from grader.judging.comparison import same
@@ -37,6 +39,9 @@ class Seen:
     message: str = ""
     missing: list[str] = field(default_factory=list)
     """Files that it could not find."""
+    changed_arguments: bool = False
+    unloaded: list[tuple[int, str, str]] = field(default_factory=list)
+    """The solution's top-level lines that failed, each with the exception's type and message."""
     stopped: str = ""
     """The ending, if the piece did not finish."""
 
@@ -88,6 +93,12 @@ def attempt(
         found = [name for name in sorted(missing) if supplies.add_missing(name)]
         if not found:
             break
+    for line, kind, message in tried[0][0][1].unloaded if tried else []:
+        if kind in ("ImportError", "ModuleNotFoundError"):
+            raise InputError(
+                f"{document.shown(solution.path)}:{line}: {message}. Install that package, "
+                "or put the module beside this file and import it by its bare name."
+            )
     return tried
 
 
@@ -139,7 +150,11 @@ def _about_exception(example: Example, seen: Seen) -> str:
         return f"it opens `{file}`, which is not in the reference's folder; put it there"
     elif seen.error == "PermissionError":
         return f"a case may not write files or reach outside its folder, and this raises {raised}"
-    return f"the doctest shows {_brief(example.exception or example.want)}, but the reference raises {raised}"
+    elif seen.error == "NameError" and seen.unloaded:
+        line, kind, detail = seen.unloaded[0]
+        return f"it raises {raised}, after line {line} failed with {_brief(f'{kind}: {detail}')}"
+    shows = _brief(example.exception or example.want)
+    return f"the doctest shows {shows}, but the reference raises {raised}"
 
 
 def objection(example: Example, seen: Seen) -> str:
