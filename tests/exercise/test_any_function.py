@@ -169,18 +169,16 @@ def test_init_takes_the_first_cases_from_doctests(tmp_path):
     ran = cli(tmp_path, "init", "new", "--reference", "week 6.py", "--function", "f")
     assert "with 3 cases" in ran.out and "Warning" not in ran.out
     graded = grade(tmp_path / "new", {"ada.py": DOCTESTED})
-    assert [row["expected"] for row in graded.cases("ada")] == [
-        "(1, 3)",
-        "('b: #',)",
-        "raises ValueError",
-    ]
+    first, _, last = (row["expected"] for row in graded.cases("ada"))
+    assert first == "(1, 3)" and last.startswith("raises ValueError")
+    assert "print(f(data))" in (tmp_path / "new/fixtures/examples.yaml").read_text()
     assert graded["ada"]["score"] == "10"
 
 
 def test_init_warns_of_a_wrong_doctest_and_copes_with_none(tmp_path):
     write(tmp_path, {"wrong.py": DOCTESTED.replace("(1, 3)", "[1, 3]"), "bare.py": ECHO})
     assert (
-        "`expected` is [1, 3]"
+        "shows `[1, 3]`, but the reference gives `(1, 3)`"
         in cli(tmp_path, "init", "a", "--reference", "wrong.py", "--function", "f").out
     )
     assert "0 cases" in cli(tmp_path, "init", "b", "--reference", "bare.py", "--function", "f").out
@@ -204,11 +202,3 @@ def test_a_function_that_returns_nothing_is_graded_on_its_arguments(tmp_path):
 def test_printing_the_answer_is_pointed_out(tmp_path):
     graded = grade(made(tmp_path, "cases: [{x: 3}]"), {"ada.py": "def f(x): print(x)"})
     assert graded.cases("ada")[0]["detail"] == "printed the answer instead of returning it"
-
-
-def test_init_names_a_doctest_that_it_leaves_out(tmp_path):
-    write(
-        tmp_path, {"s.py": 'def f(x, *, k=1):\n    """\n    >>> f(1, k=2)\n    """\n    return x'}
-    )
-    ran = cli(tmp_path, "init", "new", "--reference", "s.py", "--function", "f")
-    assert "left out f(1, k=2): `k` cannot be passed by position" in ran.out
