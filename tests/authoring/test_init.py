@@ -240,7 +240,7 @@ def test_whatever_a_doctest_shows_is_graded(homework):
     changes = {
         "pop": ("xs.pop()", "xs[-1]"),
         "show": ("'a   b'", "'a c'"),
-        "gen": ("range(n)", "range(n + 1)"),
+        "gen": ("from range(n)", "from range(n + 1)"),
         "link": ("return Link(n)", "return Link(2)"),
         "score_cases": ("return len(seen)", "return 1"),
         "order": ("xs.sort()", "sorted(xs)"),
