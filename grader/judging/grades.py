@@ -25,6 +25,16 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class TracedCall:
+    """One line of a trace. A line that says what was left out has no `result`."""
+
+    depth: int
+    call: str
+    result: str = ""
+    """Such as `returned True` or `raised IndexError`."""
+
+
+@dataclass(frozen=True)
 class Example:
     """A failed case that may be shown to the student."""
 
@@ -32,6 +42,8 @@ class Example:
     expected: Transcript
     seen: Transcript
     judgement: Judgement
+    trace: tuple[TracedCall, ...] = ()
+    """The student's own calls in the step that failed, in the order in which they began."""
 
     @property
     def has_failing_step(self) -> bool:
