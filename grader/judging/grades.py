@@ -52,6 +52,21 @@ class Example:
 
 
 @dataclass(frozen=True)
+class Fix:
+    """A small change with which the submission was seen to pass every visible case."""
+
+    file: str
+    lines: tuple[int, ...]
+    """Where the change is, in the student's own text."""
+    fixed: str
+    """The file's text with the change made."""
+    kinds: tuple[str, ...]
+    """The kind of each edit."""
+    full_marks: bool
+    """It passed the hidden cases too, so this is for the teacher only."""
+
+
+@dataclass(frozen=True)
 class Adjustment:
     reason: Note
     points: Fraction
@@ -78,6 +93,7 @@ class Grade:
     mistakes: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
     """The smallest failing case, then the others that `examples.choose` finds worth showing."""
+    fix: Fix | None = None
     source: Source = Source()  # noqa: RUF009 - frozen.
     missing_packages: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
