@@ -42,6 +42,8 @@ class Example:
     expected: Transcript
     seen: Transcript
     judgement: Judgement
+    mistake: str = ""
+    """The named mistake that this case shows, if any."""
     trace: tuple[TracedCall, ...] = ()
     """The student's own calls in the step that failed, in the order in which they began."""
 
