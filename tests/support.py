@@ -5,6 +5,7 @@ import csv
 import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import textwrap
@@ -114,6 +115,11 @@ def process(folder, *arguments, command=COMMAND, **options):
         **options,
     )
     return Ran(done.returncode, done.stdout, done.stderr)
+
+
+def heed_ctrl_c():
+    """A shell that starts the tests in the background leaves Ctrl-C ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def patched(code):

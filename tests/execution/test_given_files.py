@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 from grader.execution.sandboxes import interpreters
-from tests.support import COMMAND, cli, grade, made, snapshot, wait_for, write, zipped
+from tests.support import COMMAND, cli, grade, heed_ctrl_c, made, snapshot, wait_for, write, zipped
 
 CASES = "cases:\n  - call: f(0)\n  - call: f(1)\n"
 LINKED = """\
@@ -101,7 +101,9 @@ def test_an_unconfined_write_does_not_reach_the_next_student(
 @pytest.mark.parametrize("signal", [2, 9])
 def test_an_interrupted_run_leaves_no_folder(tmp_path, scratch, signal):
     write(exercise(tmp_path), {"class/ada.py": "import time\ndef f(n):\n    time.sleep(60)\n"})
-    with subprocess.Popen([*COMMAND, "grade", "class"], cwd=tmp_path) as run:
+    with subprocess.Popen(
+        [*COMMAND, "grade", "class"], cwd=tmp_path, preexec_fn=heed_ctrl_c
+    ) as run:
         wait_for(lambda: list(scratch.iterdir()) and (tmp_path / "results").exists())
         run.send_signal(signal)
     assert run.returncode != 0

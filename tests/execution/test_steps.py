@@ -108,7 +108,7 @@ CHANGES = {
 @pytest.mark.parametrize("name", [field.name for field in fields(Job)])
 def test_changing_any_field_of_a_job_runs_it_again(tmp_path, name):
     ran, first = [], job([Call("f")])
-    second = replace(first, **{name: CHANGES[name]})
+    second = replace(first, **{name: CHANGES.get(name, ("changed",))})
     stored = cache.Cache(tmp_path / "c", lambda j: ran.append(j) or Outcome(Source()), "", False)
     for each in (first, second, first, second):
         stored.run(each)

@@ -22,6 +22,7 @@ from tests.support import (
     cli,
     doing,
     grade,
+    heed_ctrl_c,
     patched,
     process,
     snapshot,
@@ -41,10 +42,7 @@ NOT_CACHE = ["grader-cache.sqlite", "grader-cache.sqlite-wal"]
 def running(folder, *options):
     command = [*COMMAND, "grade", "class", "--jobs", "1", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    # A shell that starts the tests in the background leaves Ctrl-C ignored.
-    with subprocess.Popen(
-        command, cwd=folder, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL), **pipes
-    ) as run:
+    with subprocess.Popen(command, cwd=folder, preexec_fn=heed_ctrl_c, **pipes) as run:
         try:
             yield run
         finally:
