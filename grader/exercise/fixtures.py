@@ -20,6 +20,7 @@ SCORE_COLUMNS = (
     *("submitted_at", "mistake", "flags", "notes"),
 )
 _GROUP_KEYS = (
+    "about",
     "points",
     "cases",
     "orientations",
@@ -84,6 +85,8 @@ class FixtureReader:
             with faults.collect():
                 if key == "points":
                     settings[key] = node.number(0, 10**6)
+                elif key == "about":
+                    settings[key] = " ".join(node.text().split())
                 elif key == "hidden":
                     settings[key] = node.truth()
                 elif key == "compare":

@@ -52,6 +52,8 @@ class Group:
     accept: Accepter | None = None
     forbid: tuple[str, ...] = ()
     require: tuple[str, ...] = ()
+    about: str = ""
+    """What it tests, for students."""
 
     @property
     def is_contract(self) -> bool:

@@ -13,9 +13,33 @@ from grader.judging.verdicts import Judgement, Verdict
 
 
 @dataclass(frozen=True)
+class YesOrNo:
+    """How a group of yes-or-no cases went."""
+
+    yes: int
+    no: int
+    missed: int
+    accepted: int
+    unanswered: int
+
+    @property
+    def share_lost(self) -> Fraction:
+        """It can be more than the whole."""
+        return (
+            Fraction(self.missed, self.yes or 1)
+            + Fraction(self.accepted, self.no or 1)
+            + Fraction(self.unanswered, self.yes + self.no)
+        )
+
+
+@dataclass(frozen=True)
 class GroupScore:
     points: Fraction
     passed: int
+    yes_or_no: YesOrNo | None = None
+    """Where the points come from this, and not from the share passed."""
+    constant: bool = False
+    """It earns nothing, because the answers were all alike."""
 
 
 @dataclass(frozen=True)
@@ -65,16 +89,22 @@ class Scorer:
             in (always_yes, always_no)
         }
 
-    def _share_lost(self, group: Group, failed: dict[int, Judgement]) -> Fraction:
+    def _group_score(
+        self, group: Group, failed: dict[int, Judgement], constant: set[str]
+    ) -> GroupScore:
         size = len(self._groups[group])
+        passed = size - len(failed)
+        if group in self._asked_of and self._asked_of[group] <= constant:
+            return GroupScore(Fraction(0), passed, constant=True)
+        if not failed:
+            return GroupScore(group.points, passed)
         if group not in self._yes_counts:
-            return Fraction(len(failed), size)
+            return GroupScore(group.points * passed / size, passed)
         yes = self._yes_counts[group]
         wrong = [self._questions[i] for i in failed if failed[i].verdict is Verdict.WRONG_ANSWER]
-        missed = Fraction(wrong.count(True), yes or 1)
-        claimed = Fraction(wrong.count(False), size - yes or 1)
-        unanswered = Fraction(len(failed) - len(wrong), size)
-        return min(missed + claimed + unanswered, Fraction(1))
+        unanswered = len(failed) - len(wrong)
+        tally = YesOrNo(yes, size - yes, wrong.count(True), wrong.count(False), unanswered)
+        return GroupScore(group.points * max(1 - tally.share_lost, Fraction(0)), passed, tally)
 
     def __call__(self, judgements: tuple[Judgement, ...]) -> Score:
         failures = {
@@ -83,14 +113,7 @@ class Scorer:
         }
         any_failed = any(failures.values())
         constant = self._constant_functions(judgements) if any_failed else set()
-        groups = []
-        for group, failed in failures.items():
-            points = group.points
-            if group in self._asked_of and self._asked_of[group] <= constant:
-                points = Fraction(0)
-            elif failed:
-                points *= 1 - self._share_lost(group, failed)
-            groups.append(GroupScore(points, len(self._groups[group]) - len(failed)))
+        groups = [self._group_score(group, failed, constant) for group, failed in failures.items()]
         total = sum((group.points for group in groups), Fraction(0))
         capped = any_failed and total > self._cap
         return Score(self._cap if capped else total, tuple(groups), capped, bool(constant))

@@ -68,12 +68,16 @@ def _printed_text(seen: Observation) -> str:
     return printable(f"prints {value_text(seen.printed)}")
 
 
+def only_output_counts(group: Group) -> bool:
+    return Check.OUTPUT in group.checks and not group.checks & {Check.VALUE, Check.TRUTH}
+
+
 def answer_text(group: Group, seen: Observation) -> str:
     if UNUSABLE in seen.error_types:
         return "cannot run"
     if seen.error:
         return printable(f"raises {''.join(seen.error_types[:1])}")
-    if Check.OUTPUT in group.checks and not group.checks & {Check.VALUE, Check.TRUTH}:
+    if only_output_counts(group):
         return _printed_text(seen)
     return _encoded_text(seen.value)
 

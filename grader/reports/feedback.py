@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from os.path import commonprefix
 
 from grader import text
+from grader.classlist.kinds import Classlist
 from grader.execution import values
 from grader.execution.kinds import Running
 from grader.execution.unit import Ending, Observation
@@ -17,8 +18,10 @@ from grader.judging.key import AnswerKey
 from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
 from grader.judging.verdicts import Judgement, Verdict
 from grader.notes import Note
+from grader.reports import excerpts
 from grader.reports.screens import Screens, screens
 from grader.reports.sessions import session
+from grader.reports.snippets import snippet
 from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
@@ -28,6 +31,18 @@ class Form(StrEnum):
     CALLS = auto()
     SCRIPT = auto()
     PROGRAM = auto()
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A call whose arguments a `spell` hook wrote. They are not Python, so it is put in words."""
+
+    function: str
+    arguments: dict[str, str]
+
+    def __str__(self) -> str:
+        pairs = (f"{name} {value}" for name, value in self.arguments.items())
+        return f"{self.function} with {' and '.join(pairs)}"
 
 
 @dataclass(frozen=True)
@@ -41,8 +56,9 @@ class Shown:
     """The function or group that it stands for, in an exercise that has several parts."""
     steps: list[str]
     """The calls, the lines of a script's session, or a program's command."""
-    python: list[str]
-    """The calls as they could be pasted, which a `spell` hook's form cannot be."""
+    labelled: list[Labelled]
+    """The same calls in parts, where they are not Python."""
+    snippet: str
     stdin: str
     """What is typed, unless the student's screen shows it."""
     expected_label: str
@@ -59,6 +75,12 @@ class Shown:
     screens: Screens | None
     output: str
     """What the student's code printed, where there are no screens."""
+    is_drawn: bool
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        """What its picture may show: only the mistake that this very case was seen to show."""
+        return (self.example.mistake,) if self.example.mistake else ()
 
 
 def detail(judgement: Judgement) -> str:
@@ -175,23 +197,29 @@ def one_line(exercise: Exercise, example: Example) -> str:
     expected, actual = _answers(example)
     if judgement.verdict is not Verdict.WRONG_ANSWER or not actual:
         return f"{asked}: {detail(judgement)}" if judgement.reason else asked
-    line = f"{asked} gave {actual}"
-    wanted = example.expected.observations[0 if example.case.calls else judgement.step]
-    if wanted.error:
-        line += f", expected it to raise {wanted.error_types[0]}"
-    elif expected and expected != actual:
-        line += f", {'one right answer is' if _one_of_several(example) else 'expected'} {expected}"
+    index, several = judgement.step, len(example.case.calls) > 1
+    wanted, seen = example.expected.observations[index], example.seen.observations[index:][:1]
+    if several:
+        line = f"{asked}: the answers were {actual}"
+    elif seen and seen[0].error:
+        line = f"{asked} raised {''.join(seen[0].error_types[:1])}"
+    elif verdicts.only_output_counts(example.case.group) and not _output_differs(judgement):
+        line = f"{asked} {actual}"  # Such an answer is worded as "prints ...".
+    else:
+        line = f"{asked} gave {actual}"
+    if expected and expected != actual:
+        if wanted.error and not several:
+            line += f", expected it to raise {wanted.error_types[0]}"
+        elif _one_of_several(example):
+            line += f", one right answer is {expected}"
+        else:
+            line += f", expected {expected}"
     return f"{line} ({detail(judgement)})" if judgement.reason else line
-
-
-def _quoted_line(grade: Grade, note: Note) -> str:
-    source, _ = text.decode_source(grade.submission.files.get(note.file, b""))
-    return text.shorten("".join(source.split("\n")[note.line - 1 : note.line]).strip(), 200)
 
 
 def fault_line(grade: Grade) -> str:
     """The line that a load error names."""
-    return _quoted_line(grade, grade.load_fault) if grade.load_fault else ""
+    return excerpts.line_at(grade, grade.load_fault) if grade.load_fault else ""
 
 
 def _arguments(example: Example) -> tuple[str, str]:
@@ -231,6 +259,21 @@ def _output(example: Example) -> str:
     return text.printable(screen, keep="\n\t")
 
 
+def _labelled(exercise: Exercise, case: Case) -> list[Labelled]:
+    if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in case.calls):
+        return []
+    arguments = (spelling.by_parameter(exercise, call) for call in case.calls)
+    return [
+        Labelled(call.function, {name: text.shorten(value, 2000) for name, value in each.items()})
+        for call, each in zip(case.calls, arguments, strict=True)
+    ]
+
+
+def _renamed(grade: Grade) -> dict[str, str]:
+    notes = (each for each in grade.notes if each.kind is Classlist.FUNCTION_RENAMED)
+    return {each.details[0]: each.details[1] for each in notes}
+
+
 def _steps(exercise: Exercise, example: Example) -> list[str]:
     if _form(example.case) is Form.SCRIPT:
         return session(example)
@@ -246,25 +289,28 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     after, wanted = ("", "") if broke_rule else _arguments(example)
     both = None if broke_rule else _screens(example)
     stdin = "" if both and both.seen and both.has_typing else text.shorten(case.stdin, 2000)
+    labelled = _labelled(key.exercise, case)
     return Shown(
         example=example,
         form=_form(case),
         label=f"{case.group.name}: {case.id}",
         subject=examples.subject(example) if key.has_parts else "",
-        steps=_steps(key.exercise, example),
-        python=[text.shorten(spelling.as_python(call), 2000) for call in case.calls],
+        steps=list(map(str, labelled)) or _steps(key.exercise, example),
+        labelled=labelled,
+        snippet="" if broke_rule else snippet(key.exercise, example, _renamed(grade)),
         stdin=text.printable(stdin, keep="\n\t"),
         expected_label="One right answer" if _one_of_several(example) else "Expected",
         expected=expected,
         actual=actual,
         detail=detail(judgement),
         why=case.why,
-        code=_quoted_line(grade, error) if error else "",
+        code=excerpts.line_at(grade, error) if error else "",
         line=line_of(error) if error else "",
         arguments_after=after,
         arguments_wanted=wanted,
         screens=both,
         output="" if both or broke_rule else _output(example),
+        is_drawn=example is grade.example or bool(example.mistake),
     )
 
 
@@ -276,6 +322,16 @@ def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
     shown.sort(key=lambda each: key.groups[each.example.case.group].start)
     subjects = list(dict.fromkeys(each.subject for each in shown))
     return sorted(shown, key=lambda each: subjects.index(each.subject))
+
+
+def heading(grade: Grade, shown: Shown) -> str:
+    if shown.subject:
+        return f"A case that fails: {shown.subject}"
+    if shown.example.mistake:
+        return f"A case that shows the mistake ({shown.example.mistake})"
+    if shown.example is grade.example:
+        return "The smallest case that fails"
+    return "Another case that fails"
 
 
 def unusable(grade: Grade) -> list[Note]:

@@ -14,12 +14,11 @@ import jinja2
 from markupsafe import Markup
 
 from grader import cells, text
-from grader.exercise.model import Check
 from grader.judging import flags
 from grader.judging.grades import Example, Grade, Status
 from grader.points import points_text
-from grader.reports import feedback, overview
-from grader.reports.report import Report, all_notes, signed
+from grader.reports import advice, excerpts, feedback, overview, working
+from grader.reports.report import Report, all_notes
 from grader.reports.wording import say
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
@@ -46,6 +45,11 @@ def _as_text(value: object) -> object:
     return text.printable(value, keep="\n\t") if type(value) is str else value
 
 
+def _breakable(value: str) -> Markup:
+    """Lets a narrow screen wrap after a slash or an underscore, and not in mid-word."""
+    return Markup("<wbr>").join(re.split(r"(?<=[/_])", text.printable(value)))
+
+
 def _asset(name: str) -> Markup:
     return Markup((resources.files(__package__) / "templates" / name).read_text("utf-8"))
 
@@ -65,17 +69,18 @@ class Pages:
             auto_reload=False,
         )
         environment.filters.update(
-            points=points_text, say=say, signed=signed, counted=text.counted, notes=all_notes
+            points=points_text, say=say, breakable=_breakable, counted=text.counted, notes=all_notes
         )
         environment.globals.update(
             exercise=self._exercise,
             max_score=report.max_score,
             style=_asset("style.css"),
+            feedback_style=_asset("feedback.css"),
             screens_style=_asset("screens.css"),
             pieces=partial(feedback.pieces, report.key),
             one_line=partial(feedback.one_line, self._exercise),
             in_short=partial(feedback.in_short, self._exercise),
-            yes_or_no=any(Check.TRUTH in group.checks for group in report.key.groups),
+            heading=feedback.heading,
             picture=self._picture,
             page=lambda grade: quote(self.file_names[grade.person.student]),
         )
@@ -84,23 +89,23 @@ class Pages:
     def _picture(self, example: Example, mistakes: tuple[str, ...]) -> Markup:
         key = example.case.input, example.judgement, mistakes
         if key not in self._pictures:
-            self._pictures[key] = Markup(
-                feedback.picture(self._exercise, "draw_html", example, mistakes)
-            )
+            drawn = feedback.picture(self._exercise, "draw_html", example, mistakes)
+            self._pictures[key] = Markup(f'<div class="picture">{drawn}</div>' if drawn else "")
         return self._pictures[key]
 
     def _render(self, template: str, **context: Any) -> bytes:
         return self._template(template).render(context).encode()
 
     def feedback(self, grade: Grade) -> bytes:
-        groups = (
-            zip(self._report.key.groups.items(), grade.raw.groups, strict=True) if grade.raw else ()
-        )
-        rows = [(group, len(span), earned) for (group, span), earned in groups]
+        key = self._report.key
+        fix = excerpts.of_fix(grade, key.exercise.config.show_fixes)
         return self._render(
             "feedback.html",
             grade=grade,
-            groups=rows,
+            working=working.of(key, grade),
+            fix=fix,
+            on_fix=advice.on_fix(key, fix) if fix else "",
+            next_step=advice.next_step(key, grade),
             fault_line=feedback.fault_line(grade),
             examples=feedback.failures(self._report.key, grade),
             unusable=feedback.unusable(grade),

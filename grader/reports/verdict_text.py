@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from grader.judging import doubts
-from grader.judging.grades import Grade
+from grader.judging.grades import Grade, TracedCall
 from grader.judging.key import AnswerKey
 from grader.points import points_text
-from grader.reports import feedback
+from grader.reports import advice, excerpts, feedback, working
 from grader.reports.screens import Role, Row
 from grader.reports.wording import say
 
@@ -45,6 +45,41 @@ def _screen(title: str, rows: list[Row]) -> Iterator[str]:
             yield carets
 
 
+def _score(rows: working.Working) -> Iterator[str]:
+    width = max((len(row.group.name) for row in rows.groups), default=0)
+    for row in rows.groups:
+        points = f"{points_text(row.points):>6} of {points_text(row.group.points):<4}"
+        hidden = " (hidden)" if row.group.hidden else ""
+        yield (
+            f"  {row.group.name:<{width}} {points} {row.passed} of {row.cases} cases passed{hidden}"
+        )
+        if row.passed < row.cases or row.reasons:
+            for said in (row.about, " ".join((*row.reasons, row.calculation))):
+                yield from (f"      {line}" for line in textwrap.wrap(said, 90))
+    for change in rows.changes:
+        yield f"  {'':<{width}} {change.signed:>6} {change.reason}."
+
+
+def _excerpt(lines: list[excerpts.Line]) -> Iterator[str]:
+    for line in lines:
+        yield f"  {'>' if line.marked else ' '}{line.number:>4} | {line.text}".rstrip()
+
+
+def _guidance(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    if step := advice.next_step(key, grade):
+        yield from ("", "What to try next", *_wrapped(step, "  "))
+    if fix := excerpts.of_fix(grade, key.exercise.config.show_fixes):
+        yield from ("", "Where to look", *_wrapped(advice.on_fix(key, fix), "  "))
+        yield from _excerpt(fix.lines)
+        if fix.changed:
+            yield "  After the change:"
+            yield from _excerpt(fix.changed)
+
+
+def _trace(calls: tuple[TracedCall, ...]) -> str:
+    return "\n".join(f"{'  ' * each.depth}{each.call} {each.result}".rstrip() for each in calls)
+
+
 def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
     exercise = key.exercise
     total = (
@@ -56,32 +91,25 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         f"{grade.person.student}: "
         f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
     )
-    if grade.raw:
-        width = max(len(group.name) for group in key.groups)
-        for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
-            points = f"{points_text(earned.points):>6} of {points_text(group.points):<4}"
-            hidden = " (hidden)" if group.hidden else ""
-            yield (
-                f"  {group.name:<{width}} {points} {earned.passed} of {len(span)} cases "
-                f"passed{hidden}"
-            )
-        if grade.raw.capped:
-            yield f"A failed case caps the total at {points_text(exercise.config.cap_percent)}%."
+    yield from _score(working.of(key, grade))
     yield from (f"Note: {say(note)}" for note in grade.notes)
     for mistake in grade.mistakes:
         yield ""
         yield f"Mistake: {mistake}"
         yield from _wrapped(exercise.mistakes[mistake].explanation, "  ")
+    yield from _guidance(key, grade)
     for shown in feedback.failures(key, grade):
         example = shown.example
         yield ""
         heading = "Smallest failing case" if example is grade.example else "Also failed"
+        if example.mistake:
+            heading = f"A case that shows {example.mistake}"
         yield f"{'A case that fails' if shown.subject else heading} ({shown.label})"
         yield from (f"  {step}" for step in shown.steps)
         if shown.stdin:
             yield from _quoted("Typed", shown.stdin)
-        if example is grade.example and (
-            drawn := feedback.picture(exercise, "draw_text", example, grade.mistakes)
+        if shown.is_drawn and (
+            drawn := feedback.picture(exercise, "draw_text", example, shown.mistakes)
         ):
             yield from feedback.indented(drawn)
         for label, value in (
@@ -91,7 +119,7 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
             ("Line", shown.code),
             ("Arguments afterwards", shown.arguments_after),
             ("They should be", shown.arguments_wanted),
-            ("Why", shown.why),
+            ("What this case checks", shown.why),
         ):
             if value:
                 yield f"  {label}: {value}"
@@ -102,5 +130,10 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
                 yield "  Lines with no number are prompts and typing, which are not compared."
         if shown.output and (shown.subject or example is grade.example):
             yield from _quoted("Printed", shown.output)
+        if example.trace:
+            yield from _quoted("Your calls", _trace(example.trace))
+        if shown.snippet and (shown.subject or shown.is_drawn):
+            yield "  To try it, paste this at the end of your file, without the margin:"
+            yield from (f"    {line}" for line in shown.snippet.split("\n"))
     for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
         yield f"Warning: {say(doubt)}"

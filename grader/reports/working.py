@@ -1,0 +1,140 @@
+"""The rows of a score's working. As shown, to two decimals, they add up to the score."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader import text
+from grader.exercise.model import Check, Group
+from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
+from grader.judging.scoring import GroupScore, YesOrNo
+from grader.points import hundredths, points_text
+from grader.reports.wording import say
+
+TIMES, MINUS = "\u00d7", "\u2212"
+_COMPARED = {
+    Check.VALUE: "the values returned",
+    Check.TRUTH: "whether each answer is yes or no",
+    Check.ARGUMENTS: "the arguments afterwards",
+    Check.OUTPUT: "what is printed",
+    Check.MESSAGE: "the messages of exceptions",
+}
+
+
+@dataclass(frozen=True)
+class GroupRow:
+    group: Group
+    about: str
+    passed: int
+    cases: int
+    points: Fraction
+    reasons: tuple[str, ...] = ()
+    """Sentences on what cost points."""
+    calculation: str = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is added to the groups' points, or taken from them."""
+
+    reason: str
+    points: Fraction
+
+    @property
+    def signed(self) -> str:
+        return f"{'+' if self.points > 0 else ''}{points_text(self.points)}"
+
+
+@dataclass(frozen=True)
+class Working:
+    groups: tuple[GroupRow, ...]
+    changes: tuple[Change, ...]
+
+    @property
+    def subtotal(self) -> Fraction:
+        return sum((row.points for row in self.groups), Fraction(0))
+
+
+def _rounded(points: Fraction) -> Fraction:
+    return Fraction(hundredths(points), 100)
+
+
+def about(key: AnswerKey, group: Group) -> str:
+    """The teacher's words, or else what the group runs and compares."""
+    if group.about:
+        return group.about
+    if group.hidden:
+        return "These cases are not shown."
+    cases = [key.cases[index] for index in key.groups[group]]
+    names = list(dict.fromkeys(name for case in cases for name in case.names))
+    if any(case.is_program for case in cases):
+        names.insert(0, "your program")
+    compared = [words for check, words in _COMPARED.items() if check in group.checks]
+    if all(case.is_program for case in cases):
+        compared = [_COMPARED[Check.OUTPUT]] if Check.OUTPUT in group.checks else []
+    sentence = f"Runs {text.listed(names) or 'your code'}"
+    sentence += f" and checks {' and '.join(compared)}." if compared else "."
+    if group.forbid:
+        sentence += f" Not allowed: {text.listed(group.forbid)}."
+    if group.require:
+        sentence += f" Required: {text.listed(group.require)}."
+    return sentence
+
+
+def _shares(group: Group, tally: YesOrNo) -> Iterator[tuple[str, str]]:
+    """Each share that was lost, in words and as a fraction."""
+    # Where more is checked, a case can fail although its yes or no was right.
+    only_truth = group.checks == {Check.TRUTH}
+    missed, accepted = ("Missed", "Wrongly accepted") if only_truth else ("Failed", "Failed")
+    for verb, count, among, noun in (
+        (missed, tally.missed, tally.yes, "“yes” case"),
+        (accepted, tally.accepted, tally.no, "“no” case"),
+        ("Gave no usable answer in", tally.unanswered, tally.yes + tally.no, "case"),
+    ):
+        if count:
+            yield f"{verb} {count} of {text.counted(among, noun)}.", f"{count}/{among}"
+
+
+def _how(group: Group, cases: int, earned: GroupScore) -> tuple[tuple[str, ...], str]:
+    """The reasons and the calculation, for a group whose cases ran."""
+    worth, result = points_text(group.points), points_text(earned.points)
+    if not group.points:
+        return (), ""
+    if earned.constant:
+        return ("Earns 0, because your yes-or-no answers all counted as the same answer.",), ""
+    if earned.passed == cases:
+        return (), ""
+    if not (tally := earned.yes_or_no):
+        return (), f"{worth} {TIMES} {earned.passed}/{cases} = {result}"
+    if group.hidden:  # How many of its cases are a yes would tell of their answers.
+        lost = points_text(group.points - _rounded(earned.points))
+        return (f"The shares missed, wrongly accepted or unanswered cost {lost} in all.",), ""
+    reasons, fractions = zip(*_shares(group, tally), strict=True)
+    product = f"{worth} {TIMES} ({f' {MINUS} '.join(('1', *fractions))})"
+    if tally.share_lost > 1:
+        return reasons, f"{product} is below 0, so it counts as 0"
+    return reasons, f"{product} = {result}"
+
+
+def _group_rows(key: AnswerKey, grade: Grade) -> Iterator[GroupRow]:
+    if not grade.raw:
+        return
+    for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
+        how = ((), "") if grade.load_fault else _how(group, len(span), earned)
+        points = _rounded(earned.points)
+        yield GroupRow(group, about(key, group), earned.passed, len(span), points, *how)
+
+
+def of(key: AnswerKey, grade: Grade) -> Working:
+    groups = tuple(_group_rows(key, grade))
+    subtotal, changes = Working(groups, ()).subtotal, []
+    if grade.raw and grade.raw.capped:
+        cap, percent = _rounded(grade.raw.total), points_text(key.exercise.config.cap_percent)
+        reason = f"A failed case caps the total at {percent}%, which is {points_text(cap)}"
+        changes.append(Change(reason, min(cap - subtotal, Fraction(0))))
+    changes += [Change(say(each.reason), _rounded(each.points)) for each in grade.adjustments]
+    shown = subtotal + sum(change.points for change in changes)
+    if grade.score is not None and (rest := _rounded(grade.score) - shown):
+        changes.append(Change("Rounding: the score comes from the exact points", rest))
+    return Working(groups, tuple(changes))
