@@ -1,13 +1,14 @@
 """The pages, in headless Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.reports import forms
-from tests.support import DIAGONALS, RIGHT, boggle, doing, grade, write
+from tests.support import DIAGONALS, RIGHT, ROOT, SHARED_SEEN, boggle, doing, grade, write
 
 MARKUP = "<img src=x onerror=alert(1)></pre></script><b id=planted>"
 FLAGS = [
@@ -130,3 +131,105 @@ def test_a_report_of_5000_students_sorts_and_filters(page, exercise):
         column(page, 1)[:2] == ["s4998", "s4997"]
         and page.inner_text("#shown") == "10 of 5000 shown"
     )
+
+
+TEXTS = """() => {
+  const walker = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) {
+    const node = walker.currentNode, parent = node.parentElement;
+    if (!node.data.trim() || parent.closest('svg')) continue;
+    let behind = parent;
+    while (getComputedStyle(behind).backgroundColor == 'rgba(0, 0, 0, 0)')
+      behind = behind.parentElement;
+    const broken = [...node.data.matchAll(/[A-Za-z]+/g)].filter(word => {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      return new Set([...range.getClientRects()].map(box => box.top)).size > 1;
+    });
+    texts.push({
+      text: node.data,
+      ink: getComputedStyle(parent).color,
+      paper: getComputedStyle(behind).backgroundColor,
+      visible: parent.checkVisibility(),
+      broken: broken.map(word => word[0]),
+    });
+  }
+  return texts;
+}"""
+CUT = """() => [...document.querySelectorAll('html, pre, .excerpt, .trace')]
+  .filter(e => e.scrollWidth > e.clientWidth).map(e => e.outerHTML.slice(0, 80))"""
+
+
+def luminance(colour):
+    """As WCAG 2 defines it."""
+    parts = [int(part) / 255 for part in re.findall(r"\d+", colour)]
+    red, green, blue = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(text):
+    darker, lighter = sorted(map(luminance, (text["ink"], text["paper"])))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.fixture(scope="module")
+def students(tmp_path_factory):
+    """Pages that between them have every part."""
+    names = ("backtracking", "contract")
+    groups = {name: (ROOT / f"fixtures/{name}.yaml").read_text() for name in names}
+    settings = "mistakes: reference/mistakes\nshow_fixes: true\n"
+    folder = boggle(tmp_path_factory.mktemp("students"), groups, settings)
+    files = {
+        "ada.py": RIGHT,
+        "bo.py": SHARED_SEEN,
+        "cy.py": doing("print('a long line ' * 20, *range(60), sep='\\n')\nreturn board[9]"),
+        "di.py": "def find(board, word)\n    return True",
+    }
+    several = forms.graded(tmp_path_factory.mktemp("forms"), "many")
+    folders = grade(folder, files).folder, several.folder
+    return [path.as_uri() for each in folders for path in sorted(each.glob("feedback/*"))]
+
+
+def unfold(page):
+    page.eval_on_selector_all("details", "all => all.forEach(each => each.open = true)")
+
+
+@pytest.mark.parametrize("pixels", [16, 32])
+def test_a_page_follows_the_text_size_and_fits_a_phone(page, students, pixels):
+    page.set_viewport_size({"width": 320, "height": 700})
+    sizes = {"standard": pixels, "fixed": pixels}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
+    for link in students:
+        page.goto(link)
+        unfold(page)
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{pixels}px"
+        assert page.evaluate(CUT) == []
+        assert [word for text in page.evaluate(TEXTS) for word in text["broken"]] == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_stands_out_in_both_colour_schemes(page, students, results, scheme):
+    page.emulate_media(color_scheme=scheme)
+    for link in [*students, (results / "report.html").as_uri()]:
+        page.goto(link)
+        unfold(page)
+        texts = page.evaluate(TEXTS)
+        assert (luminance(texts[0]["paper"]) < 0.1) == (scheme == "dark")
+        assert [text for text in texts if contrast(text) < 4.5] == []
+
+
+def test_a_page_prints_with_nothing_folded_or_cut(page, students):
+    page.emulate_media(media="print", color_scheme="dark")
+    folded = 0
+    for link in students:
+        page.goto(link)
+        folded += page.locator("details:not([open])").count()
+        texts = page.evaluate(TEXTS)
+        assert [text for text in texts if not text["visible"]] == []
+        assert luminance(texts[0]["paper"]) == pytest.approx(1)
+        assert page.evaluate(CUT) == [] and page.locator("script").count() == 0
+        heights = "all => all.every(each => each.scrollHeight <= each.clientHeight)"
+        assert page.eval_on_selector_all("pre", heights)
+    assert folded
