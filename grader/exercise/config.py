@@ -32,6 +32,7 @@ class Config:
     starter: Path | None = None
     known_solutions: tuple[Path, ...] = ()
     recursion: bool = False
+    show_fixes: bool = False
     cap_percent: Fraction = Fraction(95)
     packages: tuple[str, ...] = ()
     limits: Limits = Limits()  # noqa: RUF009 - frozen.
@@ -127,6 +128,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         "starter": existing,
         "known_solutions": lambda node: tuple(map(existing, node.one_or_more())),
         "recursion": Node.truth,
+        "show_fixes": Node.truth,
         "cap_percent": lambda node: node.number(0, 100),
         "packages": _packages,
         "limits": lambda node: _limits(node, faults),

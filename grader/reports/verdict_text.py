@@ -133,7 +133,7 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         if example.trace:
             yield from _quoted("Your calls", _trace(example.trace))
         if shown.snippet and (shown.subject or shown.is_drawn):
-            yield "  To try it, paste this at the end of your file, without the margin:"
-            yield from (f"    {line}" for line in shown.snippet.split("\n"))
+            yield from ("  To try it, paste this at the end of your code:", "")
+            yield from shown.snippet.split("\n")  # With a margin, it would not run.
     for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
         yield f"Warning: {say(doubt)}"

@@ -84,7 +84,7 @@ def test_check_and_the_page_tell_the_same_story(tmp_path, source, words):
     ran = cli(tmp_path, "check", "class/ada.py")
     assert ran.code == 1 and ran.out.startswith(f"ada: {graded['ada']['score']} of 100")
     assert words in ran.out and words in graded.page("ada")
-    assert f"Mistake: {graded['ada']['mistake']}\n" in ran.out and "Why: " in ran.out
+    assert f"Mistake: {graded['ada']['mistake']}\n" in ran.out and "case checks: " in ran.out
 
 
 def test_check_exits_0_only_for_full_marks(exercise):

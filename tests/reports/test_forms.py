@@ -37,7 +37,8 @@ def test_each_failing_function_and_group_has_one_example(graded):
     assert subjects == ["ask", "jar", "squares", "program", "factor", "total", "table"]
     page = words(graded, "many")
     assert "total([1, 2], start=4)" in page and "start=5" not in page
-    assert "factor(35)\n    One right answer5" in page and page.count("One right answer") == 1
+    assert "factor(35) One right answer5" in " ".join(page.split())
+    assert page.count("One right answer") == 1
     assert "factor(35) gave 6, one right answer is 5" in graded["many"]["notes"]
 
 

@@ -50,7 +50,9 @@ def test_the_rows_shown_sum_to_the_score_shown():
         assert sum(map(Fraction, shown)) == Fraction(points_text(graded.score))
         for change in rows.changes:
             reasons.add(change.reason.split()[0])
-            assert not change.reason.startswith("Rounding") or abs(change.points) <= Fraction(4, 100)
+            assert not change.reason.startswith("Rounding") or abs(change.points) <= Fraction(
+                4, 100
+            )
     assert reasons == {"A", "adjusted:", "Rounding:"}
 
 
