@@ -11,7 +11,7 @@ from grader.errors import GraderFault
 from grader.execution import replies
 from grader.execution.kinds import Running
 from grader.execution.replies import BadReply, Position
-from grader.execution.unit import Ending, Job, Limits, Loading, Source, Transcript
+from grader.execution.unit import Ending, Job, Limits, Loading, Source, Trace, Tracing, Transcript
 from grader.notes import Note, note
 
 MOST_THREADS = 128
@@ -92,8 +92,11 @@ class Attempt:
     transcripts: list[Transcript] = field(default_factory=list)
     stuck: tuple[Position, Note] | None = None
     """The top-level statement that the process did not get past, and why."""
+    was_waiting: bool = False
+    """We stopped the last case, which had spent most of its time asleep or blocked."""
 
     _ready: bool = False
+    _trace: Trace | None = None
     _position: Position | None = None
     _leaving: bool = False
     _death: Note | None = None
@@ -131,6 +134,7 @@ class Attempt:
             "starter": job.starter,
             "given": list(job.given),
             "limits": vars(job.limits),
+            "tracing": job.tracing,
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],
             "describe": self.describe,
@@ -193,7 +197,8 @@ class Attempt:
                 return waited, _crash(note(Running.TOO_MANY_THREADS, MOST_THREADS))
             overran = cost - cost_at_reply > self._allowed() or cost >= self._affordable()
             if self._ready and overran:
-                return waited, Transcript(Ending.TIMEOUT)
+                self.was_waiting = cpu - cpu_at_reply < (cost - cost_at_reply) / 2
+                return waited, Transcript(Ending.TIMEOUT, trace=self._trace)
             if elapsed > BACKSTOP_SECONDS + limits.submission_wait_seconds + self.budget.total:
                 raise GraderFault("the machine was too busy to run it")
 
@@ -244,6 +249,8 @@ class Attempt:
         """Each reply is accepted only in its turn. Those before `source` come from our own code."""
         if self.loading is not None and tag in (b"reloading", b"reloaded"):
             self._take_reloading(tag, body)
+        elif self.loading is not None and tag == b"busy" and self.job.tracing is Tracing.LINES:
+            self._trace = replies.parse(Trace, body)
         elif self.loading is not None:
             if tag != b"%d" % len(self.transcripts):
                 if tag != b"leaving" or not self.transcripts:

@@ -66,6 +66,17 @@ class Running(StrEnum):
     TOO_MANY_THREADS = auto()  # how many are allowed
     TOO_MUCH_DATA = auto()
 
+    # The limit behind a timeout.
+    CASE_CPU_LIMIT = auto()  # the seconds
+    CASE_WAIT_LIMIT = auto()  # the seconds
+    ALLOWANCE_LIMIT = auto()  # the submission's seconds of CPU time, and of waiting
+    ALLOWANCE_LIMIT_ALONE = auto()  # the same, when one case used them all
+
+    # Where a case that timed out was running. The cause is the limit.
+    BUSY_IN_LOOP = auto()
+    BUSY_IN_RECURSION = auto()
+    BUSY_AT_LINE = auto()
+
     # Acts that confinement refused.
     REFUSED_READ = auto()
     REFUSED_CHANGE = auto()
@@ -78,5 +89,6 @@ class Running(StrEnum):
     REFUSED_LIMITS = auto()
 
 
+BUSY = (Running.BUSY_IN_LOOP, Running.BUSY_IN_RECURSION, Running.BUSY_AT_LINE)
 REFUSALS = tuple(kind for kind in Running if kind.name.startswith("REFUSED_"))
 """In the order in which a student is told of them."""

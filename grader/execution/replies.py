@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from grader.execution import records, values
 from grader.execution.kinds import REFUSALS
-from grader.execution.unit import Ending, Loading, Source, Transcript
+from grader.execution.unit import Ending, Loading, Source, Trace, Transcript
 from grader.notes import Note
 
 
@@ -34,7 +34,7 @@ class Reload:
     microseconds: int
 
 
-Record = TypeVar("Record", Source, Position, Reload, Loading, Transcript)
+Record = TypeVar("Record", Source, Position, Reload, Loading, Trace, Transcript)
 SHORT_REPLY_BYTES = 1000
 # A refusal is one of a fixed few, and carries no text.
 _REFUSALS = frozenset(map(Note, REFUSALS))

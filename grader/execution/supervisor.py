@@ -8,7 +8,7 @@ from grader.execution.attempt import Attempt, Budget, Launch
 from grader.execution.kinds import Running
 from grader.execution.replies import Position
 from grader.execution.unit import Ending, Job, Loading, Outcome, Source, Transcript
-from grader.notes import Note
+from grader.notes import Note, note
 
 SHORTEST_SLICE_SECONDS = 0.004
 MOST_SKIPPED_STATEMENTS = 20
@@ -51,9 +51,15 @@ class Supervisor:
         self._longest = job.limits.case_cpu_seconds
         self._cut_short: dict[int, float] = {}
         """The seconds charged for each case's discarded tries, to give back if it finishes."""
+        self._waiting: set[int] = set()
+        """The cases that were asleep or blocked when they were stopped."""
+        self._hung_first: set[int] = set()
+        """The case that ended the first round, if it had its whole time."""
 
     def run(self) -> Outcome:
         self._round(self._unfinished(), self._longest, stop_at_timeout=True)
+        if self._budget.left > 0:
+            self._hung_first = {i for i, s in self._finished.items() if s.ending is Ending.TIMEOUT}
         if self._budget.left <= 0 and self._loading is not None:
             self._budget.left = self._budget.total * LAST_CHANCE_SHARE
             self._longest = min(self._longest, self._budget.total * LAST_CHANCE_SLICE_SHARE)
@@ -113,6 +119,8 @@ class Supervisor:
                 self._finished[index] = seen
             else:
                 self._cut_short[index] = self._cut_short.get(index, 0) + attempt.slice_seconds
+        if attempt.was_waiting and attempt.timed_out():
+            self._waiting.add(attempt.cases[len(attempt.transcripts) - 1])
         if attempt.stuck and all(index < self._first_hidden for index in attempt.cases):
             at, reason = attempt.stuck
             if at in self._skipped or len(self._skipped) == MOST_SKIPPED_STATEMENTS:
@@ -120,6 +128,17 @@ class Supervisor:
                     Note(Running.TOP_LEVEL_STOPPED, (), at.file, at.line, reason)
                 )
             self._skipped[at] = reason
+
+    def _limit_met(self, index: int, ran_out: bool) -> Note:
+        """Once the allowance has run out, which later cases had their whole time is chance."""
+        limits = self._job.limits
+        if ran_out and index not in self._hung_first:
+            allowance = limits.submission_cpu_seconds, limits.submission_wait_seconds
+            return note(Running.ALLOWANCE_LIMIT, *(f"{seconds:g}" for seconds in allowance))
+        if index in self._waiting:
+            seconds = limits.case_cpu_seconds / self._budget.wait_rate
+            return note(Running.CASE_WAIT_LIMIT, f"{seconds:.3g}")
+        return note(Running.CASE_CPU_LIMIT, f"{limits.case_cpu_seconds:g}")
 
     def _outcome(self) -> Outcome:
         source = self._source or Source(fault=Note(Running.SOURCE_TOO_SLOW))
@@ -144,6 +163,9 @@ class Supervisor:
         unfinished = hog if hog and ran_out else Transcript(Ending.TIMEOUT)
         cases = range(len(self._job.inputs))
         transcripts = [self._finished.get(index, unfinished) for index in cases]
+        for index, seen in enumerate(transcripts):
+            if seen.ending is Ending.TIMEOUT:
+                transcripts[index] = replace(seen, cause=self._limit_met(index, ran_out))
         breaches = dict(zip(self._job.distinct_rules, source.breaches, strict=True))
         for index, rules in enumerate(self._job.rules):
             if rules and breaches[rules]:

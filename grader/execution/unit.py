@@ -21,6 +21,16 @@ class Limits:
     result_bytes: int = 1_000_000
 
 
+class Tracing(StrEnum):
+    """What the worker follows in each case, to fill in its `Trace`."""
+
+    NONE = ""
+    CALLS = "calls"
+    """The calls that its last step makes."""
+    LINES = "lines"
+    """The lines that it runs, until it has run so many that it is stopped."""
+
+
 @dataclass(frozen=True)
 class Job:
     files: Mapping[str, bytes]
@@ -46,6 +56,7 @@ class Job:
     """The teacher's data and modules, by their paths from the submission's folder."""
     rules: tuple[Rules | None, ...] = ()
     """One for each input, or none at all when no case has any."""
+    tracing: Tracing = Tracing.NONE
 
     @property
     def distinct_rules(self) -> list[Rules]:
@@ -84,6 +95,30 @@ class Observation:
 
 
 @dataclass(frozen=True)
+class Called:
+    """One call of a student's function, as text."""
+
+    depth: int
+    call: str
+    returned: str = ""
+    raised: str = ""
+    unrecorded: int = 0
+    """How many more calls were made inside it, after those that are recorded."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    calls: tuple[Called, ...] = ()
+    """In the order in which they began."""
+    unrecorded: int = 0
+    busy: Note | None = None
+    """Where a case that was stopped had been running. What it had printed follows."""
+    screen: str = ""
+    printed: str = ""
+    cut: bool = False
+
+
+@dataclass(frozen=True)
 class Transcript:
     """What happened in one case."""
 
@@ -91,13 +126,14 @@ class Transcript:
     observations: tuple[Observation, ...] = ()
     """One for each step that ran. A case that was stopped has none."""
     cause: Note | None = None
-    """Why it crashed."""
+    """Why it crashed, or which limit its time ran into."""
     refused: tuple[Note, ...] = ()
     """What it tried that confinement does not allow."""
     stale: bool = False
     """Its module was too slow to load again, and kept something that an earlier case did."""
     breach: Note | None = None
     """The rule that the code which it reaches breaks. The parent takes this from the `Source`."""
+    trace: Trace | None = None
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from grader.errors import GraderFault
+from grader.execution.kinds import Running
 from grader.execution.unit import Job, Outcome, Run
-from grader.explaining import shrinking
+from grader.explaining import shrinking, timeouts, tracing
 from grader.explaining.diagnosis import Diagnoser
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
@@ -23,7 +24,12 @@ class Explainer:
         if not grade.failed_cases:
             return grade
         doubts = {}
-        for explain in (partial(self._shrunk, job=job), partial(self._named, outcome=outcome)):
+        for explain in (
+            partial(timeouts.explained, self._key, self._run, job),
+            partial(self._shrunk, job=job),
+            partial(self._named, outcome=outcome),
+            partial(self._traced, job=job, outcome=outcome),
+        ):
             try:
                 grade = explain(grade)
             except GraderFault as fault:  # The score is settled, and does not need this step.
@@ -37,6 +43,11 @@ class Explainer:
             return grade
         smaller = shrinking.shrink(self._key.exercise, self._run, job, grade.example)
         return replace(grade, examples=(smaller, *grade.examples[1:]))
+
+    def _traced(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
+        if any(each.kind is Running.STUCK_STATEMENT for each in outcome.loading.notes):
+            return grade  # Another run would wait for that statement again.
+        return replace(grade, examples=tracing.traced(self._run, job, grade.examples))
 
     def _named(self, grade: Grade, outcome: Outcome) -> Grade:
         return replace(grade, mistakes=self._diagnose(outcome.transcripts, grade.judgements))

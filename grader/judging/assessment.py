@@ -15,7 +15,7 @@ from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.scoring import GroupScore, Score, Scorer
-from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict
+from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict, lacked_time
 from grader.notes import Note, note
 from grader.points import points_text
 
@@ -147,7 +147,7 @@ class Assessor:
 
     def _failures(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> Iterator[Example]:
         """The failed cases that may be shown, best example first."""
-        for index in self._visible:
+        for index in sorted(self._visible, key=lambda index: lacked_time(judgements[index])):
             if not judgements[index].passed:
                 case, expected = self._key.answered[index]
                 yield Example(case, expected, outcome.transcripts[index], judgements[index])

@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 class Difference(StrEnum):
     """How a case went wrong, where the two answers do not make that plain."""
 
-    TIMEOUT = auto()
     MEMORY_LIMIT = auto()
     CALL = auto()  # Which call, and of how many. The cause, if any, is what went wrong in it.
     TYPE = auto()  # The type returned, and the reference's.
@@ -67,6 +66,7 @@ class Grading(StrEnum):
     ABOVE_MAXIMUM = auto()  # The students.
     STALE_MODULE = auto()
     IN_HIDDEN_CASE = auto()  # The cause is what happened there.
+    ALLOWANCE_USED = auto()  # The seconds of CPU time, and of waiting.
     CONSTANT = auto()
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from grader.execution import values
+from grader.execution.kinds import Running
 from grader.execution.steps import UNUSABLE, Statement, Step
 from grader.execution.unit import Ending, Observation, Transcript
 from grader.exercise.model import Case, Check, Comparison, Group
@@ -53,6 +54,11 @@ _judgement = lru_cache(maxsize=4096)(Judgement)
 class _Mismatch:
     reason: Note | None = None
     verdict: Verdict = Verdict.WRONG_ANSWER
+
+
+def lacked_time(judgement: Judgement) -> bool:
+    """The submission's allowance ran out, so the case may be one that works."""
+    return judgement.reason is not None and judgement.reason.kind is Running.ALLOWANCE_LIMIT
 
 
 def value_text(value: object) -> str:
@@ -186,7 +192,7 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
         return _judgement(Verdict.BROKE_RULE, answers_text(case, seen), seen.breach)
     match seen.ending:
         case Ending.TIMEOUT:
-            return _judgement(Verdict.TIMEOUT, "", note(Difference.TIMEOUT))
+            return _judgement(Verdict.TIMEOUT, "", seen.cause)
         case Ending.MEMORY_LIMIT:
             return _judgement(Verdict.MEMORY_LIMIT, "", note(Difference.MEMORY_LIMIT))
         case Ending.CRASHED:

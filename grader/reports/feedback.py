@@ -284,7 +284,8 @@ def _steps(exercise: Exercise, example: Example) -> list[str]:
 def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     case, judgement = example.case, example.judgement
     broke_rule = judgement.verdict is Verdict.BROKE_RULE  # Then what it did is beside the point.
-    error = judgement.reason if broke_rule or judgement.verdict is Verdict.ERROR else None
+    at_a_line = broke_rule or judgement.verdict in (Verdict.ERROR, Verdict.TIMEOUT)
+    error = judgement.reason if at_a_line else None
     expected, actual = ("", "") if broke_rule else _answers(example)
     after, wanted = ("", "") if broke_rule else _arguments(example)
     both = None if broke_rule else _screens(example)

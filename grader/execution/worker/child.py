@@ -29,6 +29,8 @@ from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.rules import breaches
 from grader.execution.worker.sources import Sources
 from grader.execution.worker.stepping import Stepper, TimeUp
+from grader.execution.worker.tracing.calls import Calls
+from grader.execution.worker.tracing.lines import Lines
 from grader.notes import Note
 from grader.text import shorten
 
@@ -124,6 +126,7 @@ class _Session:
         self._pauses = Pauses()
         self._reloader: Reloader | None = None
         self._case = 0
+        self._busy: Note | None = None
         self._loading = self._timing = self._time_up = self._stale = False
         self._uses_random = any("random" in text for text in sources.texts.values())
         self._uses_random |= bool(beside.modules)
@@ -134,9 +137,13 @@ class _Session:
 
     def _prepare_interpreter(self) -> None:
         def sleep(seconds: float) -> None:
-            if not self._loading:
-                return self._pauses.sleep(seconds)
             caller = sys._getframe(1)
+            if not self._loading:
+                tracer = self._stepper.tracer
+                if isinstance(tracer, Lines) and not self._pauses.skipping:
+                    self._pauses.skip(seconds)
+                    return tracer.sleep(seconds, caller)
+                return self._pauses.sleep(seconds)
             if caller.f_code.co_filename in self._sources.texts:
                 self._slept[caller.f_code.co_filename, caller.f_lineno] = None
             return None
@@ -144,6 +151,7 @@ class _Session:
         def time_up(*_: object) -> None:
             if self._timing:
                 self._time_up = True
+                sys.settrace(None)  # Code that catches this must not change what a trace found.
                 raise TimeUp
 
         time.sleep = sleep  # type: ignore[assignment]
@@ -249,6 +257,7 @@ class _Session:
                     module = _NO_MODULE
                     self._reset_interpreter(seed=True)
                 self._pauses.skipping = is_program or bool(stdin)
+                self._stepper.tracer = self._new_tracer()
                 self._set_timer(self._job["slice_seconds"])
                 observations = self._stepper.run(
                     module, steps, watch_arguments, whole_output, stdin
@@ -261,14 +270,41 @@ class _Session:
             observations = [self._stepper.failure(error)]
         return self._reply(observations)
 
+    def _new_tracer(self) -> Calls | Lines | None:
+        if self._job["tracing"] == "calls":
+            return Calls(self._sources.texts)
+        if self._job["tracing"] == "lines":
+            limits = self._job["limits"]
+            share = limits["case_cpu_seconds"] / limits["submission_cpu_seconds"]
+            most_sleep = share * limits["submission_wait_seconds"]
+            return Lines(self._sources, most_sleep, self._tell_busy, self._stop_tracing)
+        return None
+
+    def _tell_busy(self, place: Note | None) -> None:
+        self._busy = place
+        self._send("busy", busy=place)
+
+    def _timeout(self) -> dict[str, Any]:
+        if not isinstance(self._stepper.tracer, Lines):
+            return {"ending": "timeout"}
+        so_far = self._capture.take()
+        so_far["printed"] = so_far.get("printed", "")[: self._job["limits"]["output_bytes"]]
+        return {"ending": "timeout", "trace": {"busy": self._busy, **so_far}}
+
+    def _stop_tracing(self) -> NoReturn:
+        self._time_up = True
+        self._give_up_case()
+
     def _reply(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
         reply: dict[str, Any] = {"stale": True} if self._stale else {}
         if self._time_up:
-            return reply | {"ending": "timeout"}
+            return reply | self._timeout()
         reply.update(ending="returned", observations=observations)
         for seen in observations:
             if "error" in seen:
                 reply["ending"] = "raised"
+        if isinstance(tracer := self._stepper.tracer, Calls):
+            reply["trace"] = tracer.trace("".join(observations[-1].get("error_types", ())[:1]))
         if refused := self._refusals.take():
             reply["refused"] = refused
         return reply

@@ -26,7 +26,10 @@ class Pauses:
     def sleep(self, seconds: float) -> None:
         # Among threads, a pause decides who goes first.
         if self.skipping and _thread._count() <= self._threads:
-            self._real_sleep(min(seconds, 0))  # It still refuses what is not a length of time.
-            self._skipped_seconds += seconds
+            self.skip(seconds)
         else:
             self._real_sleep(seconds)
+
+    def skip(self, seconds: float) -> None:
+        self._real_sleep(min(seconds, 0))  # It still refuses what is not a length of time.
+        self._skipped_seconds += seconds

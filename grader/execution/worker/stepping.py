@@ -5,6 +5,7 @@ An observation here is a dict of the fields of `unit.Observation` that are not e
 
 import json
 import random
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from types import ModuleType
@@ -21,6 +22,8 @@ from grader.execution.worker.programs import Program
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.scripts import Script
 from grader.execution.worker.sources import base_name
+from grader.execution.worker.tracing.calls import Calls
+from grader.execution.worker.tracing.lines import Lines
 from grader.notes import Note
 
 Fields = dict[str, Any]
@@ -50,6 +53,8 @@ class Stepper:
         """Why each of the exercise's names that is missing or broken cannot be used."""
         self._room = 0
         """How many bytes the value of each step of this case may take."""
+        self.tracer: Calls | Lines | None = None
+        self._last_step = False
 
     def run(
         self,
@@ -67,6 +72,7 @@ class Stepper:
         script = None
         for step in steps:
             self._keyboard.begin_step()
+            self._last_step = len(observations) == len(steps) - 1
             match step:
                 case ["call", name, arguments, keywords]:
                     seen = self._call(module, name, arguments, keywords, watch_arguments)
@@ -110,8 +116,15 @@ class Stepper:
     def _observe(
         self, action: Callable[..., object], /, *arguments: Any, **keywords: Any
     ) -> Fields:
+        tracer = self.tracer
         try:
-            value = action(*arguments, **keywords)
+            if tracer and (tracer.every_step or self._last_step):
+                sys.settrace(tracer.enter)
+            try:
+                value = action(*arguments, **keywords)
+            finally:
+                if tracer:
+                    sys.settrace(None)
             seen: Fields = {"value": _within(self._room, _encoded(value), value)}
         except (MemoryError, TimeUp):
             raise

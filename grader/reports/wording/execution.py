@@ -152,6 +152,15 @@ SENTENCES: Sentences = {
     Running.STUCK_STATEMENT: "{at}skipped a top-level statement that {cause}",
     Running.TOP_LEVEL_STOPPED: "{at}the top level {cause}",
     Running.TOP_LEVEL_TOO_SLOW: "the top level of the file uses up the time limit",
+    Running.CASE_CPU_LIMIT: "did not finish within the limit of {0} s of CPU time for one case",
+    Running.CASE_WAIT_LIMIT: "did not finish within the limit of {0} s of waiting for one case",
+    Running.ALLOWANCE_LIMIT: "not reached or not finished when the time for all the cases "
+    "together ran out ({0} s of CPU time, or {1} s of waiting)",
+    Running.ALLOWANCE_LIMIT_ALONE: "did not finish, even alone, within the time for all the cases "
+    "together ({0} s of CPU time, or {1} s of waiting)",
+    Running.BUSY_IN_LOOP: "{cause}; run again, it was busy in the loop at {place}",
+    Running.BUSY_IN_RECURSION: "{cause}; run again, it was busy in the recursive call at {place}",
+    Running.BUSY_AT_LINE: "{cause}; run again, it was held up at {place}",
     Running.UNFINISHED: "did not finish",
     Running.OUT_OF_MEMORY: "ran out of memory",
     Running.EXITED: "ended the process, with exit code {0}",

@@ -71,7 +71,6 @@ def _failed_cases(note: Note, say: Say) -> str:
 
 
 SENTENCES: Sentences = {
-    Difference.TIMEOUT: "did not finish in time",
     Difference.MEMORY_LIMIT: "went over the memory limit",
     Difference.CALL: _call,
     Difference.TYPE: "returned {0}, not {1}",
@@ -135,6 +134,8 @@ SENTENCES: Sentences = {
     Grading.OTHER_ATTEMPT: "{cause}. To grade another, name it with `file:` in overrides.yaml",
     Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
+    Grading.ALLOWANCE_USED: "the time for all the cases together ({0} s of CPU time, or {1} s of "
+    "waiting) ran out, so the cases still unfinished count as timeouts, though they may work alone",
     Grading.CAPPED: "capped at {0}%",
     Grading.FAILED_CASES: _failed_cases,
     Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {0}; grade again",

@@ -1,0 +1,109 @@
+"""Give each example a short trace of the student's own calls, from one more run."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from grader.execution.unit import Called, Ending, Job, Observation, Run, Trace, Tracing
+from grader.exercise import jobs
+from grader.judging.grades import Example, TracedCall
+from grader.text import counted, printable
+
+MOST_SHOWN = 24
+# Where a function makes more calls than the first number, those that make none themselves and
+# end alike are shown only as often as the second.
+MANY_CALLS, MOST_ALIKE = 8, 1
+
+
+@dataclass(eq=False)
+class _Node:
+    called: Called
+    order: int
+    inner: list["_Node"] = field(default_factory=list)
+    size: int = 1
+    """How many calls it stands for: itself, and all that were made inside it."""
+
+    @property
+    def result(self) -> str:
+        called = self.called
+        return f"raised {called.raised}" if called.raised else f"returned {called.returned}"
+
+
+def _tree(trace: Trace) -> _Node:
+    root = _Node(Called(0, "", unrecorded=trace.unrecorded), -1)
+    path = [root]
+    for order, called in enumerate(trace.calls):
+        del path[called.depth + 1 :]
+        node = _Node(called, order, size=1 + called.unrecorded)
+        for outer in path:
+            outer.size += node.size
+        path[-1].inner.append(node)
+        path.append(node)
+    return root
+
+
+def _worth_showing(root: _Node) -> set[_Node]:
+    """First the calls that end unlike their neighbours, then those in which most happened."""
+    kept: set[_Node] = set()
+    waiting = [(False, 0, 0, root.order, root)]
+    while waiting and len(kept) <= MOST_SHOWN:
+        ordinary, *_, node = heapq.heappop(waiting)
+        kept.add(node)
+        results = Counter(each.result for each in node.inner)
+        trivial: Counter[str] = Counter()
+        for each in node.inner:
+            if each.size == 1 and len(node.inner) > MANY_CALLS:
+                trivial[each.result] += 1
+                if trivial[each.result] > MOST_ALIKE:
+                    continue
+            # The last call is often the one whose result was passed on.
+            decisive = each is node.inner[-1] and results[each.result] == 1
+            rank = ordinary or not decisive, -each.size, -node.size, each.order
+            heapq.heappush(waiting, (*rank, each))
+    return kept
+
+
+def _left_out(depth: int, count: int, results: set[str]) -> TracedCall:
+    words = f"… {counted(count, 'call')} not shown"
+    return TracedCall(depth, f"{words}, which {results.pop()}" if len(results) == 1 else words)
+
+
+def _lines(node: _Node, kept: set[_Node], depth: int) -> Iterator[TracedCall]:
+    for shown, neighbours in groupby(node.inner, kept.__contains__):
+        calls = list(neighbours)
+        if not shown:
+            yield _left_out(depth, len(calls), {printable(each.result) for each in calls})
+            continue
+        for each in calls:
+            yield TracedCall(depth, printable(each.called.call), printable(each.result))
+            yield from _lines(each, kept, depth + 1)
+    if node.called.unrecorded:
+        yield _left_out(depth, node.called.unrecorded, set())
+
+
+def _answers(observations: tuple[Observation, ...]) -> list[object]:
+    return [(seen.value, seen.error, seen.arguments, seen.printed) for seen in observations]
+
+
+def traced(run: Run, job: Job, examples: tuple[Example, ...]) -> tuple[Example, ...]:
+    """An example gets no trace if it makes just one call, or goes another way when followed."""
+    found = list(examples)
+    wanted = {
+        index: example.judgement.step + 1
+        for index, example in enumerate(examples)
+        if example.has_failing_step and example.seen.ending is not Ending.TIMEOUT
+    }
+    if not wanted:
+        return examples
+    # The worker follows a case's last step.
+    cases = [replace(found[i].case, steps=found[i].case.steps[:end]) for i, end in wanted.items()]
+    outcome = run(replace(jobs.on_cases(job, cases), rules=(), tracing=Tracing.CALLS))
+    for (index, end), again in zip(wanted.items(), outcome.transcripts, strict=False):
+        alike = _answers(again.observations) == _answers(found[index].seen.observations[:end])
+        if alike and again.trace and len(again.trace.calls) > 1:
+            root = _tree(again.trace)
+            lines = tuple(_lines(root, _worth_showing(root), 0))
+            found[index] = replace(found[index], trace=lines)
+    return tuple(found)
