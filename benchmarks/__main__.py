@@ -7,18 +7,21 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import naming, rivals, workload
+from benchmarks import fixes, naming, rivals, workload
 from benchmarks.rivals import Timing, grader
 from grader.parallel import cores
 
-PARTS = ("rivals", "shipped", "scale", "start", "naming")
+PARTS = ("rivals", "shipped", "scale", "start", "naming", "fixes")
 
 
 def _grade(folder: Path, config: Path, cold: bool = True) -> Timing:
+    """Without the search for fixes, which no rival does. The `fixes` part measures that."""
     out = Path(f"{folder}-results")
     if cold:
         shutil.rmtree(out, ignore_errors=True)
-    return grader("grade", folder, "--config", config, "--out", out, cwd=folder.parent)
+    return grader(
+        "grade", folder, "--config", config, "--out", out, "--no-fixes", cwd=folder.parent
+    )
 
 
 def _regrade(folder: Path, config: Path, first_seconds: float) -> None:
@@ -79,12 +82,12 @@ def starting_up(home: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument(
-        "--rivals", type=Path, required=True, help="the bin folder with pedal and pytest"
-    )
+    parser.add_argument("--rivals", type=Path, help="the bin folder with pedal and pytest")
     parser.add_argument("--size", type=int, default=1000, help="submissions in a class")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     options = parser.parse_args()
+    if "rivals" in options.only and not options.rivals:
+        parser.error("give --rivals, or leave that part out with --only")
     print(
         f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, "
         f"{cores()} cores"
@@ -106,6 +109,8 @@ def main() -> None:
             starting_up(home)
         if "naming" in options.only:
             naming.measure(home)
+        if "fixes" in options.only:
+            fixes.measure(home)
 
 
 if __name__ == "__main__":

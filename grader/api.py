@@ -42,6 +42,7 @@ def grade(
     roster: _Path | None = None,
     jobs: int | None = None,
     unconfined: bool = False,
+    fixes: bool = True,
 ) -> Result:
     """Grade the submissions at `path`, as `grader grade` does.
 
@@ -55,7 +56,9 @@ def grade(
         None if p is None else Path(p) for p in (config, out, roster)
     )
     report, _ = pipeline.grade(
-        pipeline.Request(Path(path), config_path, out_path, roster_path, jobs, unconfined)
+        pipeline.Request(
+            Path(path), config_path, out_path, roster_path, jobs, unconfined, fixes=fixes
+        )
     )
     for doubt in report.doubts:
         warnings.warn(doubt_text(doubt), stacklevel=2)

@@ -11,6 +11,7 @@ from grader.execution import locating
 from grader.execution.unit import Run
 from grader.exercise import jobs
 from grader.explaining.explainer import Explainer
+from grader.explaining.mending.mender import Mender
 from grader.intake.submission import Submission, without_note_on
 from grader.judging import assessment
 from grader.judging.grades import Grade
@@ -18,9 +19,9 @@ from grader.judging.key import AnswerKey
 
 
 class Marker:
-    def __init__(self, key: AnswerKey, run: Run) -> None:
+    def __init__(self, key: AnswerKey, run: Run, mend: Mender | None = None) -> None:
         run = locating.with_cells(run)
-        self._key, self._run = key, run
+        self._key, self._run, self._mend = key, run, mend
         self._judge = assessment.Assessor(key)
         self._explain = Explainer(key, run)
 
@@ -42,4 +43,5 @@ class Marker:
             grade = self._judge(submission, outcome)
         except GraderFault as fault:
             return assessment.not_graded(submission, fault)
-        return self._explain(grade, job, outcome)
+        grade = self._explain(grade, job, outcome)
+        return self._mend(grade, job) if self._mend else grade

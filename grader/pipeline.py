@@ -12,8 +12,8 @@ from grader.execution import sandboxes
 from grader.execution.cache import Cache
 from grader.execution.cluster import Cluster
 from grader.execution.runner import Runner
-from grader.execution.unit import Run
 from grader.exercise import config as configs
+from grader.explaining.mending.mender import Mender
 from grader.intake.submission import Submission
 from grader.judging import adjustments, assessment, doubts, flags
 from grader.judging.flags import KnownCode
@@ -37,6 +37,7 @@ class Request:
     unconfined: bool = False
     fresh: bool = False
     scheduler: str | None = None
+    fixes: bool = True
 
 
 def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
@@ -51,9 +52,11 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
         work = classwork.collect(
             config, key.job.functions, request.path, request.roster, request.out
         )
-        with _results(request, runner) as (results, run):
+        with _results(request, runner) as (results, cache):
             # Run, judge and explain.
-            grades = _mark(Marker(key, run), work, request.jobs or runner.jobs)
+            mender = Mender(key, runner.run, cache.remember if cache else None)
+            marker = Marker(key, (cache or runner).run, mender if request.fixes else None)
+            grades = _mark(marker, work, request.jobs or runner.jobs)
             # Adjust.
             grades = _adjust(grades, key, known, work)
             # Write.
@@ -73,17 +76,17 @@ def _runner(request: Request) -> Runner | Cluster:
 @contextmanager
 def _results(
     request: Request, runner: Runner | Cluster
-) -> Iterator[tuple[ResultsFolder | None, Run]]:
-    """The open results folder, and a way to run jobs that goes through its cache."""
+) -> Iterator[tuple[ResultsFolder | None, Cache | None]]:
+    """The open results folder, and its cache."""
     if request.out is None:
-        yield None, runner.run
+        yield None, None
         return
     setting = f"confined={runner.protections.confined}"
     with (
         ResultsFolder(request.out).opened() as results,
         closing(Cache(request.out / folder.CACHE, runner.run, setting, request.fresh)) as cache,
     ):
-        yield results, cache.run
+        yield results, cache
         cache.forget_unused()
 
 

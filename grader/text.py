@@ -39,8 +39,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return text.lstrip(BOM).rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode_source(data: bytes) -> tuple[str, bool]:
-    """Python source as text, and whether its encoding had to be guessed."""
+def source_encoding(data: bytes) -> tuple[str, bool]:
+    """A codec for Python source, and whether it had to be guessed."""
     encoding = encoding_of(data)
     declared = re.match(rb"(?:[^\n]*\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)", data[:400])
     if declared:
@@ -48,10 +48,16 @@ def decode_source(data: bytes) -> tuple[str, bool]:
             name = declared[1].decode()
             # A file that says UTF-16 in ASCII letters has been saved again as something else.
             if b"#coding".decode(name) == "#coding" and data.decode(name):
-                return decode(data, name), False
+                return name, False
         except (LookupError, ValueError):
             pass
-    return decode(data, encoding), encoding in GUESSED_ENCODINGS
+    return encoding, encoding in GUESSED_ENCODINGS
+
+
+def decode_source(data: bytes) -> tuple[str, bool]:
+    """Python source as text, and whether its encoding had to be guessed."""
+    encoding, guessed = source_encoding(data)
+    return decode(data, encoding), guessed
 
 
 def printable(text: str, keep: str = "") -> str:

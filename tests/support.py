@@ -157,7 +157,8 @@ class Graded:
         return (self.folder / "feedback" / f"{student}.html").read_text("utf-8")
 
 
-def grade(folder, files=None, *options, path="class", run=cli, **more):
+def grade(folder, files=None, *options, path="class", run=cli, fixes=False, **more):
+    options = options if fixes else (*options, "--no-fixes")
     write(folder / "class", files or {})
     return Graded(run(folder, "grade", path, *options, **more), folder / "results")
 

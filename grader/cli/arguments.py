@@ -37,6 +37,10 @@ _SHARED: dict[str, dict[str, Any]] = {
         "action": "store_true",
         "help": "run the code without confinement, if you trust it",
     },
+    "--no-fixes": {
+        "action": "store_true",
+        "help": "do not search failing work for the line to fix",
+    },
     "--tries": {
         "type": _positive,
         "default": 5000,
@@ -112,6 +116,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "grading.grade",
         "grade a folder or an LMS download",
         "--config",
+        "--no-fixes",
         "--jobs",
         "--unconfined",
     )
@@ -170,6 +175,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "grading.check",
         "show one submission's feedback",
         "--config",
+        "--no-fixes",
         "--unconfined",
     )
     check.add_argument("path", type=Path, metavar="FILE", help="one student's file, folder or zip")

@@ -7,6 +7,7 @@ from grader import answering
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config
+from grader.explaining.mending.mender import Mender
 from grader.intake import download
 from grader.judging.grades import Status
 from grader.marking import Marker
@@ -28,6 +29,7 @@ def grade(options: Namespace) -> int:
         options.unconfined,
         options.fresh,
         options.scheduler,
+        fixes=not options.no_fixes,
     )
     report, folder = pipeline.grade(request)
     assert folder is not None
@@ -40,6 +42,7 @@ def check(options: Namespace) -> int:
     submission = download.read_one(options.path)
     with running.runner(options.unconfined) as runner:
         key = answering.load(settings, runner.run)
-        result = Marker(key, runner.run).mark(submission)
+        mender = None if options.no_fixes else Mender(key, runner.run)
+        result = Marker(key, runner.run, mender).mark(submission)
     say(*verdict_text.lines(key, result))
     return int(result.status is not Status.GRADED or result.failed_cases > 0)

@@ -128,6 +128,7 @@ class Attempt:
             "files": {name: base64.b64encode(data).decode() for name, data in job.files.items()},
             "functions": job.functions,
             "program": job.program,
+            "mending": job.mending,
             "renamed": dict(job.renamed),
             "file_name": job.file_name,
             "chosen_file": job.chosen_file,

@@ -7,7 +7,7 @@ import sqlite3
 import sys
 import threading
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
@@ -125,6 +125,19 @@ class Cache:
         outcome = self._run(job)
         self._ask("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", key, _pack(key, outcome))
         return outcome
+
+    def remember(self, job: Job, subject: str, work_out: Callable[[], str]) -> str:
+        """Keep the conclusion of many jobs about this one's files, in place of their outcomes."""
+        key = _key(job, f"{self._setting} {subject}")
+        self._used.add(key)
+        for (packed,) in self._ask("SELECT outcome FROM outcomes WHERE key = ?", key):
+            with contextlib.suppress(zlib.error, ValueError, TypeError):
+                if (stored := zlib.decompress(packed).decode()).startswith(key):
+                    return stored.removeprefix(key)
+        conclusion = work_out()
+        packed = zlib.compress((key + conclusion).encode(), 1)
+        self._ask("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", key, packed)
+        return conclusion
 
     def forget_unused(self) -> None:
         """After a finished run, so that the file does not grow with every change."""

@@ -57,6 +57,8 @@ class Job:
     rules: tuple[Rules | None, ...] = ()
     """One for each input, or none at all when no case has any."""
     tracing: Tracing = Tracing.NONE
+    mending: bool = False
+    """The inputs are not cases but tries of edits, which `edited.py` writes."""
 
     @property
     def distinct_rules(self) -> list[Rules]:

@@ -85,4 +85,10 @@ def apply(
     grade = _noted(grade, *late.teacher_notes)
     if late.reason and grade.score is not None:
         grade = _rescored(grade, grade.score - max_score * late.percent / 100, late.reason)
-    return _overridden(grade, override) if override else grade
+    if not override:
+        return grade
+    grade = _overridden(grade, override)
+    if grade.score:  # The teacher has looked at this 0 already.
+        doubts = (each for each in grade.doubts if each.kind is not Grading.ONE_EDIT_AWAY)
+        grade = replace(grade, doubts=tuple(doubts))
+    return grade

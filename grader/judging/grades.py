@@ -66,6 +66,8 @@ class Fix:
     """The kind of each edit."""
     full_marks: bool
     """It passed the hidden cases too, so this is for the teacher only."""
+    only: tuple[str, ...] = ()
+    """When other visible cases still fail: the names whose visible cases all pass with it."""
 
 
 @dataclass(frozen=True)

@@ -71,3 +71,4 @@ class Grading(StrEnum):
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.
     NOT_EXPLAINED = auto()  # What failed.
+    ONE_EDIT_AWAY = auto()

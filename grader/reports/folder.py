@@ -23,6 +23,7 @@ CACHE = "grader-cache.sqlite"
 _STAGING = ".grader-staging"
 _OUR_NAMES = re.compile(
     r"(scores|cases)\.csv|report\.html|moodle-feedback\.zip|(feedback|sources)/[^/\\:\0]+\.html"
+    r"|fixes/[^/\\:\0]+\.patch"
 )
 Content = bytes | Iterable[bytes]
 

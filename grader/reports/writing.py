@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from grader.reports import tables
+from grader.reports import patches, tables
 from grader.reports.folder import Content, ResultsFolder
 from grader.reports.pages import Pages
 from grader.reports.report import Report
@@ -23,6 +23,9 @@ def _files(report: Report) -> Iterator[tuple[str, Content]]:
             yield f"feedback/{name}", page
             if grade.submission.files:
                 yield f"sources/{name}", pages.source(grade)
+            if grade.fix:
+                patch = patches.of(grade.fix, grade.submission.files[grade.fix.file])
+                yield f"fixes/{name.removesuffix('.html')}.patch", patch
             if folder := grade.submission.handin.feedback_folder:
                 archive.writestr(
                     zipfile.ZipInfo(f"{folder}/feedback.html"), page, zipfile.ZIP_DEFLATED

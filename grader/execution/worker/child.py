@@ -31,6 +31,7 @@ from grader.execution.worker.sources import Sources
 from grader.execution.worker.stepping import Stepper, TimeUp
 from grader.execution.worker.tracing.calls import Calls
 from grader.execution.worker.tracing.lines import Lines
+from grader.execution.worker.trying import Bench
 from grader.notes import Note
 from grader.text import shorten
 
@@ -79,7 +80,10 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
             del job["files"][copy]
         files = {name: base64.b64decode(data) for name, data in job["files"].items()}
         sources = Sources(files, in_part=len(job["functions"]) > 1)
+        job["describe"] &= not job["mending"]
         source = load_notes.of_source(job, sources) if sources.texts else beside.nothing_else()
+        if job["mending"] and sources.texts:  # An edit may cure the fault.
+            source = {"file": source["file"]}
         if job["rules"] and "fault" not in source:
             source["breaches"] = breaches.find(job, sources, source["file"])
         send("source", **source)
@@ -194,18 +198,29 @@ class _Session:
     def run(self, inputs: list[str]) -> None:
         self._capture.install()
         self._keyboard.install()
-        if self._job["program"] and not self._job["functions"] and all(map(_is_program, inputs)):
+        run_case: Callable[[str], dict[str, Any]] = self._run_case
+        if self._job["mending"]:
+            run_case = self._bench().reply
+        elif self._job["program"] and not self._job["functions"] and all(map(_is_program, inputs)):
             self._send("loading")  # Nothing needs the file as a module.
         elif not self._load_first(inputs):
             return
         threads = _thread._count()
         for index, text in enumerate(inputs):
             self._case = index
-            reply = self._run_case(text)
+            reply = run_case(text)
             self._send(index, **reply)
             if reply["ending"] == "memory_limit" or _thread._count() > threads:
                 self._send("leaving")  # The next case deserves a clean process.
                 return
+
+    def _bench(self) -> Bench:
+        bench = Bench(self._job, self._modules, self._run_case)
+        self._loading = True
+        bench.prepare()
+        self._loading = False
+        self._send("loading")
+        return bench
 
     def _load_first(self, inputs: list[str]) -> bool:
         """Run the top level and report on it. Returns whether the cases can run."""
@@ -253,6 +268,8 @@ class _Session:
                 if self._reloader and not is_program:
                     module = self._reloader.fresh()
                     self._stale = self._reloader.stale
+                elif self._job["mending"] and not is_program:
+                    module = self._load()
                 else:
                     module = _NO_MODULE
                     self._reset_interpreter(seed=True)

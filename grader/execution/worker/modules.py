@@ -103,6 +103,9 @@ class Modules:
             if name in vars(part):
                 vars(entry)[name] = vars(part)[name]
 
+    def skip(self, place: Place) -> None:
+        self._skipped.add(place)
+
     def skip_failed(self) -> bool:
         """Leave out the statements that failed, but for blocks that may define something first."""
         defining = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)

@@ -3,10 +3,11 @@
 import __future__
 
 import ast
+import contextlib
 import difflib
 import keyword
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from types import CodeType
 
@@ -40,6 +41,10 @@ class Statement:
     place: Place
     node: ast.stmt
     code: CodeType
+
+    @property
+    def future_flags(self) -> int:
+        return self.code.co_flags & _FUTURE_FLAGS
 
 
 def base_name(path: str) -> str:
@@ -151,6 +156,23 @@ class Sources:
             else:
                 self._compiled[name] = self._compile_parts(name, self.texts[name])
         return self._compiled[name]
+
+    def of_text(self, name: str, text: str) -> "Sources":
+        """Another text for one file, to be compiled by the same rules."""
+        other = Sources({}, self._in_part)
+        other.texts, other.notebooks, other.broken_cells = {name: text}, self.notebooks, {name: {}}
+        return other
+
+    @contextlib.contextmanager
+    def replaced(self, name: str, statements: list[Statement]) -> Iterator[None]:
+        """Meanwhile, whatever loads the file runs these statements."""
+        compiled = self._compiled
+        self._compiled = compiled | {name: statements}
+        try:
+            yield
+        finally:
+            compiled.update((file, made) for file, made in self._compiled.items() if file != name)
+            self._compiled = compiled
 
     def line_detail(self, name: str, line: int) -> str:
         return cells.line_detail(self.texts[name], line)

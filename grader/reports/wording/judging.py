@@ -138,5 +138,9 @@ SENTENCES: Sentences = {
     "waiting) ran out, so the cases still unfinished count as timeouts, though they may work alone",
     Grading.CAPPED: "capped at {0}%",
     Grading.FAILED_CASES: _failed_cases,
+    Grading.ONE_EDIT_AWAY: (
+        "earns 0, but one small change at {place} passes every case; see the patch in fixes/, "
+        "and use overrides.yaml to give credit"
+    ),
     Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {0}; grade again",
 }

@@ -1,0 +1,1 @@
+"""Find a small edit with which a failing submission passes."""

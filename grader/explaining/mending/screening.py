@@ -1,0 +1,101 @@
+"""Try many edits on a few cases, cheaply, and keep account of the work."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.execution import edited
+from grader.execution.edited import Candidate
+from grader.execution.unit import Ending, Job, Limits, Run, Transcript
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import judge
+
+# Work is counted in steps. A step is a line of the student's code, or a return from a function.
+STEPS_PER_TRY = 1500
+"""Compiling, loading and judging take about as long as this many steps."""
+STEPS_PER_HANG = 1_500_000
+"""For a job that had to be stopped for its time or its memory."""
+MOST_SURVEYED_STEPS = 40_000
+# An edit may take this many steps, and this many times what the unedited code takes.
+FREE_STEPS = 6000
+STEP_GROWTH = 3
+PATIENCE = 10
+"""An edit that has passed a failing case may take this many times as long again."""
+
+
+@dataclass
+class Allowance:
+    steps: int
+
+    @property
+    def is_spent(self) -> bool:
+        return self.steps <= 0
+
+
+def _was_stopped(seen: Transcript) -> bool:
+    return not seen.observations or edited.STOPPED in seen.observations[0].error_types
+
+
+class Screen:
+    """For one version of the files. Cases are given by their places in the key."""
+
+    def __init__(self, key: AnswerKey, run: Run, job: Job, allowance: Allowance) -> None:
+        self._key, self._run, self._allowance = key, run, allowance
+        limits = replace(
+            job.limits,
+            case_cpu_seconds=1,
+            submission_cpu_seconds=3,
+            free_cpu_seconds=0.02,
+            submission_wait_seconds=3,
+            result_bytes=max(job.limits.result_bytes, Limits.result_bytes),
+        )
+        self._job = replace(job, mending=True, limits=limits, hidden=0, rules=())
+        self._steps: dict[int, int] = {}
+        """What the unedited code takes on each case that has been surveyed."""
+
+    def _transcripts(self, inputs: list[str]) -> tuple[Transcript, ...]:
+        transcripts = self._run(replace(self._job, inputs=tuple(inputs))).transcripts
+        if not transcripts or any(seen.ending is Ending.TIMEOUT for seen in transcripts):
+            self._allowance.steps -= STEPS_PER_HANG
+        return transcripts or (Transcript(Ending.CRASHED),) * len(inputs)
+
+    def _survey(self, cases: Sequence[int], wants_edits: bool) -> list[Candidate]:
+        inputs = [
+            edited.survey(case.input, MOST_SURVEYED_STEPS, case.names, wants_edits)
+            for case in (self._key.cases[index] for index in cases)
+        ]
+        edits: list[Candidate] = []
+        for index, seen in zip(cases, self._transcripts(inputs), strict=True):
+            value = seen.observations[0].value if seen.observations else ""
+            self._steps[index], edits = edited.read_survey(value, self._job.files)
+            self._allowance.steps -= STEPS_PER_TRY + self._steps[index]
+        return edits
+
+    def quickest_first(self, cases: Sequence[int]) -> list[int]:
+        if len(cases) > 1:
+            self._survey(cases, wants_edits=False)
+        return sorted(cases, key=lambda index: self._steps.get(index, 0))
+
+    def edits_for(self, case: int) -> list[Candidate]:
+        """Those that could change what happens in the case, likeliest first."""
+        return self._survey([case], wants_edits=True)
+
+    def _usual_steps(self, case: int) -> int:
+        steps = self._steps.get(case, 0)
+        return steps if steps <= MOST_SURVEYED_STEPS else 0  # An endless loop is no guide.
+
+    def failures(
+        self, edits: Sequence[Candidate], cases: Sequence[int], patient: bool = True
+    ) -> dict[Candidate, int]:
+        """How many of the cases each edit fails."""
+        failed = dict.fromkeys(edits, 0)
+        tries = [(edit, case) for edit in failed for case in cases]
+        if not tries:
+            return failed
+        factor = PATIENCE if patient else 1
+        most = {c: factor * FREE_STEPS + STEP_GROWTH * self._usual_steps(c) for c in cases}
+        inputs = [edited.trial(self._key.cases[c].input, most[c], edit) for edit, c in tries]
+        for (edit, case), seen in zip(tries, self._transcripts(inputs), strict=True):
+            steps = most[case] if _was_stopped(seen) else self._usual_steps(case)
+            self._allowance.steps -= STEPS_PER_TRY + steps
+            failed[edit] += not judge(*self._key.answered[case], seen).passed
+        return failed
