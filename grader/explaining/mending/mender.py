@@ -6,7 +6,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from grader import cells, rewriting
@@ -24,10 +23,13 @@ Remember = Callable[[Job, str, Callable[[], str]], str]
 """Gives the text that was worked out before for a job and a subject, or else works it out."""
 
 
-@cache
-def _own_code() -> str:
+def _digest(key: AnswerKey) -> str:
+    """Of all that a search depends on besides its job. Points are not among that."""
     paths = [*sorted(Path(__file__).parent.glob("*.py")), Path(rewriting.__file__)]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    code = [path.read_bytes() for path in paths]
+    groups = [(g.name, g.check_names, g.compare, span) for g, span in key.groups.items()]
+    about = code, groups, key.expected, key.exercise.hooks.code
+    return hashlib.sha256(ascii(about).encode()).hexdigest()
 
 
 def _near_miss(fix: Fix) -> Note:
@@ -44,6 +46,7 @@ class Mender:
         self._key, self._run, self._remember = key, run, remember
         visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
         self._order = sorted(visible, key=lambda i: spelling.size(key.exercise, key.cases[i]))
+        self._digest = _digest(key)
         self._found: dict[object, Fix | None] = {}
         self._turns: dict[object, threading.Lock] = defaultdict(threading.Lock)
         self._lock = threading.Lock()
@@ -84,7 +87,7 @@ class Mender:
             fix = Search(self._key, self._run, job, self._order).fix(frozenset(failed))
             return json.dumps(fix and vars(fix))
 
-        subject = f"fix {_own_code()} {self._key.fingerprint} {failed}"
+        subject = f"fix {self._digest} {failed}"
         stored = json.loads(self._remember(job, subject, search) if self._remember else search())
         if stored is None:
             return None
