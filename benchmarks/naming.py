@@ -25,8 +25,14 @@ def measure(home: Path) -> None:
         wrong = [(label, row["mistake"].split(";")) for label, row in rows if label != "right"]
         known = [label in named for label, named in wrong if label != "other"]
         misnamed = sum(any(named) and label not in named for label, named in wrong)
+        others = [any(named) for label, named in wrong if label == "other"]
         faulted = sum(row["score"] != "100" or bool(row["mistake"]) for row in right)
         print(
             f"{samples.name}: {sum(known)} of {len(known)} known mistakes named; {misnamed} of "
             f"{len(wrong)} wrong ones misnamed; {faulted} of {len(right)} right ones faulted"
         )
+        if others:
+            print(
+                f"  of those misnamed, slips outside the catalogue: {sum(others)} of "
+                f"{len(others)} ({sum(others) / len(others):.0%})"
+            )
