@@ -1,21 +1,92 @@
-"""The small edits that may mend a program, as changes of its text. Nothing here runs it."""
+"""The small edits that may mend a program, as changes of its text. Nothing here runs it.
 
-from collections.abc import Iterable
+Each module knows one family of slips, and its `edits` gives those that may be at a node. An edit's
+cost ranks it: code that is wrong on its face comes first, then the common slips, and last the edits
+that may pass by hiding a slip that is elsewhere.
+"""
 
-from grader.execution.worker.edits import operators
-from grader.execution.worker.edits.code import Code
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from grader.execution.worker.edits import (
+    bounds,
+    calls,
+    guards,
+    operators,
+    returns,
+    sharing,
+    statements,
+    tables,
+    texts,
+    undoing,
+)
+from grader.execution.worker.edits import names as naming
 from grader.execution.worker.edits.edit import Edit, apply
+from grader.execution.worker.edits.scopes import Program
+from grader.execution.worker.edits.syntax import repairs
 
-__all__ = ["Edit", "apply", "of", "repairs"]
+__all__ = ["Edit", "apply", "every", "of", "repairs"]
+
+MOST_EDITS = 1500
+_FAMILIES = (
+    operators,
+    bounds,
+    naming,
+    calls,
+    returns,
+    sharing,
+    undoing,
+    tables,
+    statements,
+    guards,
+    texts,
+)
+# Slips that come from a habit or a wrong belief, and so are made again wherever they can be.
+_HABITS = {"operator", "number", "typo", "bound", "term", "none-result", "call", "copy", "flow"}
+_HABITS |= {"swap", "conversion", "condition", "overwritten", "assignment"}
 
 
 def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
-    """Edits of the code that `names` can reach, or of all the code, likeliest first."""
-    code = Code(text)
-    found = [edit for node in code.walk(code.tree) for edit in operators.edits(code, node)]
-    return sorted(found, key=lambda edit: edit.cost)
+    """Edits of the code that `names` can reach, or of all the code, likeliest first.
+
+    A few of them give text that does not compile: checking costs more than the search saves.
+    """
+    try:
+        found = list(every(Program(text, names)))
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+    ranked = sorted([*found, *_repeated(text, found)], key=lambda edit: edit.cost)
+    distinct: dict[str, Edit] = {}
+    for edit in ranked:
+        if len(distinct) < MOST_EDITS and (edited := apply(text, edit)) != text:
+            distinct.setdefault(edited, edit)
+    return list(distinct.values())
 
 
-def repairs(text: str) -> list[Edit]:
-    """Edits after which text that did not compile does, likeliest first."""
-    return []
+def every(code: Program) -> Iterator[Edit]:
+    """Each edit at one place, in the order of the code."""
+    for node in code.walk(*code.reached):
+        for family in _FAMILIES:
+            yield from filter(_is_possible, family.edits(code, node))
+    for node in code.walk(code.tree):  # A typo anywhere may stop the file from loading.
+        yield from filter(_is_possible, naming.typos(code, node))
+
+
+def _is_possible(edit: Edit) -> bool:
+    spans = sorted(change[:2] for change in edit.changes)
+    return bool(spans) and all(end <= start for (_, end), (start, _) in pairwise(spans))
+
+
+def _repeated(text: str, found: list[Edit]) -> Iterator[Edit]:
+    """The same change in each place where it applies: in the whole file, and on one line."""
+    groups: dict[object, list[Edit]] = {}
+    for edit in found:
+        if edit.kind in _HABITS:
+            same = edit.cost, tuple((text[start:end], new) for start, end, new in edit.changes)
+            for key in (same, (same, edit.line)):
+                groups.setdefault(key, []).append(edit)
+    for first, *others in groups.values():
+        changes = tuple(change for edit in (first, *others) for change in edit.changes)
+        whole = Edit(changes, first.line, first.kind, first.cost + 0.7)
+        if others and _is_possible(whole):
+            yield whole

@@ -3,12 +3,14 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from grader.execution.worker.edits.edit import Change, Edit
+from grader.execution.worker.edits.edit import Change, Edit, apply
 
 # Python ends lines at these only, while `str.splitlines` also ends them at a form feed.
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_COMMENT = re.compile(r"#[^\r\n]*")
+_LOOSE = (ast.BinOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.NamedExpr, ast.UnaryOp)
 
 
 def lines_of(text: str) -> list[str]:
@@ -23,6 +25,16 @@ def parse(text: str) -> ast.Module:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ast.parse(text)
+
+
+def integer(node: ast.AST | None) -> int | None:
+    """The value of a whole number as it is written, with any sign."""
+    match node:
+        case ast.Constant(value=int(number)) if not isinstance(number, bool):
+            return number
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
+            return -number
+    return None
 
 
 class Code:
@@ -87,8 +99,44 @@ class Code:
     def put(self, node: ast.AST, text: str) -> Change:
         return self.start(node), self.end(node), text
 
-    def edit(self, node: ast.AST, kind: str, cost: float, *changes: Change) -> Edit:
-        return Edit(changes, vars(node)["lineno"], kind, cost)
+    def edit(self, node: ast.AST, kind: str, cost: float, *changes: Change | None) -> Edit:
+        """None stands for a change that the layout does not allow, and makes the edit empty."""
+        possible = tuple(change for change in changes if change)
+        return Edit(possible if all(changes) else (), vars(node)["lineno"], kind, cost)
+
+    def changed(self, node: ast.AST, *changes: Change) -> str:
+        """The text of a node, with changes made within it."""
+        base = self.start(node)
+        moved = tuple((start - base, end - base, text) for start, end, text in changes)
+        return apply(self[node], Edit(moved, 0, ""))
+
+    def operand(self, node: ast.AST) -> str:
+        """The text of an expression, in brackets if an operator beside it might split it."""
+        return f"({self[node]})" if isinstance(node, _LOOSE) else self[node]
+
+    def argument(self, node: ast.AST) -> str:
+        """The text of an expression, in brackets if it is a tuple without any."""
+        is_bare = isinstance(node, ast.Tuple) and (
+            bool(node.elts) and self.start(node) == self.start(node.elts[0])
+        )
+        return f"({self[node]})" if is_bare else self[node]
+
+    def without(self, items: Sequence[ast.AST], index: int) -> Change:
+        """Take an item out of several, with the comma or operator that joins it to the others."""
+        first, second = (index - 1, index) if index else (0, 1)
+        gap_start, gap_end = self.end(items[first]), self.start(items[second])
+        gap = _COMMENT.sub("", self.text[gap_start:gap_end])
+        # The brackets in the gap belong to the two items, and their partners lie outside it.
+        closing, opening = gap.count(")"), gap.count("(")
+        if index:
+            end = self.end(items[index])
+            for _ in range(opening):
+                end = self.text.find(")", end) + 1
+            return gap_start, end, ")" * closing
+        start = self.start(items[0])
+        for _ in range(closing):
+            start = self.text.rfind("(", 0, start)
+        return start, gap_end, "(" * opening
 
     def replace(self, node: ast.AST, text: str, kind: str, cost: float) -> Edit:
         return self.edit(node, kind, cost, self.put(node, text))

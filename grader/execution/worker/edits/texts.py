@@ -1,0 +1,39 @@
+"""Slips in a piece of text: its capitals, its spaces and its punctuation."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from grader.execution.worker.edits import layout
+from grader.execution.worker.edits.edit import Edit
+from grader.execution.worker.edits.scopes import Program, called
+
+_ONE_LINE = re.compile(r"""([fF]?)(["'])((?:(?!\2).)*)\2""")
+
+
+def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+    holder = code.parent[node]
+    if isinstance(holder, ast.JoinedStr | ast.FormattedValue) or layout.is_docstring(holder):
+        return
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    if (is_text or isinstance(node, ast.JoinedStr)) and (found := _ONE_LINE.fullmatch(code[node])):
+        prefix, quote, text = found.groups()
+        if not prefix and re.search(r"\{[A-Za-z_]", text) and not isinstance(holder, ast.Attribute):
+            yield code.replace(node, "f" + code[node], "text", 0.5)
+        if re.fullmatch(r"-?[1-9][0-9]*|0|True|False|None", text):
+            yield code.replace(node, text, "text", 3)
+        for variant in _variants(text, is_plain=not prefix):
+            yield code.replace(node, prefix + quote + variant + quote, "text", 5.2)
+    if isinstance(node, ast.Call) and called(node) == "print" and node.args and not node.keywords:
+        at = code.end(node.args[-1])
+        for option in ('end=""', 'end=" "', 'sep=""'):
+            yield code.edit(node, "text", 5.8, (at, at, f", {option}"))
+
+
+def _variants(text: str, is_plain: bool) -> Iterator[str]:
+    yield from (text.strip(), text + " ", " " + text, text.replace("  ", " "))
+    yield from (text[:1].swapcase() + text[1:], text.rstrip(".!:"), text.removesuffix("\\n"))
+    if any(map(str.isalpha, text)):
+        yield from (text.rstrip(".!:") + mark for mark in ".!:")
+    if is_plain and "\\" not in text:
+        yield from (text.lower(), text.upper(), text.title())
