@@ -9,7 +9,9 @@ from grader.execution import values
 Change = tuple[int, int, str]
 """Where some characters of a file's text start and end, and what takes their place."""
 STOPPED = "<stopped>"
-"""The `error_types` of a try that did not compile, or that ran out of steps, time or memory."""
+"""The `error_types` of a try that did not compile, or that ran out of steps."""
+OVERRAN = "<overran>"
+"""The same for one that ran out of time or memory, which costs far more."""
 _MOST_NEW_CHARACTERS = 2000
 _LONGEST_KIND = 60
 

@@ -31,6 +31,9 @@ def next_step(key: AnswerKey, grade: Grade) -> str:
 def on_fix(key: AnswerKey, excerpt: Excerpt) -> str:
     """It says nothing of hidden cases, whether the fix passed them or not."""
     cases = "every case that is not hidden" if any(g.hidden for g in key.groups) else "every case"
+    if excerpt.only:
+        cases = f"{cases} and that uses" if cases.endswith("hidden") else f"{cases} that uses"
+        cases += " " + " or ".join(excerpt.only)
     return (
         f"The grader tried small changes to a copy of your code. With a change at or next to "
         f"{excerpt.place}, the copy passed {cases}. Your score is for the code that you handed in."

@@ -28,6 +28,8 @@ class Excerpt:
     lines: list[Line]
     changed: list[Line]
     """The same part after the change. Empty unless the config lets students see that."""
+    only: tuple[str, ...] = ()
+    """The names whose cases the fix mends, when it does not mend all."""
 
 
 def _source(grade: Grade, file: str) -> str:
@@ -79,6 +81,7 @@ def of_fix(grade: Grade, with_change: bool) -> Excerpt | None:
     return Excerpt(
         place=f"{cells.notebook_name(source) or fix.file} {' and '.join(places)}",
         lines=_around(source, marked, marked),
+        only=fix.only,
         changed=_after_change(source, text.decode(fix.fixed.encode(), "utf-8"))
         if with_change
         else [],

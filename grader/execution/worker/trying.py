@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import Any
 
 from grader.execution import values
-from grader.execution.edited import STOPPED, Change, changed
+from grader.execution.edited import OVERRAN, STOPPED, Change, changed
 from grader.execution.kinds import Running
 from grader.execution.worker import surveying
 from grader.execution.worker.metering import Meter
@@ -27,10 +27,13 @@ BACKSTOP_SECONDS = 0.15
 _MOST_LOADING_STEPS = 30_000
 _MOST_SKIPPED = 10
 _MOST_EDITS = 1500
-_STOPPED = {
-    "ending": "raised",
-    "observations": [{"error": Note(Running.UNFINISHED), "error_types": [STOPPED]}],
-}
+_MOST_OVERRUNS = 4
+"""After so many tries that ran out of time or memory, the rest of the job is given up."""
+
+
+def _stopped(why: str = STOPPED) -> Reply:
+    seen = {"error": Note(Running.UNFINISHED), "error_types": [why]}
+    return {"ending": "raised", "observations": [seen]}
 
 
 def _is_demonstration(node: ast.stmt) -> bool:
@@ -48,6 +51,7 @@ class Bench:
         job["slice_seconds"] = min(job["slice_seconds"], BACKSTOP_SECONDS)
         self._renamed: dict[str, str] = job["renamed"]
         self._needs_module = bool(job["functions"])
+        self._overruns = 0
         self._original: dict[str, list[Statement]] = {}
         self._last: tuple[object, list[Statement]] = None, []
 
@@ -100,16 +104,21 @@ class Bench:
         return {"ending": "returned", "observations": [{"value": value}]}
 
     def _try(self, case: str, most_steps: int, file: str, changes: list[Change]) -> Reply:
+        if self._overruns == _MOST_OVERRUNS:
+            return _stopped()
         if self._last[0] != (file, changes):
             self._last = (file, changes), self._compiled(file, changes)
         if not self._last[1]:
-            return _STOPPED
+            return _stopped()
         meter = Meter(self._sources.texts, most_steps)
         with self._sources.replaced(file, self._last[1]):
             reply = meter.run(lambda: self._run_case(case))
-        if reply["ending"] == "timeout" and not self._has_whole_slice and not meter.ran_out:
+        if meter.ran_out:
+            return _stopped()
+        if "observations" in reply or not self._has_whole_slice:
             return reply
-        return _STOPPED if meter.ran_out or "observations" not in reply else reply
+        self._overruns += 1
+        return _stopped(OVERRAN)
 
     def _compiled(self, file: str, changes: list[Change]) -> list[Statement]:
         """Nothing, if the edited file does not compile."""

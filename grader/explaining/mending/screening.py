@@ -12,6 +12,7 @@ from grader.judging.verdicts import judge
 # Work is counted in steps. A step is a line of the student's code, or a return from a function.
 STEPS_PER_TRY = 1500
 """Compiling, loading and judging take about as long as this many steps."""
+STEPS_PER_OVERRUN = 500_000
 STEPS_PER_HANG = 1_500_000
 """For a job that had to be stopped for its time or its memory."""
 MOST_SURVEYED_STEPS = 40_000
@@ -31,8 +32,11 @@ class Allowance:
         return self.steps <= 0
 
 
-def _was_stopped(seen: Transcript) -> bool:
-    return not seen.observations or edited.STOPPED in seen.observations[0].error_types
+def _steps_taken(seen: Transcript, usual: int, most: int) -> int:
+    """An estimate, which does not depend on the clock."""
+    if not seen.observations or edited.OVERRAN in seen.observations[0].error_types:
+        return STEPS_PER_OVERRUN
+    return most if edited.STOPPED in seen.observations[0].error_types else usual
 
 
 class Screen:
@@ -95,7 +99,7 @@ class Screen:
         most = {c: factor * FREE_STEPS + STEP_GROWTH * self._usual_steps(c) for c in cases}
         inputs = [edited.trial(self._key.cases[c].input, most[c], edit) for edit, c in tries]
         for (edit, case), seen in zip(tries, self._transcripts(inputs), strict=True):
-            steps = most[case] if _was_stopped(seen) else self._usual_steps(case)
+            steps = _steps_taken(seen, self._usual_steps(case), most[case])
             self._allowance.steps -= STEPS_PER_TRY + steps
             failed[edit] += not judge(*self._key.answered[case], seen).passed
         return failed
