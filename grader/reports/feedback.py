@@ -8,6 +8,7 @@ from grader import text
 from grader.classlist.kinds import Classlist
 from grader.execution import values
 from grader.execution.kinds import Running
+from grader.execution.steps import Call
 from grader.execution.unit import Ending, Observation
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
@@ -41,7 +42,7 @@ class Labelled:
     arguments: dict[str, str]
 
     def __str__(self) -> str:
-        pairs = (f"{name} {value}" for name, value in self.arguments.items())
+        pairs = (f"{name}: {value}" for name, value in self.arguments.items())
         return f"{self.function} with {' and '.join(pairs)}"
 
 
@@ -63,6 +64,8 @@ class Shown:
     """What is typed, unless the student's screen shows it."""
     expected_label: str
     expected: str
+    actual_is_act: bool
+    """It is worded as what the code does, such as "raises IndexError", and not as a value."""
     actual: str
     detail: str
     why: str
@@ -169,6 +172,13 @@ def _one_of_several(example: Example) -> bool:
     return bool(accept.hook_for(example.case.steps[index]))
 
 
+def _is_act(example: Example) -> bool:
+    if _output_differs(example.judgement):
+        return False
+    raised = any(seen.error for seen in example.seen.observations[example.judgement.step :][:1])
+    return raised or verdicts.only_output_counts(example.case.group)
+
+
 def _typing(case: Case) -> str:
     lines = case.stdin.removesuffix("\n").split("\n")
     return text.shorten(f" typing {', '.join(map(repr, lines))}", 200) if case.stdin else ""
@@ -203,8 +213,8 @@ def one_line(exercise: Exercise, example: Example) -> str:
         line = f"{asked}: the answers were {actual}"
     elif seen and seen[0].error:
         line = f"{asked} raised {''.join(seen[0].error_types[:1])}"
-    elif verdicts.only_output_counts(example.case.group) and not _output_differs(judgement):
-        line = f"{asked} {actual}"  # Such an answer is worded as "prints ...".
+    elif _is_act(example):
+        line = f"{asked} {actual}"
     else:
         line = f"{asked} gave {actual}"
     if expected and expected != actual:
@@ -212,7 +222,7 @@ def one_line(exercise: Exercise, example: Example) -> str:
             line += f", expected it to raise {wanted.error_types[0]}"
         elif _one_of_several(example):
             line += f", one right answer is {expected}"
-        else:
+        elif several or not verdicts.only_output_counts(example.case.group):
             line += f", expected {expected}"
     return f"{line} ({detail(judgement)})" if judgement.reason else line
 
@@ -259,13 +269,13 @@ def _output(example: Example) -> str:
     return text.printable(screen, keep="\n\t")
 
 
-def _labelled(exercise: Exercise, case: Case) -> list[Labelled]:
-    if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in case.calls):
+def _labelled(exercise: Exercise, calls: tuple[Call, ...]) -> list[Labelled]:
+    if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in calls):
         return []
-    arguments = (spelling.by_parameter(exercise, call) for call in case.calls)
+    arguments = (spelling.by_parameter(exercise, call) for call in calls)
     return [
         Labelled(call.function, {name: text.shorten(value, 2000) for name, value in each.items()})
-        for call, each in zip(case.calls, arguments, strict=True)
+        for call, each in zip(calls, arguments, strict=True)
     ]
 
 
@@ -290,7 +300,7 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     after, wanted = ("", "") if broke_rule else _arguments(example)
     both = None if broke_rule else _screens(example)
     stdin = "" if both and both.seen and both.has_typing else text.shorten(case.stdin, 2000)
-    labelled = _labelled(key.exercise, case)
+    labelled = _labelled(key.exercise, case.calls)
     return Shown(
         example=example,
         form=_form(case),
@@ -302,6 +312,7 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
         stdin=text.printable(stdin, keep="\n\t"),
         expected_label="One right answer" if _one_of_several(example) else "Expected",
         expected=expected,
+        actual_is_act=_is_act(example),
         actual=actual,
         detail=detail(judgement),
         why=case.why,

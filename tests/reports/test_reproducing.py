@@ -40,7 +40,7 @@ def test_a_snippet_prints_the_failure(tmp_path):
     assert "IndexError" in first["raises"]
     assert ">        return board[9]</pre>" in graded.page("raises")
     checked = cli(tmp_path, "check", "class/seen.py").out
-    assert re.search(r"find with board \w+/", checked) and "print(find(given_board, '" in checked
+    assert re.search(r"find with board: \w+/", checked) and "print(find(given_board, '" in checked
     assert not re.search(r"find\(\w+/", checked + graded.page("seen"))
 
 
