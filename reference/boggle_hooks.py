@@ -4,6 +4,7 @@ from .boards import orientations, parse, shrink, size, spell
 from .diagnosis import diagnose
 from .drawing import draw_html, draw_text
 from .generation import generate
+from .probes import probes
 from .tracing import trace
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "generate",
     "orientations",
     "parse",
+    "probes",
     "shrink",
     "size",
     "spell",

@@ -8,7 +8,7 @@ that was missed), when something failed that only it accounts for, and when no o
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, Protocol
 
 from .boards import from_letters, to_letters
@@ -84,9 +84,11 @@ def _blocks_exactly(blocked: set[Need], missed: Words, found: Words) -> bool:
 
 
 def _missing_direction(missed: Words, found: Words) -> bool:
+    # Losing both ways along one axis has other causes, such as marking a whole column as used.
+    corners = product(STEPS[:2], STEPS[2:])
     return any(
         _blocks_exactly({(kind, step) for kind in kinds for step in steps}, missed, found)
-        for steps in (*combinations(STEPS, 1), *combinations(STEPS, 2))
+        for steps in (*combinations(STEPS, 1), *corners)
         for kinds in (("first step", "later step"), ("first step",), ("later step",))
     )
 
@@ -121,8 +123,10 @@ def _letters_not_tiles(missed: Words, found: Words) -> bool:
 
 
 def _gives_up_early(missed: Words, found: Words) -> bool:
+    # A search that hears only its last start has tried them all, and overwritten the results.
     return (
         all(word.dead_ends for word in missed)
+        and not all(word.from_last_start for word in found)
         and any(not word.contested and not word.touching and word.tries <= SMALL for word in missed)
         and any(word.repeats and not word.dead_ends for word in found)
     )
@@ -215,6 +219,8 @@ def _search_mistakes(first_calls: list[Answer]) -> list[str]:
         # A slip that we do not know, and that claims words, may well be what misses them too.
         if len(fitting) == 1 and (named or not sorts[False, True]):
             named += fitting
+        elif any(not (word.dead_ends or word.contested or word.touching) for word in missed):
+            return []  # Nor does a bent rule explain why an easy word was missed.
     return named
 
 

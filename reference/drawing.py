@@ -10,7 +10,8 @@ from .boggle import Board, Tile
 from .paths import RELAXATIONS, REUSE, STAYS, Path, neighbours, path_of, prefixes
 
 CELL = 56
-BLUE, RED = "#1d5bb8", "#b3261e"
+BLUE, RED = "#3b78d8", "#e03c31"
+"""For lines only, and clear on a light page and a dark one. Text takes the page's own colour."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +31,25 @@ def _broken_rule(path: Path, index: int) -> str:
     return "is diagonal" if tile in neighbours(before, diagonals=True) else "wraps round the edge"
 
 
+def _only_path(board: Board, word: str) -> Path:
+    """The tiles that any search must have used, if each letter is on exactly one.
+
+    With a choice of tiles, there is no knowing which step the student's code took.
+    """
+    places = [[(y, x) for y, x in TILES if board[y][x] == letter] for letter in word]
+    return tuple(tiles[0] for tiles in places) if all(len(tiles) == 1 for tiles in places) else ()
+
+
 def _story(board: Board, word: str, said: bool | None, mistakes: Sequence[str]) -> _Story:
     if path := path_of(board, word):
         return _Story(path, frozenset(), f"{word} is on the board: follow the numbers.")
     named = [rule for rule in RELAXATIONS if rule in mistakes]
-    # With another mistake named, a rule that could be bent here is beside the point.
-    options = [named, *([rule] for rule in RELAXATIONS), [STAYS, REUSE]]
-    for relaxed in options if said and (named or not mistakes) else []:
-        if path := path_of(board, word, relaxed):
-            steps = {i: rule for i in range(1, len(path)) if (rule := _broken_rule(path, i))}
-            i, rule = min(steps.items())
-            step = f"the step from {word[i - 1]} ({i}) to {word[i]} ({i + 1}) {rule}"
-            return _Story(path, frozenset(steps), f"{word} is not on the board: {step}.")
+    path = _only_path(board, word)
+    if said and path and path_of(board, word, [*named, *([STAYS] if REUSE in named else [])]):
+        steps = {i: rule for i in range(1, len(path)) if (rule := _broken_rule(path, i))}
+        i, rule = min(steps.items())
+        step = f"the step from {word[i - 1]} ({i}) to {word[i]} ({i + 1}) {rule}"
+        return _Story(path, frozenset(steps), f"{word} is not on the board: {step}.")
     path = max(prefixes(board, word), key=len, default=())
     reason = (
         f"no path gets further than {word[: len(path)]}" if path else f"no tile holds {word[0]}"
@@ -57,6 +65,10 @@ def _matters(board: Board, word: str, tile: Tile) -> bool:
     return board[tile[0]][tile[1]] in word
 
 
+def _has_blanks(board: Board, word: str) -> bool:
+    return BLANK not in word and any(BLANK in row for row in board)
+
+
 def draw_text(board: Board, word: str, *, said: bool | None, mistakes: Sequence[str]) -> str:
     story = _story(board, word, said, mistakes)
     wrong = {story.path[index] for index in story.illegal}
@@ -68,7 +80,10 @@ def draw_text(board: Board, word: str, *, said: bool | None, mistakes: Sequence[
     rows = [
         " ".join(c.ljust(width) for c in cells[i : i + SIZE]) for i in range(0, len(cells), SIZE)
     ]
-    return "\n".join([*rows, "", story.caption, "A dot is a tile whose letter is not in the word."])
+    key = ["A dot is a tile whose letter is not in the word."]
+    if _has_blanks(board, word):
+        key.append(f"{BLANK} only fills up the board.")
+    return "\n".join([*rows, "", story.caption, " ".join(key)])
 
 
 def _arrow(start: complex, end: complex, illegal: bool) -> str:
@@ -107,18 +122,18 @@ def draw_html(board: Board, word: str, *, said: bool | None, mistakes: Sequence[
     shapes = []
     for y, x in TILES:
         left, top, letter = x * CELL, y * CELL, board[y][x]
-        colour = RED if (y, x) in wrong else BLUE
         if (y, x) in story.path:
-            paint = f'fill="{"#fdecea" if colour == RED else "#e3eeff"}" stroke="{colour}"'
+            colour = RED if (y, x) in wrong else BLUE
+            paint = f'fill="{colour}" fill-opacity=".14" stroke="{colour}" stroke-width="2"'
         else:
-            paint = 'fill="#f4f6f9" stroke="#dde2e9"'
+            paint = 'fill="none" stroke="currentColor" stroke-opacity=".5"'
         shapes.append(
             f'<rect x="{left + 3}" y="{top + 3}" width="{CELL - 6}" height="{CELL - 6}" '
             f'rx="7" {paint}/>'
         )
         matters = _matters(board, word, (y, x))
         if matters or letter != BLANK:
-            ink = 'font-weight="700" fill="#1c2430"' if matters else 'font-size="15" fill="#aab2bf"'
+            ink = 'font-weight="700"' if matters else 'font-size="15"'
             shapes.append(
                 f'<text x="{left + 28}" y="{top + 36}" text-anchor="middle" '
                 f"{ink}>{escape(letter)}</text>"
@@ -126,15 +141,18 @@ def draw_html(board: Board, word: str, *, said: bool | None, mistakes: Sequence[
         if numbers := _numbers(story, (y, x)):
             cross = " \u2717" * ((y, x) in wrong)
             shapes.append(
-                f'<text x="{left + 7}" y="{top + 15}" font-size="11" font-weight="700" '
-                f'fill="{colour}">{numbers}{cross}</text>'
+                f'<text x="{left + 7}" y="{top + 15}" font-size="11" font-weight="700">'
+                f"{numbers}{cross}</text>"
             )
     shapes += [_step(a, b, i in story.illegal) for i, (a, b) in enumerate(pairwise(story.path), 1)]
     caption, side = escape(story.caption), SIZE * CELL
+    if _has_blanks(board, word):
+        caption += f" The empty tiles hold {BLANK}, a letter that only fills up the board."
     margin = 14 if "wraps" in story.caption else 0
     return (
         f'<figure><svg viewBox="{-margin} {-margin} {side + 2 * margin} {side + 2 * margin}" '
         'role="img" '
         f'aria-label="{caption}" '
-        f'font-size="22">{"".join(shapes)}</svg><figcaption>{caption}</figcaption></figure>'
+        f'fill="currentColor" font-size="22">{"".join(shapes)}</svg>'
+        f"<figcaption>{caption}</figcaption></figure>"
     )

@@ -46,6 +46,8 @@ class Traits:
     """A tile of the word can be reached in two ways, so a mark left by one blocks the other."""
     touching: bool
     """A path runs beside an earlier tile of its own, from which it may have been looked at."""
+    from_last_start: bool
+    """A path begins on the last tile, in reading order, that holds the first letter."""
     boxed_in: bool
     """Every path ends on a tile with no free neighbour."""
 
@@ -69,5 +71,6 @@ def traits(letters: str, word: str) -> Traits:
         dead_ends=len(useful) < len(begun),
         contested=any(arrivals[tile] > 1 for path in paths for tile in path),
         touching=any(set(neighbours(path[-1])) & set(path[:-2]) for path in useful),
+        from_last_start=divmod(letters.rfind(word[0]), SIZE) in {path[0] for path in paths},
         boxed_in=all(set(neighbours(path[-1])) <= set(path) for path in paths),
     )

@@ -8,11 +8,11 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from grader.authoring.inputs import Inputs
 from grader.execution.steps import Call
 from grader.execution.unit import Job, Run
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
+from grader.exercise.inventing.inputs import Inputs
 from grader.exercise.model import CONTRACT, Case
 from grader.explaining import shrinking, trials
 from grader.judging.grades import Example

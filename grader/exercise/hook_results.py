@@ -69,6 +69,14 @@ def _candidates(result: object) -> list[Arguments]:
     return [_arguments(each) for each in islice(offers, MOST_CANDIDATES)]
 
 
+def _probes(result: object) -> tuple[list[Arguments], list[Arguments]]:
+    if result is None:
+        return [], []
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        raise WrongResult(result, "a pair of lists, the signs and the controls, or None")
+    return _candidates(result[0]), _candidates(result[1])
+
+
 def _by_name(result: object, wanted: str, each: Callable[[Any], T]) -> dict[str, T]:
     if not isinstance(result, Mapping) or not all(isinstance(name, str) for name in result):
         raise WrongResult(result, wanted)
@@ -105,6 +113,7 @@ CHECKS: dict[str, Callable[[Any], Any]] = {
     "draw_text": _text,
     "draw_html": _text,
     "diagnose": lambda result: _by_name(result, "a dict from mistake ids to booleans", bool),
+    "probes": _probes,
     "accept": _yes_or_no,
     "valid": bool,
     "trace": lambda result: None,

@@ -21,6 +21,7 @@ _INSTEAD: dict[str, object] = {
     "diagnose": None,
     "draw_html": "",
     "draw_text": "",
+    "probes": None,
     "shrink": (),
     "size": None,
     "spell": None,

@@ -80,6 +80,8 @@ class Case:
     stated: tuple[Any, ...] = ()
     """The ways to read the `expected` that the teacher wrote, if any."""
     raises: tuple[str, ...] = ()
+    is_probe: bool = False
+    """It was run only to test for a mistake, and earns nothing."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -2,15 +2,18 @@
 
 import threading
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from grader.execution import values
-from grader.execution.unit import Run, Transcript
-from grader.exercise import jobs
-from grader.exercise.model import Arguments, Check
-from grader.judging.key import AnswerKey
+from grader.execution.unit import Job, Run, Transcript
+from grader.exercise import jobs, spelling
+from grader.exercise.model import Arguments, Case, Check
+from grader.explaining.probing import Comparer, Prober
+from grader.judging.grades import Example
+from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Judge, Judgement
 
 
@@ -29,54 +32,107 @@ class Answer:
 
 
 _decoded = lru_cache(maxsize=256)(values.decode)
+Ran = tuple[Answered, Transcript]
 Signature = frozenset[tuple[object, ...]]
 
 
 class Diagnoser:
-    """The exercise's `diagnose` hook rules on the mistakes that it knows.
+    """A mistake is first suspected from the exercise's cases, and then tested on further inputs.
 
-    Any other mistake in the catalogue is named when the submission fails the same written cases,
-    with the same answers, as that mistake and no other does.
+    The exercise's `diagnose` hook rules on the mistakes that it knows, and has to rule the same way
+    once it has the answers to the `probes` too. Any other mistake in the catalogue is suspected
+    when the submission fails the same written cases, with the same answers, as that mistake and no
+    other does. The two then have to answer made-up inputs alike.
     """
 
     def __init__(self, key: AnswerKey, run: Run) -> None:
         self._key, self._exercise, self._run = key, key.exercise, run
         self._orientations = Counter(case.family for case in key.cases)
         self._watched = [i for i, c in enumerate(key.cases) if Check.ARGUMENTS in c.group.checks]
+        self._probe, self._comparer = Prober(key, run), Comparer(key, run)
         self._lock = threading.Lock()
-        self._signatures: dict[str, Signature] | None = None
-        self._known: dict[object, tuple[str, ...]] = {}
+        self._judged: dict[str, tuple[Judgement, ...]] = {}
+        self._signatures: dict[str, Signature] = {}
+        self._known: dict[object, dict[str, bool] | None] = {}
 
     def __call__(
-        self, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
-    ) -> tuple[str, ...]:
+        self, job: Job, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
+    ) -> dict[str, Example | None]:
+        """The mistakes named, each with a case that shows it, if one may be shown."""
         if not self._exercise.mistakes:
-            return ()
-        arguments = (seen.arguments for i in self._watched for seen in transcripts[i].observations)
-        behaviour = judgements, tuple(arguments)
-        if (named := self._known.get(behaviour)) is None:
-            named = self._known[behaviour] = self._diagnose(transcripts, judgements)
-        return named
-
-    def _diagnose(
-        self, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
-    ) -> tuple[str, ...]:
-        exercise = self._exercise
-        rulings: dict[str, bool] | None = {}
-        if "diagnose" in exercise.hooks:
-            rulings = exercise.hooks.call("diagnose", self._answers(transcripts))
+            return {}
+        rulings = self._rulings(transcripts, judgements, [])
         if rulings is None:  # The hook failed.
-            return ()
-        if exercise.mistakes.keys() - rulings.keys():
-            signature = self._signature(judgements)
-            alike = [name for name, other in self._catalogue().items() if other == signature]
-            if len(alike) == 1 and alike[0] not in rulings:
-                return (alike[0],)
-        return tuple(name for name, shown in rulings.items() if shown and name in exercise.mistakes)
+            return {}
+        named: dict[str, Example | None]
+        if twin := self._twin(job, judgements, rulings):
+            named = {twin: None}
+        else:
+            suspects = tuple(n for n in rulings if rulings[n] and n in self._exercise.mistakes)
+            probed = self._probe(job, suspects)
+            upheld = self._rulings(transcripts, judgements, probed.tried) or {}
+            named = {name: each for name, each in probed.witnesses.items() if upheld.get(name)}
+        return {
+            name: witness or self._failed_alike(name, transcripts, judgements)
+            for name, witness in named.items()
+        }
 
-    def _answers(self, transcripts: tuple[Transcript, ...]) -> list[Answer]:
+    def _rulings(
+        self,
+        transcripts: tuple[Transcript, ...],
+        judgements: tuple[Judgement, ...],
+        probes: list[Example],
+    ) -> dict[str, bool] | None:
+        if "diagnose" not in self._exercise.hooks:
+            return {}
+        arguments = (seen.arguments for i in self._watched for seen in transcripts[i].observations)
+        behaviour = judgements, tuple(arguments), tuple(each.judgement for each in probes)
+        if behaviour not in self._known:
+            ran = [*zip(self._key.answered, transcripts, strict=True)]
+            ran += [((each.case, each.expected), each.seen) for each in probes]
+            self._known[behaviour] = self._exercise.hooks.call("diagnose", self._answers(ran))
+        return self._known[behaviour]
+
+    def _twin(self, job: Job, judgements: tuple[Judgement, ...], rulings: dict[str, bool]) -> str:
+        """The mistake, unknown to the hook, that the submission cannot be told from."""
+        mistakes = self._exercise.mistakes
+        if not mistakes.keys() - rulings.keys():
+            return ""
+        for name in mistakes.keys() - self._signatures.keys():
+            self._signatures[name] = self._signature(self._judgements(name))
+        signature = self._signature(judgements)
+        alike = [name for name in mistakes if self._signatures[name] == signature]
+        if len(alike) != 1 or alike[0] in rulings:
+            return ""
+        failed = [case for case, _ in self._failed(self._judgements(alike[0]))]
+        return alike[0] if self._comparer.agrees(job, alike[0], failed) else ""
+
+    def _failed_alike(
+        self, mistake: str, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
+    ) -> Example | None:
+        """The smallest visible case that went wrong as it does for the catalogue's solution.
+
+        Failing that, one with the same symptom, such as changed arguments.
+        """
+        known = dict(self._failed(self._judgements(mistake)))
+        symptoms = {_symptom(each) for each in known.values() if each.reason}
+        same, similar = [], []
+        for (case, expected), seen, judgement in zip(
+            self._key.answered, transcripts, judgements, strict=True
+        ):
+            if judgement.passed or case.group.hidden:
+                continue
+            if case in known and _symptom(known[case]) == _symptom(judgement):
+                same.append(Example(case, expected, seen, judgement))
+            elif _symptom(judgement) in symptoms:
+                similar.append(Example(case, expected, seen, judgement))
+        found = same or similar
+        written = [each for each in found if not each.case.generated] or found
+        return min(written, key=lambda e: spelling.size(self._exercise, e.case), default=None)
+
+    def _answers(self, ran: Iterable[Ran]) -> list[Answer]:
         answers = []
-        for (case, expected), transcript in zip(self._key.answered, transcripts, strict=True):
+        for (case, expected), transcript in ran:
             if not all(map(self._exercise.hooks_for, case.steps)):
                 continue
             # After a timeout or a crash in one of several calls, there is no telling which it was.
@@ -95,24 +151,29 @@ class Diagnoser:
                 answers.append(Answer(arguments, wanted, actual, answered, first, changed))
         return answers
 
+    def _failed(self, judgements: tuple[Judgement, ...]) -> list[tuple[Case, Judgement]]:
+        return [p for p in zip(self._key.cases, judgements, strict=False) if not p[1].passed]
+
     def _signature(self, judgements: tuple[Judgement, ...]) -> Signature:
         """Orientations count as one case, since which of them fail is a matter of search order."""
-        failed = [
-            pair for pair in zip(self._key.cases, judgements, strict=True) if not pair[1].passed
-        ]
+        failed = self._failed(judgements)
         written = [(case, judgement) for case, judgement in failed if not case.generated] or failed
         return frozenset(
             (case.family, each.verdict, "" if self._orientations[case.family] > 1 else each.actual)
             for case, each in written
         )
 
-    def _catalogue(self) -> dict[str, Signature]:
+    def _judgements(self, mistake: str) -> tuple[Judgement, ...]:
+        """How the catalogue's solution does on the exercise's cases."""
         with self._lock:
-            if self._signatures is None:
-                signatures, judge = {}, Judge(self._key)
-                for name, job in jobs.of_mistakes(self._exercise, self._key.job).items():
-                    outcome = self._run(job)
-                    if not outcome.fault:
-                        signatures[name] = self._signature(judge(outcome.transcripts))
-                self._signatures = signatures
-            return self._signatures
+            if mistake not in self._judged:
+                outcome = self._run(jobs.of_mistakes(self._exercise, self._key.job)[mistake])
+                self._judged[mistake] = Judge(self._key)(outcome.transcripts)
+            return self._judged[mistake]
+
+
+def _symptom(judgement: Judgement) -> object:
+    """What went wrong, without the values and lines that differ from one solution to the next."""
+    reason = judgement.reason
+    cause = reason.cause if reason else None
+    return judgement.verdict, reason and reason.kind, cause and cause.kind, judgement.step > 0

@@ -8,6 +8,7 @@ from grader.execution.kinds import Running
 from grader.execution.unit import Job, Outcome, Run
 from grader.explaining import shrinking, timeouts, tracing
 from grader.explaining.diagnosis import Diagnoser
+from grader.judging import examples
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -27,7 +28,7 @@ class Explainer:
         for explain in (
             partial(timeouts.explained, self._key, self._run, job),
             partial(self._shrunk, job=job),
-            partial(self._named, outcome=outcome),
+            partial(self._named, job=job, outcome=outcome),
             partial(self._traced, job=job, outcome=outcome),
         ):
             try:
@@ -39,15 +40,20 @@ class Explainer:
     def _shrunk(self, grade: Grade, job: Job) -> Grade:
         """A written case is as simple as its author could make it, and is shown as written."""
         hangs = any(each.verdict is Verdict.TIMEOUT for each in grade.judgements)
-        if not grade.example or not grade.example.case.generated or hangs:
+        if hangs:
             return grade
-        smaller = shrinking.shrink(self._key.exercise, self._run, job, grade.example)
-        return replace(grade, examples=(smaller, *grade.examples[1:]))
+        shrink = partial(shrinking.shrink, self._key.exercise, self._run, job)
+        smaller = (shrink(each) if each.case.generated else each for each in grade.examples)
+        return replace(grade, examples=tuple(smaller))
 
     def _traced(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
         if any(each.kind is Running.STUCK_STATEMENT for each in outcome.loading.notes):
             return grade  # Another run would wait for that statement again.
         return replace(grade, examples=tracing.traced(self._run, job, grade.examples))
 
-    def _named(self, grade: Grade, outcome: Outcome) -> Grade:
-        return replace(grade, mistakes=self._diagnose(outcome.transcripts, grade.judgements))
+    def _named(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
+        named, shown = self._diagnose(job, outcome.transcripts, grade.judgements), grade.examples
+        for mistake, witness in named.items():
+            if witness:
+                shown = examples.with_witness(self._key, shown, replace(witness, mistake=mistake))
+        return replace(grade, mistakes=tuple(named), examples=shown)

@@ -19,12 +19,15 @@ def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answer
     return [pair for pair in pairs if not objection(exercise.reference, *pair)]
 
 
+def results(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:
+    """How the job's files do on each case, passed or not."""
+    outcome = run(jobs.hurried(jobs.on_cases(job, [case for case, _ in pairs])))
+    return [
+        Example(case, expected, seen, judge(case, expected, seen))
+        for (case, expected), seen in zip(pairs, outcome.transcripts, strict=False)
+    ]
+
+
 def failures(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:
     """The cases that the job's files fail."""
-    outcome = run(jobs.hurried(jobs.on_cases(job, [case for case, _ in pairs])))
-    found = []
-    for (case, expected), seen in zip(pairs, outcome.transcripts, strict=False):
-        judgement = judge(case, expected, seen)
-        if not judgement.passed:
-            found.append(Example(case, expected, seen, judgement))
-    return found
+    return [each for each in results(run, job, pairs) if not each.judgement.passed]

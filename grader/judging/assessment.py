@@ -1,14 +1,16 @@
 """Work out a submission's raw grade from what happened when it ran."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from grader.errors import GraderFault
+from grader.execution import values
 from grader.execution.kinds import REFUSALS, Running
 from grader.execution.unit import Ending, Outcome, Transcript
 from grader.exercise import spelling
+from grader.exercise.model import Check
 from grader.intake.submission import Submission
 from grader.judging import examples
 from grader.judging.grades import Example, Grade, Status
@@ -18,6 +20,7 @@ from grader.judging.scoring import GroupScore, Score, Scorer
 from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict, lacked_time
 from grader.notes import Note, note
 from grader.points import points_text
+from grader.text import shorten
 
 
 def absent(submission: Submission) -> Grade:
@@ -131,7 +134,7 @@ class Assessor:
         # A breach is read from the source, so even a hidden group's tells nothing of its cases.
         notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
         if raw.constant:
-            notes.insert(0, note(Grading.CONSTANT))
+            notes.insert(0, self._constant(outcome, judgements))
         if raw.capped:
             cap = points_text(self._key.exercise.config.cap_percent)
             teacher_notes.append(note(Grading.CAPPED, cap))
@@ -144,6 +147,22 @@ class Assessor:
             teacher_notes=tuple(teacher_notes),
             examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
         )
+
+    def _constant(self, outcome: Outcome, judgements: tuple[Judgement, ...]) -> Note:
+        """Answers that differ can all count as one, as the texts "True" and "False" do."""
+        answers: dict[str, dict[str, bool]] = defaultdict(dict)
+        for index in self._visible:
+            case, seen = self._key.cases[index], outcome.transcripts[index]
+            asks_yes_or_no = Check.TRUTH in case.group.checks and len(case.calls) == 1
+            if asks_yes_or_no and seen.ending is Ending.RETURNED and seen.observations:
+                truth = bool(values.decode(seen.observations[0].value))
+                answers[case.calls[0].function][judgements[index].actual] = truth
+        for truths in answers.values():
+            if len(truths) > 1 and len(set(truths.values())) == 1:
+                first, second, *_ = (shorten(answer, 40) for answer in truths)
+                counted = "true" if all(truths.values()) else "false"
+                return note(Grading.ONE_TRUTH, counted, first, second)
+        return note(Grading.CONSTANT)
 
     def _failures(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> Iterator[Example]:
         """The failed cases that may be shown, best example first."""

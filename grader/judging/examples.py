@@ -1,12 +1,16 @@
 """Choose which of a submission's failed cases are shown to its author."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from grader.execution.kinds import Running
 from grader.execution.steps import UNUSABLE, Call
+from grader.exercise import spelling
+from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
-from grader.judging.verdicts import Judgement, Verdict
+from grader.judging.kinds import Difference
+from grader.judging.verdicts import Verdict
 from grader.notes import Note
 
 MOST_KINDS = 5
@@ -34,15 +38,29 @@ def _each_breach_once(failed: Iterator[Example]) -> Iterator[Example]:
             told.add(example.seen.breach)
 
 
+def _kind(example: Example) -> object:
+    """Equal for two failures when seeing one of them is enough."""
+    judgement, reason = example.judgement, example.judgement.reason
+    if judgement.verdict is not Verdict.WRONG_ANSWER:
+        return judgement.verdict, reason
+    if reason and reason.kind is Difference.CALL:
+        reason = reason.cause
+    expected = example.expected.observations[judgement.step :][:1]
+    if not only_booleans(expected):
+        return subject(example), reason and reason.kind, example.case.group
+    # A yes-or-no function misses a yes or claims a no, whichever group asks.
+    return subject(example), reason.kind if reason else expected[0].value
+
+
 def _of_one_function(failed: Iterator[Example]) -> tuple[Example, ...]:
-    """The best failing case, then the best for each further error, timeout or crash."""
-    found: dict[Judgement, Example] = {}
+    """The best failing case of each kind."""
+    found: dict[object, Example] = {}
     for example in failed:
-        if not found or example.judgement.verdict is not Verdict.WRONG_ANSWER:
-            found.setdefault(example.judgement, example)
-        if len(found) == MOST_KINDS:
-            break
-    return tuple(found.values())
+        found.setdefault(_kind(example), example)
+    # Wrong answers in many groups must not crowd out the one error, nor the other way round.
+    firsts = {each.judgement.verdict: each for each in reversed(found.values())}.values()
+    kept = sorted(found.values(), key=lambda each: each not in firsts)[:MOST_KINDS]
+    return tuple(each for each in found.values() if each in kept)
 
 
 def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
@@ -67,3 +85,18 @@ def choose(key: AnswerKey, failed: Iterator[Example], notes: Iterable[Note]) -> 
     unusable = {name for n in notes if n.kind is Running.UNUSABLE_NAME for name in n.details[:1]}
     telling = _each_breach_once(example for example in failed if not _needs(example, unusable))
     return _of_each_part(telling) if key.has_parts else _of_one_function(telling)
+
+
+def with_witness(
+    key: AnswerKey, shown: tuple[Example, ...], witness: Example
+) -> tuple[Example, ...]:
+    """Add the case for a named mistake. It replaces one of its kind that is no simpler."""
+    size = partial(spelling.size, key.exercise)
+    for index, each in enumerate(shown):
+        alike = not each.mistake and _kind(each) == _kind(witness)
+        if alike and not size(each.case) < size(witness.case):
+            return (*shown[:index], witness, *shown[index + 1 :])
+    spare = [each for each in shown[1:] if not each.mistake]
+    if len(shown) >= MOST_KINDS and spare and not key.has_parts:
+        shown = tuple(each for each in shown if each is not spare[-1])
+    return (*shown, witness)

@@ -27,6 +27,8 @@ from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
 
+_WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count towards your score."
+
 
 class Form(StrEnum):
     CALLS = auto()
@@ -315,7 +317,7 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
         actual_is_act=_is_act(example),
         actual=actual,
         detail=detail(judgement),
-        why=case.why,
+        why=_WHY_A_PROBE if case.is_probe else case.why,
         code=excerpts.line_at(grade, error) if error else "",
         line=line_of(error) if error else "",
         arguments_after=after,

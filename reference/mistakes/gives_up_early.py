@@ -1,5 +1,6 @@
-"""Your search commits to the first tile that holds the right letter, and gives up if that leads
-nowhere. Follow what your code does when one try fails while others are still untried.
+"""When several tiles hold the right letter, your search relies on just one of them, and gives up
+if that one leads nowhere. Follow what your code does with the result of each try when there is
+more than one.
 """
 
 from _grid import Board, Tile, free, search

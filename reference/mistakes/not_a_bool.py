@@ -1,5 +1,6 @@
-"""Your search is right, but it sometimes answers with something other than True or False. Check
-every way out of your function, including reaching its end.
+"""Your function tells the words apart, but it answers with something other than the values True
+and False, such as None, a number or text in quotes. Check every way out of your function,
+including reaching its end.
 """
 
 from _grid import Board, search

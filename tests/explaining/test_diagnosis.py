@@ -78,10 +78,13 @@ def test_a_teacher_adds_a_mistake_by_adding_a_file(tmp_path):
     mistake = '"""Long words are cut. Look at your limit."""\nimport boggle\n'
     mistake += "def find(b, w):\n    return len(w) < 12 and boggle.find(b, w)\n"
     write(tmp_path, {"reference/mistakes/too_long.py": mistake})
-    graded = grade(
-        tmp_path, {"ada.py": doing("return False", "len(word) > 20"), "bo.py": SHARED_SEEN}
-    )
-    assert [graded[s]["mistake"] for s in ("ada", "bo")] == ["too-long", "shared-seen"]
+    files = {
+        "ada.py": doing("return False", "len(word) > 11"),
+        "bo.py": SHARED_SEEN,
+        "cy.py": doing("return False", "len(word) > 20"),  # Fails the same written cases as ada.
+    }
+    graded = grade(tmp_path, files)
+    assert [row["mistake"] for row in graded.rows.values()] == ["too-long", "shared-seen", ""]
     assert "Long words are cut." in graded.page("ada")
 
 

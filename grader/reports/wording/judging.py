@@ -136,6 +136,8 @@ SENTENCES: Sentences = {
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
     Grading.ALLOWANCE_USED: "the time for all the cases together ({0} s of CPU time, or {1} s of "
     "waiting) ran out, so the cases still unfinished count as timeouts, though they may work alone",
+    Grading.ONE_TRUTH: "gave answers such as {1} and {2}, but Python counts every one of them as "
+    "{0}, which scores 0; return the values True and False, without quotes",
     Grading.CAPPED: "capped at {0}%",
     Grading.FAILED_CASES: _failed_cases,
     Grading.ONE_EDIT_AWAY: (

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from grader.authoring.shapes import SIZED, Shape, fields_of, parts
+from grader.exercise.inventing.shapes import SIZED, Shape, fields_of, parts
 
 Named = dict[str, Any]
 """A call's arguments by name."""

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from grader.authoring import shapes, variations
+from grader.exercise.inventing import shapes, variations
 
 
 def rising(items):

@@ -1,0 +1,147 @@
+"""Put a suspected mistake to the test, on inputs that are not among the exercise's cases."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
+from random import Random
+
+from grader.errors import GraderFault, InputError
+from grader.execution.unit import Job, Run
+from grader.exercise import jobs
+from grader.exercise.inventing.inputs import Inputs
+from grader.exercise.model import Arguments, Case
+from grader.explaining import trials
+from grader.judging.grades import Example
+from grader.judging.key import Answered, AnswerKey
+from grader.judging.verdicts import Verdict
+
+INVENTED = 100
+NEAR_A_FAILURE = 30
+
+
+@dataclass(frozen=True)
+class Probed:
+    tried: list[Example]
+    """Every probe, whether it passed or not."""
+    witnesses: dict[str, Example | None]
+    """The mistakes that stood the test, each with its first failed sign if that may be shown."""
+
+
+@dataclass(frozen=True)
+class _Plan:
+    answered: list[Answered]
+    signs: dict[str, list[str]]
+    """Each mistake's inputs, simplest first. A mistake that needs no probes has none."""
+
+
+class Prober:
+    """Runs what the exercise's `probes` hook asks for, as one job."""
+
+    def __init__(self, key: AnswerKey, run: Run) -> None:
+        self._exercise, self._run = key.exercise, run
+        plain = [c for c in key.cases if len(c.steps) == 1 and key.exercise.hooks_for(c.steps[0])]
+        plain.sort(key=lambda c: (c.group.hidden, bool(c.rules), c.group.is_contract))
+        self._model = plain[0] if plain else None
+        """A probe is judged as this case is."""
+        self._written = {case.input: case for case in reversed(plain)}
+        self._hidden = [case.calls for case in key.cases if case.group.hidden]
+        self._lock = threading.Lock()
+        self._plans: dict[tuple[str, ...], _Plan] = {}
+
+    def __call__(self, job: Job, suspects: tuple[str, ...]) -> Probed:
+        if "probes" not in self._exercise.hooks or not self._model or not suspects:
+            return Probed([], dict.fromkeys(suspects))
+        plan = self._plan(self._model, suspects)
+        tried = trials.results(self._run, job, plan.answered) if plan.answered else []
+        wrong = {e.case.input: e for e in tried if e.judgement.verdict is Verdict.WRONG_ANSWER}
+        # Controls that never finished rule nothing out.
+        finished = 2 * sum(bool(each.seen.observations) for each in tried) > len(tried)
+        witnesses: dict[str, Example | None] = {}
+        for name, signs in plan.signs.items():
+            failed = [wrong[sign] for sign in signs if sign in wrong]
+            failed.sort(key=lambda each: each.case.is_probe)  # A written case has its own `why`.
+            if not signs or (failed and finished):
+                witnesses[name] = next(filter(self._may_be_shown, failed), None)
+        return Probed(tried, witnesses)
+
+    def _may_be_shown(self, example: Example) -> bool:
+        """A probe may happen to ask what a hidden case asks."""
+        case = example.case
+        return not case.group.hidden and not any(case.calls[0] in calls for calls in self._hidden)
+
+    def _case(self, model: Case, arguments: Arguments) -> Case:
+        call = self._exercise.with_arguments(model.calls[0], arguments)
+        case = Case(model.group, "extra", (call,), is_probe=True)
+        written = self._written.get(case.input)
+        return written if written and not written.group.hidden else case
+
+    def _plan(self, model: Case, suspects: tuple[str, ...]) -> _Plan:
+        with self._lock:
+            if suspects not in self._plans:
+                cases: dict[str, Case] = {}
+                signs = {}
+                for name in suspects:
+                    if (offered := self._exercise.hooks.call("probes", name)) is None:
+                        continue  # The hook failed.
+                    own, controls = ([self._case(model, a) for a in part] for part in offered)
+                    signs[name] = [case.input for case in own]
+                    cases |= {case.input: case for case in (*own, *controls)}
+                asked = list(cases.values())
+                answered = trials.answered(self._exercise, self._run, asked) if asked else []
+                self._plans[suspects] = _Plan(answered, signs)
+            return self._plans[suspects]
+
+
+class Comparer:
+    """For a mistake that no hook knows: does a submission answer new inputs just as it does?"""
+
+    def __init__(self, key: AnswerKey, run: Run) -> None:
+        self._key, self._exercise, self._run = key, key.exercise, run
+        self._lock = threading.Lock()
+        self._known: dict[str, list[Example]] = {}
+
+    def agrees(self, job: Job, mistake: str, failed: Sequence[Case]) -> bool:
+        """`failed` are the exercise's cases that the mistake fails."""
+        if not (known := self._results(mistake, failed)):
+            return True  # Scripts and programs cannot be varied, so their cases have to do.
+        found = trials.results(self._run, job, [(each.case, each.expected) for each in known])
+        return [_conduct(each) for each in found] == [_conduct(each) for each in known]
+
+    def _results(self, mistake: str, failed: Sequence[Case]) -> list[Example]:
+        with self._lock:
+            if mistake not in self._known:
+                try:
+                    cases = {case.input: case for case in self._invented(failed)}
+                except InputError as error:  # A hook failed, which must not stop the grading.
+                    raise GraderFault(str(error)) from None
+                written = {case.input for case in self._key.cases}
+                new = [case for each, case in cases.items() if each not in written]
+                new.sort(key=lambda case: case.group.hidden)
+                answered = trials.answered(self._exercise, self._run, new) if new else []
+                job = jobs.of_mistakes(self._exercise, self._key.job)[mistake]
+                found = trials.results(self._run, job, answered) if answered else []
+                # After a timeout, what else finishes depends on the time that is left.
+                self._known[mistake] = list(takewhile(lambda e: e.seen.observations, found))
+            return self._known[mistake]
+
+    def _invented(self, failed: Sequence[Case]) -> Iterator[Case]:
+        exercise = self._exercise
+        seeds: dict[str, list[Case]] = defaultdict(list)
+        for case in self._key.cases:
+            if len(case.calls) == 1:
+                seeds[case.calls[0].function].append(case)
+        last = {case.calls[0].function: case for case in failed if len(case.calls) == 1}
+        for function, case in last.items():
+            inputs, (call,) = Inputs(exercise, seeds[function]), case.calls
+            yield from filter(inputs.is_fair, inputs.invent(INVENTED, Random(0)))
+            if "shrink" in exercise.hooks and exercise.hooks_for(call):
+                offers = exercise.hooks.call("shrink", *exercise.by_position(call))
+                for arguments in islice(offers, 0, None, len(offers) // NEAR_A_FAILURE + 1):
+                    yield replace(case, steps=(exercise.with_arguments(call, arguments),))
+
+
+def _conduct(example: Example) -> object:
+    judgement = example.judgement
+    return judgement.verdict, "" if judgement.passed else judgement.actual
