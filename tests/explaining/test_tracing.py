@@ -57,6 +57,17 @@ def start(i):
 def f(x):
     return any(start(i) for i in range(60))
 """,
+    "tables": """\
+def mark(table):
+    table[1][2] = 7
+    look(table)
+def look(table):
+    pass
+def use(rows):
+    mark(rows)
+def f(x):
+    use([[0] * 5 for _ in x])
+""",
     "bottomless": "def f(x):\n    return f(x)\n",
     "single": "def f(x):\n    return [y for y in x if y > 1]\n",
     "notices": "import sys\ndef g(): return sys.gettrace() is None\ndef f(x): return g()\n",
@@ -113,6 +124,13 @@ def test_arguments_are_as_they_were_at_the_call(graded):
     assert trace(graded, "changes") == [
         "f(x=[3, 1, 2]) returned None",
         "  add(x=[3, 1], seen={8, 9}) returned {8, 9, 10}",
+    ]
+
+
+def test_a_long_argument_is_given_in_terms_of_the_callers(graded):
+    assert trace(graded, "tables")[2:] == [
+        "    mark(table=rows) returned None",
+        "      look(table=<table with [1][2]=7>) returned None",
     ]
 
 

@@ -8,42 +8,26 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from grader.execution.worker.tracing.showing import CUT, show
+from grader.execution.worker.tracing.arguments import LONGEST_VALUE, Argument, read, written
+from grader.execution.worker.tracing.showing import show
 from grader.text import shorten
 
 MOST_RECORDED = 600
 DEEPEST = 12
 MOST_FOLLOWED = 50_000
 """After this many calls there is no trace, so that following them cannot use up a case's time."""
-_LONGEST_VALUE = 140
 _LONGEST_CALL = 300
-# A value as short as this is easier to read than a name that stands for it.
-_SHORT_VALUE = 4
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 @dataclass
 class _Record:
     frame: FrameType
-    arguments: dict[str, str]
+    arguments: dict[str, Argument]
     fields: dict[str, Any]
     """Those of a `unit.Called`."""
     exception: str = ""
     """The last that passed through the frame, which may have caught it."""
-
-
-def _arguments(frame: FrameType) -> dict[str, str]:
-    code, variables = frame.f_code, frame.f_locals
-    count = code.co_argcount + code.co_kwonlyargcount
-    count += bool(code.co_flags & inspect.CO_VARARGS) + bool(code.co_flags & inspect.CO_VARKEYWORDS)
-    return {name: show(variables[name]) for name in code.co_varnames[:count]}
-
-
-def _written(name: str, value: str, callers: dict[str, str]) -> str:
-    """Just the name, if the caller was given the same value under the same name."""
-    if callers.get(name) == value and len(value) > _SHORT_VALUE and CUT not in value:
-        return name
-    return f"{name}={shorten(value, _LONGEST_VALUE)}"
 
 
 def _has_returned(frame: FrameType) -> bool:
@@ -74,9 +58,9 @@ class Calls:
             if self._open:
                 self._open[-1].fields["unrecorded"] += 1
             return None
-        arguments = _arguments(frame)
+        arguments = read(frame)
         callers = self._open[-1].arguments if self._open else {}
-        inside = ", ".join(_written(name, value, callers) for name, value in arguments.items())
+        inside = ", ".join(written(name, value, callers) for name, value in arguments.items())
         name = code.co_qualname.rpartition("<locals>.")[2]
         call = shorten(f"{name}({inside})", _LONGEST_CALL)
         fields = {"depth": len(self._open), "call": call, "unrecorded": 0}
@@ -88,10 +72,10 @@ class Calls:
     def _inside(self, frame: FrameType, event: str, argument: Any) -> Any:
         record = self._open[-1]
         if event == "exception":
-            record.exception = shorten(argument[0].__name__, _LONGEST_VALUE)
+            record.exception = shorten(argument[0].__name__, LONGEST_VALUE)
         elif event == "return":
             if _has_returned(frame):
-                record.fields["returned"] = shorten(show(argument), _LONGEST_VALUE)
+                record.fields["returned"] = shorten(show(argument), LONGEST_VALUE)
             else:
                 record.fields["raised"] = record.exception
             self._open.pop()
