@@ -35,6 +35,6 @@ def on_fix(key: AnswerKey, excerpt: Excerpt) -> str:
         cases = f"{cases} and that uses" if cases.endswith("hidden") else f"{cases} that uses"
         cases += " " + " or ".join(excerpt.only)
     return (
-        f"The grader tried small changes to a copy of your code. With a change at or next to "
-        f"{excerpt.place}, the copy passed {cases}. Your score is for the code that you handed in."
+        f"Look at {excerpt.place}. With a small change there, or next to it, a copy of your code "
+        f"passed {cases}. Your score is for the code that you handed in."
     )

@@ -45,7 +45,7 @@ def _screen(title: str, rows: list[Row]) -> Iterator[str]:
             yield carets
 
 
-def _score(rows: working.Working) -> Iterator[str]:
+def _score(rows: working.Working, ran: bool) -> Iterator[str]:
     width = max((len(row.group.name) for row in rows.groups), default=0)
     for row in rows.groups:
         points = f"{points_text(row.points):>6} of {points_text(row.group.points):<4}"
@@ -53,7 +53,7 @@ def _score(rows: working.Working) -> Iterator[str]:
         yield (
             f"  {row.group.name:<{width}} {points} {row.passed} of {row.cases} cases passed{hidden}"
         )
-        if row.passed < row.cases or row.reasons:
+        if ran and (row.passed < row.cases or row.reasons):
             for said in (row.about, " ".join((*row.reasons, row.calculation))):
                 yield from (f"      {line}" for line in textwrap.wrap(said, 90))
     for change in rows.changes:
@@ -91,7 +91,7 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         f"{grade.person.student}: "
         f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
     )
-    yield from _score(working.of(key, grade))
+    yield from _score(working.of(key, grade), ran=not grade.load_fault)
     yield from (f"Note: {say(note)}" for note in grade.notes)
     for mistake in grade.mistakes:
         yield ""

@@ -131,7 +131,7 @@ def of(key: AnswerKey, grade: Grade) -> Working:
     subtotal, changes = Working(groups, ()).subtotal, []
     if grade.raw and grade.raw.capped:
         cap, percent = _rounded(grade.raw.total), points_text(key.exercise.config.cap_percent)
-        reason = f"A failed case caps the total at {percent}%, which is {points_text(cap)}"
+        reason = f"A failed case caps the total at {percent}%, or {points_text(cap)} points"
         changes.append(Change(reason, min(cap - subtotal, Fraction(0))))
     changes += [Change(say(each.reason), _rounded(each.points)) for each in grade.adjustments]
     shown = subtotal + sum(change.points for change in changes)

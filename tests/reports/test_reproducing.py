@@ -6,6 +6,8 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import pytest
+
 from grader import cells
 from grader.judging.grades import Fix
 from grader.reports import excerpts
@@ -74,3 +76,16 @@ def test_a_fix_in_a_notebook_is_marked_within_its_cell():
     ]
     changed = excerpts.of_fix(graded, with_change=True).changed
     assert changed[-1] == excerpts.Line("2", "    return x + 1", marked=True)
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_the_change_is_given_only_where_the_config_allows(tmp_path, allowed):
+    reference = "def f(x):\n    return x >= 10\n"
+    cases = "cases:\n" + "".join(f"  - call: f({x})\n" for x in (9, 10, 11, 9.5))
+    made(tmp_path, cases, reference, "show_fixes: true\n" if allowed else "")
+    page = html.unescape(grade(tmp_path, {"ada.py": reference.replace(">=", ">")}).page("ada"))
+    checked = cli(tmp_path, "check", "class/ada.py").out
+    assert re.search(r'"marked">.*2</span><code>    return x > 10<', page)
+    assert ">   2 |     return x > 10" in checked
+    assert (">= 10" in page, ">= 10" in checked) == (allowed, allowed)
+    assert "What to try next" in page and "What to try next" in checked

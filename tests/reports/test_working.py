@@ -81,7 +81,7 @@ def test_the_page_and_check_show_the_working(tmp_path):
             "Runs f and checks the values returned. Not allowed: eval.",
             "1 \u00d7 2/3 = 0.67",
             "cost 0.33 in all",
-            "caps the total at 95%, which is 191.9",
+            "caps the total at 95%, or 191.9 points",
             "-9.44",
         ],
         "cy": ["Earns 0, because"],
