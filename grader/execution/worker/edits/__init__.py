@@ -5,6 +5,7 @@ cost ranks it: code that is wrong on its face comes first, then the common slips
 that may pass by hiding a slip that is elsewhere.
 """
 
+import ast
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -52,7 +53,7 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
     A few of them give text that does not compile: checking costs more than the search saves.
     """
     try:
-        found = list(every(Program(text, names)))
+        found = [edit for _, edit in every(Program(text, names))]
     except (SyntaxError, ValueError, RecursionError):
         return []
     ranked = sorted([*found, *_repeated(text, found)], key=lambda edit: edit.cost)
@@ -63,13 +64,13 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
     return list(distinct.values())
 
 
-def every(code: Program) -> Iterator[Edit]:
-    """Each edit at one place, in the order of the code."""
+def every(code: Program) -> Iterator[tuple[ast.AST, Edit]]:
+    """Each edit at one place, with its node, in the order of the code."""
     for node in code.walk(*code.reached):
         for family in _FAMILIES:
-            yield from filter(_is_possible, family.edits(code, node))
+            yield from ((node, edit) for edit in family.edits(code, node) if _is_possible(edit))
     for node in code.walk(code.tree):  # A typo anywhere may stop the file from loading.
-        yield from filter(_is_possible, naming.typos(code, node))
+        yield from ((node, edit) for edit in naming.typos(code, node) if _is_possible(edit))
 
 
 def _is_possible(edit: Edit) -> bool:
