@@ -13,6 +13,7 @@ from grader.execution.worker.edits import (
     bounds,
     calls,
     guards,
+    layout,
     operators,
     returns,
     sharing,
@@ -44,7 +45,8 @@ _FAMILIES = (
 )
 # Slips that come from a habit or a wrong belief, and so are made again wherever they can be.
 _HABITS = {"operator", "number", "typo", "bound", "term", "none-result", "call", "copy", "flow"}
-_HABITS |= {"swap", "conversion", "condition", "overwritten", "assignment"}
+_HABITS |= {"swap", "conversion", "condition", "overwritten", "assignment", "other-operator"}
+_HABITS |= {"returned-value", "index"}
 
 
 def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
@@ -53,10 +55,13 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
     A few of them give text that does not compile: checking costs more than the search saves.
     """
     try:
-        found = [edit for _, edit in every(Program(text, names))]
+        code = Program(text, names)
+        found = list(every(code))
     except (SyntaxError, ValueError, RecursionError):
         return []
-    ranked = sorted([*found, *_repeated(text, found)], key=lambda edit: edit.cost)
+    ranked = sorted(
+        [*(edit for _, edit in found), *_repeated(code, found)], key=lambda edit: edit.cost
+    )
     distinct: dict[str, Edit] = {}
     for edit in ranked:
         if len(distinct) < MOST_EDITS and (edited := apply(text, edit)) != text:
@@ -78,14 +83,15 @@ def _is_possible(edit: Edit) -> bool:
     return bool(spans) and all(end <= start for (_, end), (start, _) in pairwise(spans))
 
 
-def _repeated(text: str, found: list[Edit]) -> Iterator[Edit]:
-    """The same change in each place where it applies: in the whole file, and on one line."""
+def _repeated(code: Program, found: list[tuple[ast.AST, Edit]]) -> Iterator[Edit]:
+    """The same change in each place where it applies: in the file, in a block, and on a line."""
     groups: dict[object, list[Edit]] = {}
-    for edit in found:
-        if edit.kind in _HABITS:
-            same = edit.cost, tuple((text[start:end], new) for start, end, new in edit.changes)
-            for key in (same, (same, edit.line)):
-                groups.setdefault(key, []).append(edit)
+    for node, edit in found:
+        if edit.kind in _HABITS or edit.kind == "name":
+            same = edit.cost, tuple((code.text[start:end], new) for start, end, new in edit.changes)
+            block = code.parent[layout.statement_of(code, node)]
+            for place in (block,) if edit.kind == "name" else (None, block, edit.line):
+                groups.setdefault((same, place), []).append(edit)
     for first, *others in groups.values():
         changes = tuple(change for edit in (first, *others) for change in edit.changes)
         whole = Edit(changes, first.line, first.kind, first.cost + 0.7)

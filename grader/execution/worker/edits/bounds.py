@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import permutations
 
 from grader.execution.worker.edits.code import integer
 from grader.execution.worker.edits.edit import Edit
@@ -17,7 +18,8 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         case ast.Subscript(slice=ast.Slice() as part):
             yield from _slice(code, node, part)
         case ast.Subscript(slice=index):
-            yield from _by_one(code, index, 5)
+            is_past_end = code[index] == f"len({code[node.value]})"
+            yield from _by_one(code, index, 0.5 if is_past_end else 5)
             if code[index] in ("0", "-1"):
                 yield code.replace(index, "-1" if code[index] == "0" else "0", "bound", 4.5)
             if isinstance(node.ctx, ast.Load):
@@ -28,8 +30,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
             for side in sides:
                 is_length = any(called(each) == "len" for each in sides)
                 yield from _by_one(code, side, 3 if called(side) == "len" else 7 - 2 * is_length)
-            if all(isinstance(side, ast.Name) for side in sides):
-                yield from _fields(code, sides)
+            yield from _fields(code, sides)
         case ast.Return(value=ast.expr() as value) | ast.Assign(value=value):
             yield from _by_one(code, value, 3 if called(value) == "len" else 5)
     if isinstance(node, ast.For | ast.comprehension) and called(node.iter) != "range":
@@ -65,7 +66,8 @@ def _range(code: Program, node: ast.Call) -> Iterator[Edit]:
     if len(bounds) == 2:
         yield code.replace(bounds[1], f"{code[bounds[1]]}, -1", "bound", 5)
     if isinstance(bounds[-1], ast.Name):
-        yield code.replace(bounds[-1], f"len({code[bounds[-1]]})", "bound", 4)
+        is_indexed = f"{code[bounds[-1]]}[" in code.text
+        yield code.replace(bounds[-1], f"len({code[bounds[-1]]})", "bound", 1 if is_indexed else 4)
     yield code.replace(node, f"reversed({code[node]})", "order", 5.5)
 
 
@@ -83,6 +85,12 @@ def _slice(code: Program, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit
 
 def _fields(code: Program, sides: list[ast.expr]) -> Iterator[Edit]:
     """Whole records were compared, where one field of each was meant."""
+    for record, other in permutations(sides, 2):
+        match record, other:
+            case ast.Name(id=name), ast.Subscript(slice=ast.Constant() as key):
+                yield code.replace(record, f"{name}[{code[key]}]", "index", 3.5)
+    if not all(isinstance(side, ast.Name) for side in sides):
+        return
     for index in (0, 1):
         fields = [code.put(side, f"{code[side]}[{index}]") for side in sides]
         yield code.edit(sides[0], "index", 5.5, *fields)

@@ -61,9 +61,12 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         ):
             yield from _emptiness(code, node, right)
             if isinstance(right, ast.Name):
+                # A list is never equal to a string or a tuple.
+                is_list = any(f"{side.id} = [" in code.text for side in (left, right))
+                cost = 2.5 if is_list else 5.5
                 for side in (left, right):
                     for form in ("list({})", "{}.lower()"):
-                        yield code.replace(side, form.format(side.id), "conversion", 5.5)
+                        yield code.replace(side, form.format(side.id), "conversion", cost)
     if isinstance(node, ast.List | ast.Tuple) and isinstance(node.ctx, ast.Load):
         yield from _brackets(code, node)
     elif isinstance(node, ast.Dict) and not node.keys:
@@ -79,12 +82,16 @@ def _emptiness(code: Program, test: ast.Compare, right: ast.expr) -> Iterator[Ed
 
 def _brackets(code: Program, node: ast.List | ast.Tuple) -> Iterator[Edit]:
     inside = code.argument(node)[1:-1]
-    cost = 6 if len(node.elts) > 1 else 4
+    holder = code.parent[node]
+    # A list is never equal to a tuple, which matters where one is stored or looked for.
+    is_item = isinstance(holder, ast.Compare) or called(holder) == "append"
+    is_item = is_item or getattr(holder, "elts", None) == [node]
+    cost = 4 if is_item or len(node.elts) < 2 else 6
     if isinstance(node, ast.Tuple):
         yield code.replace(node, f"[{inside.rstrip(', ')}]", "conversion", cost)
     else:
         comma = "," if len(node.elts) == 1 else ""
-        yield code.replace(node, f"({inside}{comma})", "conversion", cost + 1)
+        yield code.replace(node, f"({inside}{comma})", "conversion", cost + 0.5)
     if len(node.elts) == 1:
         yield code.replace(node, code.operand(node.elts[0]), "conversion", 5)
 
@@ -116,7 +123,8 @@ def _other_function(code: Program, node: ast.Call) -> Iterator[Edit]:
         case ast.Call(func=ast.Attribute(value=held, attr="append"), args=[item]):
             yield code.replace(node, f"{code[held]}.insert(0, {code[item]})", "order", 5)
     if len(node.args) == 1 and isinstance(node.func, ast.Name) and name != "print":
-        yield code.replace(node, code.operand(node.args[0]), "call", 5.5)
+        cost = 2.6 if name in ("round", "int") else 5.5
+        yield code.replace(node, code.operand(node.args[0]), "call", cost)
     if not node.args and isinstance(node.func, ast.Attribute):
         yield code.replace(node, code[node.func.value], "call", 5.5)
 
@@ -181,6 +189,10 @@ def _result(code: Program, node: ast.Call) -> Iterator[Edit]:
     }
     if isinstance(holder, ast.Assign) and code[holder.targets[0]] == container:
         yield code.replace(holder, code[node], "none-result", 0)
+    if isinstance(holder, ast.AugAssign):
+        yield code.replace(
+            holder, f"{code[holder.target]}.{name}({', '.join(rest)})", "none-result", 0
+        )
     if name in copies:
         yield code.replace(node, copies[name], "none-result", 0.3)
     if isinstance(holder, ast.Return):

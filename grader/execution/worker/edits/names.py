@@ -25,6 +25,9 @@ _ATTRIBUTES = frozenset(
 )
 _FOREIGN = {"true": "True", "false": "False", "null": "None", "none": "None", "xrange": "range"}
 _FOREIGN |= {"raw_input": "input", "push": "append", "length": "len", "this": "self"}
+# Among many variables, putting in one that is used in other ways passes only by accident.
+_UNRELATED = 7
+_FEW_VARIABLES = 6
 
 
 def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
@@ -115,16 +118,31 @@ def _others(code: Program, node: ast.Name) -> Iterator[Edit]:
         return
     scope = code.function(node) or code.tree
     reads = _reads(code, scope)
+    is_left_over = _is_left_over(code, node, scope)
     for name in variables:
         if name in (node.id, "self"):
             continue
         if name not in reads:  # A variable that is never read was meant to be read somewhere.
             cost = 4.0 if name != "_" and name in code.bound.get(code.function(node), ()) else 8
         else:
-            cost = 5 if reads[name] & reads.get(node.id, set()) else 7
-        yield code.replace(node, name, "name", cost - isinstance(holder, ast.Return))
+            cost = 5 if reads[name] & reads.get(node.id, set()) else _UNRELATED
+        if is_left_over:
+            cost = 3
+        elif isinstance(holder, ast.Return):
+            cost -= 1
+        elif cost >= _UNRELATED and len(variables) > _FEW_VARIABLES:
+            continue
+        yield code.replace(node, name, "name", cost)
     if "self" in variables:
         yield code.replace(node, f"self.{node.id}", "name", 5.5)
+
+
+def _is_left_over(code: Program, node: ast.Name, scope: ast.AST) -> bool:
+    """A loop's variable that is read outside the loop holds only the last item."""
+    loops = [n for n in code.walk(scope) if isinstance(n, ast.For)]
+    own = [loop for loop in loops if node.id in code.mentions(loop.target)]
+    holders = [n for n in code.around(node) if n in own or hasattr(n, "generators")]
+    return bool(own) and not holders
 
 
 @functools.lru_cache(maxsize=4)

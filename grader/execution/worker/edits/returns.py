@@ -17,6 +17,8 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         case ast.FunctionDef():
             yield from _missing(code, node)
             yield from _all_returns(code, node)
+        case ast.For(orelse=[]) if any(isinstance(n, ast.Break) for n in code.walk(node)):
+            yield from _not_found(code, node)
         case ast.Return():
             yield from _early(code, node)
             yield from _form(code, node)
@@ -54,6 +56,14 @@ def _missing(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
         values.setdefault(text, 3)
     for text, cost in values.items():
         yield code.edit(last, "missing-return", cost, layout.after(code, last, f"return {text}"))
+
+
+def _not_found(code: Program, loop: ast.For) -> Iterator[Edit]:
+    """A search that breaks at what it finds has no answer for finding nothing."""
+    if function := code.function(loop):
+        for text in (*(f"len({name})" for name in parameters(function)), "False", "-1", "None"):
+            ending = layout.after(code, loop, "else:", f"{layout.step(code)}return {text}")
+            yield code.edit(loop, "missing-return", 4, ending)
 
 
 def _truth(code: Program, node: ast.Return) -> bool | None:
@@ -113,7 +123,8 @@ def _early(code: Program, node: ast.Return) -> Iterator[Edit]:
     if isinstance(holder, ast.If) and holder.orelse == [node]:
         above, own = layout.rows(code, holder.body[-1]), layout.rows(code, node)
         if above and own:
-            removal = above[1], own[1], ""
+            is_ended = code.text[own[1] - 1] in "\r\n"
+            removal = above[1] - (0 if is_ended else len(code.newline)), own[1], ""
     is_last_resort = holder is loop or getattr(holder, "orelse", None) == [node]
     outer: ast.For | ast.While | None = loop
     while outer:
@@ -132,6 +143,9 @@ def _form(code: Program, node: ast.Return) -> Iterator[Edit]:
         for text in ("False", "True", "0", "[]", "None", *lengths, *names):
             cost = 6.5 if code[node] in ("return True", "return False") else 4.5
             yield code.replace(node, f"return {text}", "returned-value", cost)
+    if function and node is function.body[-1] and code[node] == "return True":
+        for name in code.bound.get(function, []):  # True only if something was found.
+            yield code.replace(node, f"return bool({name})", "returned-value", 5)
     if value is None or isinstance(value, ast.Constant):
         return
     yield code.replace(value, f"bool({code.argument(value)})", "bool", 2.8)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grader.execution.worker.edits import layout
 from grader.execution.worker.edits.edit import Edit
-from grader.execution.worker.edits.scopes import LOOPS, Program
+from grader.execution.worker.edits.scopes import LOOPS, Program, called, parameters
 
 _REMOVABLE = (ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Raise)
 _FIXED = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
@@ -21,6 +21,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
     else:
         yield code.edit(node, "extra-block", 5, layout.remove(code, node))
     yield from _flow(code, node)
+    yield from _missing(code, node)
     if not layout.is_elif(code, node):
         yield from _depth(code, node)
         yield from _order(code, node)
@@ -54,6 +55,27 @@ def _flow(code: Program, node: ast.stmt) -> Iterator[Edit]:
     ):
         ifs = [(code.start(each), code.start(each) + len("el"), "") for each in chain]
         yield code.edit(chain[0], "flow", 3.2, *ifs)
+
+
+def _missing(code: Program, node: ast.stmt) -> Iterator[Edit]:
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Attribute(attr="append"), args=[item])) if code.loop(
+            node
+        ):
+            # The item that was picked is still there to be picked again.
+            function = code.function(node)
+            for name in parameters(function) if function else ():
+                taken = layout.after(code, node, f"{name}.remove({code[item]})")
+                cost = 3.5 if called(item) in ("min", "max") else 5.5
+                yield code.edit(node, "missing-statement", cost, taken)
+        case ast.If(orelse=[]) if not isinstance(
+            node.body[-1], ast.Return | ast.Continue | ast.Break
+        ):
+            for other in layout.following(code, node)[:1]:
+                margin = layout.indent(code, other) + layout.step(code)
+                at = code.starts[other.lineno - 1]
+                header = at, at, f"{layout.indent(code, other)}else:{code.newline}"
+                yield code.edit(other, "flow", 4.5, header, *layout.reindent(code, other, margin))
 
 
 def _progress(code: Program, loop: ast.While) -> Iterator[Edit]:

@@ -4,7 +4,8 @@ import difflib
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import accumulate
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from grader.execution.worker.edits.code import indent_of, lines_of
 from grader.execution.worker.edits.edit import Change, Edit
@@ -51,6 +52,21 @@ _REWRITES = (
 )
 
 
+@dataclass(frozen=True)
+class _Draft:
+    """The file with some of its faults repaired."""
+
+    lines: list[str]
+    fault: SyntaxError
+    ways: tuple[int, ...] = ()
+    """Which of the attempts was taken at each fault."""
+
+    @property
+    def switches(self) -> int:
+        """A fault that is repeated most likely needs the same repair each time."""
+        return sum(a != b for a, b in pairwise(self.ways))
+
+
 def repairs(text: str) -> list[Edit]:
     """Edits after which text that did not compile does, likeliest first.
 
@@ -61,26 +77,27 @@ def repairs(text: str) -> list[Edit]:
     first = _fault(lines)
     if first is None:
         return []
-    found: dict[str, Edit] = {}
+    found: list[Edit] = []
     tried = {text}
-    waiting = [(lines, first, 0)]
-    while waiting and len(found) < _MOST_REPAIRS:
-        current, fault, depth = waiting.pop()
+    waiting = [_Draft(lines, first)]
+    while waiting and len(found) < _MOST_REPAIRS and len(tried) < _MOST_COMPILES:
+        draft = min(waiting, key=lambda each: (each.switches, -len(each.ways)))
+        waiting.remove(draft)
         further = []
-        for attempt in _attempts(current, fault):
-            if len(tried) > _MOST_COMPILES or (whole := "".join(attempt)) in tried:
+        for way, attempt in enumerate(_attempts(draft.lines, draft.fault)):
+            if len(tried) >= _MOST_COMPILES or (whole := "".join(attempt)) in tried:
                 continue
             tried.add(whole)
-            if (left := _fault(attempt)) is None:
-                changes = tuple(_changes(lines, attempt))
-                line = next(
-                    i for i, (a, b) in enumerate(zip(lines, attempt, strict=True), 1) if a != b
-                )
-                found[whole] = Edit(changes, line, "syntax", depth)
-            elif _is_further(left, fault) and depth < _MOST_FAULTS:
-                further.append((attempt, left, depth + 1))
-        waiting += reversed(further[:_BRANCHES])
-    return sorted(found.values(), key=lambda edit: edit.cost)[:_MOST_REPAIRS]
+            left, ways = _fault(attempt), (*draft.ways, way)
+            if left is None:
+                line = [a == b for a, b in zip(lines, attempt, strict=True)].index(False) + 1
+                cost = _Draft(attempt, first, ways).switches
+                found.append(Edit(tuple(_changes(lines, attempt)), line, "syntax", cost))
+            elif _is_further(left, draft.fault) and len(ways) < _MOST_FAULTS:
+                further.append(_Draft(attempt, left, ways))
+        further.sort(key=lambda each: each.fault.lineno == draft.fault.lineno)
+        waiting += further[:_BRANCHES]
+    return sorted(found, key=lambda edit: edit.cost)[:_MOST_REPAIRS]
 
 
 def _fault(lines: list[str]) -> SyntaxError | None:

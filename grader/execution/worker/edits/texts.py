@@ -22,7 +22,10 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
             yield code.replace(node, "f" + code[node], "text", 0.5)
         if re.fullmatch(r"-?[1-9][0-9]*|0|True|False|None", text):
             yield code.replace(node, text, "text", 3)
-        for variant in _variants(text, is_plain=not prefix):
+        variants = [] if prefix or "\\" in text else [text.lower(), text.upper(), text.title()]
+        if _is_shown(code, node):
+            variants += _misprints(text)
+        for variant in variants:
             yield code.replace(node, prefix + quote + variant + quote, "text", 5.2)
     if isinstance(node, ast.Call) and called(node) == "print" and node.args and not node.keywords:
         at = code.end(node.args[-1])
@@ -30,10 +33,14 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
             yield code.edit(node, "text", 5.8, (at, at, f", {option}"))
 
 
-def _variants(text: str, is_plain: bool) -> Iterator[str]:
+def _is_shown(code: Program, node: ast.AST) -> bool:
+    """Whether text may be for people to read, and is not only looked for or compared."""
+    holder = code.parent[node]
+    return not isinstance(holder, ast.Compare) and called(holder) not in ("replace", "find")
+
+
+def _misprints(text: str) -> Iterator[str]:
     yield from (text.strip(), text + " ", " " + text, text.replace("  ", " "))
     yield from (text[:1].swapcase() + text[1:], text.rstrip(".!:"), text.removesuffix("\\n"))
     if any(map(str.isalpha, text)):
         yield from (text.rstrip(".!:") + mark for mark in ".!:")
-    if is_plain and "\\" not in text:
-        yield from (text.lower(), text.upper(), text.title())
