@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 from grader.execution.worker.stepping import TimeUp
 
 Result = TypeVar("Result")
+_GENERATED = "<string>"
+"""The file of a dataclass's methods, and of what `eval` runs."""
 
 
 class Meter:
@@ -26,7 +28,7 @@ class Meter:
 
     def run(self, action: Callable[[], Result]) -> Result:
         """Raises `TimeUp` inside the student's code, which may catch it. `ran_out` still tells."""
-        files, most_steps, steps = self._files, self._most_steps, 0
+        files, most_steps, steps = {*self._files, _GENERATED}, self._most_steps, 0
 
         def count(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal steps

@@ -62,10 +62,10 @@ def _within_reach(found: list[Edit], text: str, idle: set[int]) -> list[Edit]:
 
     def is_idle(start: int, end: int, new: str) -> bool:
         # A line that is added, moved or dedented may land in a neighbouring block that does run.
-        reshapes = "\n" in new or "\n" in text[start:end] or not (new + text[start:end]).strip()
-        margin = 1 if reshapes else 0
+        if "\n" in new or not (new + text[start:end]).strip():
+            return False
         first, last = bisect_right(starts, start), bisect_right(starts, end)
-        return idle.issuperset(range(first - margin, last + margin + 1))
+        return idle.issuperset(range(first, last + 1))
 
     return [edit for edit in found if not all(is_idle(*change) for change in edit.changes)]
 

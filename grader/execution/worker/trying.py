@@ -27,7 +27,7 @@ BACKSTOP_SECONDS = 0.15
 _MOST_LOADING_STEPS = 30_000
 _MOST_SKIPPED = 10
 _MOST_EDITS = 1500
-_MOST_OVERRUNS = 4
+_MOST_OVERRUNS = 3
 """After so many tries that ran out of time or memory, the rest of the job is given up."""
 
 
@@ -89,7 +89,9 @@ class Bench:
 
     def _survey(self, case: str, most_steps: int, names: list[str] | None) -> Reply:
         meter = Meter(self._sources.texts, most_steps, record=names is not None)
-        meter.run(lambda: self._run_case(case))
+        if self._overruns or "observations" not in meter.run(lambda: self._run_case(case)):
+            self._overruns += not meter.ran_out
+            meter.steps = most_steps + 1  # How far it got would depend on the clock.
         found, texts = [], self._sources.texts
         for file in texts if names is not None else ():
             ran = {line for name, line in meter.lines if name == file}
@@ -104,7 +106,7 @@ class Bench:
         return {"ending": "returned", "observations": [{"value": value}]}
 
     def _try(self, case: str, most_steps: int, file: str, changes: list[Change]) -> Reply:
-        if self._overruns == _MOST_OVERRUNS:
+        if self._overruns >= _MOST_OVERRUNS:
             return _stopped()
         if self._last[0] != (file, changes):
             self._last = (file, changes), self._compiled(file, changes)

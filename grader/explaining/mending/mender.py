@@ -12,6 +12,7 @@ from grader import cells, rewriting
 from grader.errors import GraderFault
 from grader.execution.unit import Job, Run
 from grader.exercise import spelling
+from grader.explaining.mending.screening import Yardstick
 from grader.explaining.mending.search import Search
 from grader.judging.grades import Fix, Grade
 from grader.judging.key import AnswerKey
@@ -46,6 +47,7 @@ class Mender:
         self._key, self._run, self._remember = key, run, remember
         visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
         self._order = sorted(visible, key=lambda i: spelling.size(key.exercise, key.cases[i]))
+        self._yardstick = Yardstick(key, run)
         self._digest = _digest(key)
         self._found: dict[object, Fix | None] = {}
         self._turns: dict[object, threading.Lock] = defaultdict(threading.Lock)
@@ -84,7 +86,9 @@ class Mender:
         failed = [index for index, each in enumerate(grade.judgements) if not each.passed]
 
         def search() -> str:
-            fix = Search(self._key, self._run, job, self._order).fix(frozenset(failed))
+            fix = Search(self._key, self._run, job, self._order, self._yardstick).fix(
+                frozenset(failed)
+            )
             return json.dumps(fix and vars(fix))
 
         subject = f"fix {self._digest} {failed}"

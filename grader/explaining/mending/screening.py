@@ -16,8 +16,10 @@ STEPS_PER_OVERRUN = 500_000
 STEPS_PER_HANG = 1_500_000
 """For a job that had to be stopped for its time or its memory."""
 MOST_SURVEYED_STEPS = 40_000
-# An edit may take this many steps, and this many times what the unedited code takes.
-FREE_STEPS = 6000
+MOST_REFERENCE_STEPS = 100_000
+# An edit may take this many steps, and this many times what the unedited code takes,
+# or the reference if that is more.
+FREE_STEPS = 3000
 STEP_GROWTH = 3
 PATIENCE = 10
 """An edit that has passed a failing case may take this many times as long again."""
@@ -39,28 +41,54 @@ def _steps_taken(seen: Transcript, usual: int, most: int) -> int:
     return most if edited.STOPPED in seen.observations[0].error_types else usual
 
 
+class Yardstick:
+    """The steps that the reference takes on a case, measured when they are first needed."""
+
+    def __init__(self, key: AnswerKey, run: Run) -> None:
+        self._key, self._run = key, run
+        self._steps: dict[int, int] = {}
+
+    def __call__(self, case: int) -> int:
+        if case not in self._steps:
+            inputs = [edited.survey(self._key.cases[case].input, MOST_REFERENCE_STEPS, (), False)]
+            (seen,) = _transcripts(self._run, self._key.job, inputs)
+            self._steps[case] = _surveyed(seen, self._key.job)[0]
+        return self._steps[case]
+
+
+def _transcripts(run: Run, job: Job, inputs: list[str]) -> tuple[Transcript, ...]:
+    limits = replace(
+        job.limits,
+        case_cpu_seconds=1,
+        submission_cpu_seconds=3,
+        free_cpu_seconds=0.02,
+        submission_wait_seconds=3,
+        result_bytes=max(job.limits.result_bytes, Limits.result_bytes),
+    )
+    job = replace(job, mending=True, inputs=tuple(inputs), limits=limits, hidden=0, rules=())
+    return run(job).transcripts or (Transcript(Ending.TIMEOUT),) * len(inputs)
+
+
+def _surveyed(seen: Transcript, job: Job) -> tuple[int, list[Candidate]]:
+    return edited.read_survey(seen.observations[0].value if seen.observations else "", job.files)
+
+
 class Screen:
     """For one version of the files. Cases are given by their places in the key."""
 
-    def __init__(self, key: AnswerKey, run: Run, job: Job, allowance: Allowance) -> None:
-        self._key, self._run, self._allowance = key, run, allowance
-        limits = replace(
-            job.limits,
-            case_cpu_seconds=1,
-            submission_cpu_seconds=3,
-            free_cpu_seconds=0.02,
-            submission_wait_seconds=3,
-            result_bytes=max(job.limits.result_bytes, Limits.result_bytes),
-        )
-        self._job = replace(job, mending=True, limits=limits, hidden=0, rules=())
+    def __init__(
+        self, key: AnswerKey, run: Run, job: Job, allowance: Allowance, yardstick: Yardstick
+    ) -> None:
+        self._key, self._run, self._job = key, run, job
+        self._allowance, self._yardstick = allowance, yardstick
         self._steps: dict[int, int] = {}
         """What the unedited code takes on each case that has been surveyed."""
 
     def _transcripts(self, inputs: list[str]) -> tuple[Transcript, ...]:
-        transcripts = self._run(replace(self._job, inputs=tuple(inputs))).transcripts
-        if not transcripts or any(seen.ending is Ending.TIMEOUT for seen in transcripts):
+        transcripts = _transcripts(self._run, self._job, inputs)
+        if any(seen.ending is Ending.TIMEOUT for seen in transcripts):
             self._allowance.steps -= STEPS_PER_HANG
-        return transcripts or (Transcript(Ending.CRASHED),) * len(inputs)
+        return transcripts
 
     def _survey(self, cases: Sequence[int], wants_edits: bool) -> list[Candidate]:
         inputs = [
@@ -69,15 +97,14 @@ class Screen:
         ]
         edits: list[Candidate] = []
         for index, seen in zip(cases, self._transcripts(inputs), strict=True):
-            value = seen.observations[0].value if seen.observations else ""
-            self._steps[index], edits = edited.read_survey(value, self._job.files)
+            self._steps[index], edits = _surveyed(seen, self._job)
             self._allowance.steps -= STEPS_PER_TRY + self._steps[index]
         return edits
 
     def quickest_first(self, cases: Sequence[int]) -> list[int]:
         if len(cases) > 1:
             self._survey(cases, wants_edits=False)
-        return sorted(cases, key=lambda index: self._steps.get(index, 0))
+        return sorted(cases, key=lambda i: max(self._steps.get(i, 0), self._yardstick(i)))
 
     def edits_for(self, case: int) -> list[Candidate]:
         """Those that could change what happens in the case, likeliest first."""
@@ -85,7 +112,8 @@ class Screen:
 
     def _usual_steps(self, case: int) -> int:
         steps = self._steps.get(case, 0)
-        return steps if steps <= MOST_SURVEYED_STEPS else 0  # An endless loop is no guide.
+        is_endless = steps > MOST_SURVEYED_STEPS
+        return max(0 if is_endless else steps, self._yardstick(case))
 
     def failures(
         self, edits: Sequence[Candidate], cases: Sequence[int], patient: bool = True

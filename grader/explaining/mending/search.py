@@ -10,12 +10,12 @@ from grader.execution import edited
 from grader.execution.edited import Candidate
 from grader.execution.unit import Ending, Job, Run
 from grader.exercise import jobs
-from grader.explaining.mending.screening import STEPS_PER_HANG, Allowance, Screen
+from grader.explaining.mending.screening import STEPS_PER_HANG, Allowance, Screen, Yardstick
 from grader.judging.grades import Fix
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import judge
 
-MOST_STEPS = 4_000_000
+MOST_STEPS = 3_000_000
 LEAST_STEPS = 1_000_000
 """For each part. A part is the visible cases that use the same functions or classes."""
 MOST_PARTS = 12
@@ -46,9 +46,12 @@ class Version:
 
 
 class Search:
-    def __init__(self, key: AnswerKey, run: Run, job: Job, order: Sequence[int]) -> None:
+    def __init__(
+        self, key: AnswerKey, run: Run, job: Job, order: Sequence[int], yardstick: Yardstick
+    ) -> None:
         """`order` holds the visible cases, simplest first."""
         self._key, self._run, self._job, self._order = key, run, job, order
+        self._yardstick = yardstick
         self._visible = frozenset(order)
         self._allowance = Allowance(MOST_STEPS)
         self._whole_runs = 0
@@ -152,7 +155,7 @@ class Search:
         Those that only seem to pass more go into `leads`, with the share that they fail.
         """
         job = replace(self._job, files=version.files)
-        screen = Screen(self._key, self._run, job, self._allowance)
+        screen = Screen(self._key, self._run, job, self._allowance, self._yardstick)
         failing = screen.quickest_first(self._varied(version.failed & wanted, SURVEYED_CASES))
         target, passing = failing[0], self._varied(wanted - version.failed, PANEL_CASES)
         gate, panel = self._opposite(target, wanted - version.failed), failing[1 : 1 + PANEL_CASES]
