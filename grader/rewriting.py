@@ -5,6 +5,7 @@ import re
 
 from grader import text
 
+_LINE_END = re.compile(r"\r\n?|\n")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -20,10 +21,10 @@ def rewritten(data: bytes, new_text: str) -> bytes:
     unmarked = whole.lstrip(text.BOM)
     body = unmarked.rstrip("\0\x1a")
     lines = _LINE.findall(body)
-    ends = re.search(r"\r\n?|\n", body)
-    line_end = ends[0] if ends else "\n"
     old, new = _LINE.findall(text.decode(data, encoding)), _LINE.findall(new_text)
     for start, end, new_start, new_end in reversed(_differences(old, new)):
+        near = _LINE_END.search("".join(lines[start : start + 1])) or _LINE_END.search(body)
+        line_end = near[0] if near else "\n"
         lines[start:end] = [line.replace("\n", line_end) for line in new[new_start:new_end]]
     mark, padding = whole[: len(whole) - len(unmarked)], unmarked[len(body) :]
     made = "".join([mark, *lines, padding]).encode(encoding)
