@@ -13,7 +13,7 @@ def _graded(home: Path, samples: Path) -> list[tuple[str, dict[str, str]]]:
     folder.mkdir()
     for path in samples.rglob("*.py"):
         (folder / f"{path.parent.name} {path.name}").write_bytes(path.read_bytes())
-    grader("grade", folder, "--out", out, cwd=home)
+    grader("grade", folder, "--out", out, "--no-fixes", cwd=home)
     with open(out / "scores.csv", encoding="utf-8", newline="") as file:
         return [(row["student"].split()[0], row) for row in csv.DictReader(file)]
 

@@ -14,7 +14,7 @@ from grader.exercise.model import Arguments, Case, Check
 from grader.explaining.probing import Comparer, Prober
 from grader.judging.grades import Example
 from grader.judging.key import Answered, AnswerKey
-from grader.judging.verdicts import Judge, Judgement
+from grader.judging.verdicts import Judge, Judgement, Verdict
 
 
 @dataclass(frozen=True)
@@ -112,21 +112,20 @@ class Diagnoser:
     ) -> Example | None:
         """The smallest visible case that went wrong as it does for the catalogue's solution.
 
-        Failing that, one with the same symptom, such as changed arguments.
+        A telling symptom, such as changed arguments, counts on whichever case it appears.
         """
         known = dict(self._failed(self._judgements(mistake)))
-        symptoms = {_symptom(each) for each in known.values() if each.reason}
-        same, similar = [], []
+        wrong = (each for each in known.values() if each.verdict is Verdict.WRONG_ANSWER)
+        telling = {_symptom(each) for each in wrong if each.reason}
+        found = []
         for (case, expected), seen, judgement in zip(
             self._key.answered, transcripts, judgements, strict=True
         ):
             if judgement.passed or case.group.hidden:
                 continue
-            if case in known and _symptom(known[case]) == _symptom(judgement):
-                same.append(Example(case, expected, seen, judgement))
-            elif _symptom(judgement) in symptoms:
-                similar.append(Example(case, expected, seen, judgement))
-        found = same or similar
+            symptom = _symptom(judgement)
+            if symptom in telling or (case in known and _symptom(known[case]) == symptom):
+                found.append(Example(case, expected, seen, judgement))
         written = [each for each in found if not each.case.generated] or found
         return min(written, key=lambda e: spelling.size(self._exercise, e.case), default=None)
 

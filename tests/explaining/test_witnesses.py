@@ -1,5 +1,7 @@
 """A name, and a red step in a drawing, appear only when the student's code was seen to earn it."""
 
+import re
+
 import pytest
 
 from reference import boards, drawing
@@ -57,6 +59,7 @@ OTHERS = {
     "one_diagonal": (
         ROOT / "corpus/tuning/wrong/diagonals/hand_typed_neighbour_table.py"
     ).read_text(),
+    "flat": SEARCH.replace(NEAR, "[divmod(y * 5 + x + d, 5) for d in (-5, 5, -1, 1)]"),
     "also_raises": SHARED_SEEN.replace("    return any(", "    word[1]\n    return any("),
     "quoted": SEARCH.replace("return any(", "return str(any(").rstrip() + ")\n",
 }
@@ -79,6 +82,13 @@ def test_the_one_bad_step_in_a_table_is_the_one_drawn(graded):
     assert "find(ZZZZZ/ZZZZZ/ZZZZZ/ZZZAZ/ZZBZZ, AB) gave True" in graded["one_diagonal"]["notes"]
     page = graded.page("one_diagonal")
     assert "is diagonal" in page and "The empty tiles hold Z" in page
+
+
+def test_a_flat_board_is_shown_wrapping_onto_the_next_row(graded):
+    assert graded["flat"]["mistake"] == "wraps-around"
+    board = re.search(r"find\((\S+), AB\) gave True", graded["flat"]["notes"])[1].replace("/", "")
+    assert abs(board.index("A") - board.index("B")) == board.count("A") == board.count("B") == 1
+    assert "wraps round the edge" in graded.page("flat")
 
 
 def test_no_step_is_drawn_where_several_could_explain_the_answer():
