@@ -7,7 +7,7 @@ that may pass by hiding a slip that is elsewhere.
 
 import ast
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from grader.execution.worker.edits import (
     bounds,
@@ -30,6 +30,9 @@ from grader.execution.worker.edits.syntax import repairs
 __all__ = ["Edit", "apply", "every", "of", "repairs"]
 
 MOST_EDITS = 1500
+_MOST_CONSIDERED = 20_000
+_MOST_ITEMS = 50
+"""A longer list is data, such as a list of words, and its items are left alone."""
 _FAMILIES = (
     operators,
     bounds,
@@ -56,7 +59,7 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
     """
     try:
         code = Program(text, names)
-        found = list(every(code))
+        found = list(islice(every(code), _MOST_CONSIDERED))
     except (SyntaxError, ValueError, RecursionError):
         return []
     ranked = sorted(
@@ -70,12 +73,14 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
 
 
 def every(code: Program) -> Iterator[tuple[ast.AST, Edit]]:
-    """Each edit at one place, with its node, in the order of the code."""
-    for node in code.walk(*code.reached):
-        for family in _FAMILIES:
-            yield from ((node, edit) for edit in family.edits(code, node) if _is_possible(edit))
+    """Each edit at one place, with its node."""
     for node in code.walk(code.tree):  # A typo anywhere may stop the file from loading.
         yield from ((node, edit) for edit in naming.typos(code, node) if _is_possible(edit))
+    for node in code.walk(*code.reached):
+        if len(getattr(code.parent.get(node), "elts", ())) > _MOST_ITEMS:
+            continue
+        for family in _FAMILIES:
+            yield from ((node, edit) for edit in family.edits(code, node) if _is_possible(edit))
 
 
 def _is_possible(edit: Edit) -> bool:
