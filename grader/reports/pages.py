@@ -50,6 +50,10 @@ def _breakable(value: str) -> Markup:
     return Markup("<wbr>").join(re.split(r"(?<=[/_])", text.printable(value)))
 
 
+def _indentation(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _asset(name: str) -> Markup:
     return Markup((resources.files(__package__) / "templates" / name).read_text("utf-8"))
 
@@ -69,7 +73,12 @@ class Pages:
             auto_reload=False,
         )
         environment.filters.update(
-            points=points_text, say=say, breakable=_breakable, counted=text.counted, notes=all_notes
+            points=points_text,
+            say=say,
+            breakable=_breakable,
+            indentation=_indentation,
+            counted=text.counted,
+            notes=all_notes,
         )
         environment.globals.update(
             exercise=self._exercise,

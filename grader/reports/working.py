@@ -74,7 +74,9 @@ def about(key: AnswerKey, group: Group) -> str:
     if all(case.is_program for case in cases):
         compared = [_COMPARED[Check.OUTPUT]] if Check.OUTPUT in group.checks else []
     sentence = f"Runs {text.listed(names) or 'your code'}"
-    sentence += f" and checks {' and '.join(compared)}." if compared else "."
+    if len(compared) > 1:
+        compared = [f"{', '.join(compared[:-1])} and {compared[-1]}"]
+    sentence += f" and checks {compared[0]}." if compared else "."
     if group.forbid:
         sentence += f" Not allowed: {text.listed(group.forbid)}."
     if group.require:

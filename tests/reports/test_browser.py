@@ -188,7 +188,9 @@ def students(tmp_path_factory):
         "di.py": "def find(board, word)\n    return True",
     }
     several = forms.graded(tmp_path_factory.mktemp("forms"), "many")
-    folders = grade(folder, files).folder, several.folder
+    graded = grade(folder, files, fixes=True)
+    assert "After the change" in graded.page("bo") and 'class="trace"' in graded.page("bo")
+    folders = graded.folder, several.folder
     return [path.as_uri() for each in folders for path in sorted(each.glob("feedback/*"))]
 
 

@@ -83,9 +83,10 @@ def test_the_change_is_given_only_where_the_config_allows(tmp_path, allowed):
     reference = "def f(x):\n    return x >= 10\n"
     cases = "cases:\n" + "".join(f"  - call: f({x})\n" for x in (9, 10, 11, 9.5))
     made(tmp_path, cases, reference, "show_fixes: true\n" if allowed else "")
-    page = html.unescape(grade(tmp_path, {"ada.py": reference.replace(">=", ">")}).page("ada"))
+    graded = grade(tmp_path, {"ada.py": reference.replace(">=", ">")}, fixes=True)
+    page = html.unescape(graded.page("ada"))
     checked = cli(tmp_path, "check", "class/ada.py").out
-    assert re.search(r'"marked">.*2</span><code>    return x > 10<', page)
+    assert re.search(r'"marked">.*2</span><code[^>]*>    return x > 10<', page)
     assert ">   2 |     return x > 10" in checked
     assert (">= 10" in page, ">= 10" in checked) == (allowed, allowed)
     assert "What to try next" in page and "What to try next" in checked
