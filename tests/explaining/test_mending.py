@@ -59,6 +59,7 @@ WRONG = {
     "looping": LOOPING,
     "colon": RIGHT.replace("in items:", "in items"),
     "typo": RIGHT.replace("    return", "    print(totl)\n    return"),
+    "misnamed": RIGHT.replace("def f", "def add_up") + "print(add_up([1], 0))\n",
     "demo": f"{BOUND}for _ in range(6000):\n    f([1], 0)\n",
 }
 NOT_MENDED = {

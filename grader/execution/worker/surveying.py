@@ -1,7 +1,8 @@
 """List the edits of a submission that could change what it does in one case."""
 
 import ast
-import contextlib
+import difflib
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
@@ -11,6 +12,7 @@ from grader.execution.worker.edits import Edit
 from grader.execution.worker.sources import Sources, Unusable
 
 _LONGEST_FILE_CHARACTERS = 60_000
+_MOST_RENAMINGS = 3
 
 
 def first_line(node: ast.stmt) -> int:
@@ -70,6 +72,23 @@ def _within_reach(found: list[Edit], text: str, idle: set[int]) -> list[Edit]:
     return [edit for edit in found if not all(is_idle(*change) for change in edit.changes)]
 
 
+def _is_imported(name: str, nodes: list[ast.stmt]) -> bool:
+    aliases = (each for node in nodes if isinstance(node, ast.ImportFrom) for each in node.names)
+    return any((alias.asname or alias.name) in (name, "*") for alias in aliases)
+
+
+def _renamings(nodes: list[ast.stmt], text: str, names: list[str]) -> list[Edit]:
+    """Give a definition a name that the case needs and the file lacks, nearest name first."""
+    lines = {n.name: n.lineno for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
+    found = []
+    for name in (name for name in names if name not in lines and not _is_imported(name, nodes)):
+        others = [other for other in lines if other not in names]
+        for other in difflib.get_close_matches(name, others, _MOST_RENAMINGS, 0):
+            uses = re.finditer(rf"(?<![\w.]){other}(?=\s*\()|(?<=class ){other}\b", text)
+            found.append(Edit(tuple((*use.span(), name) for use in uses), lines[other], "name", 0))
+    return found
+
+
 def of_file(sources: Sources, file: str, names: list[str], ran: set[int]) -> list[Edit]:
     """Likeliest first. `ran` holds the lines that the case ran."""
     text = sources.texts[file]
@@ -83,7 +102,7 @@ def of_file(sources: Sources, file: str, names: list[str], ran: set[int]) -> lis
     except (SyntaxError, ValueError):
         found = edits.repairs(text)
         text = _only(nodes, text)
-    with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-        if ran:
-            found += _within_reach(edits.of(text, names), text, _idle_lines(nodes, ran))
+    found += _renamings(nodes, text, names)
+    if ran:
+        found += _within_reach(edits.of(text, names), text, _idle_lines(nodes, ran))
     return found
