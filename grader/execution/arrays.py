@@ -135,7 +135,9 @@ def is_real(item: object) -> bool:
     numpy, pandas = sys.modules.get("numpy"), sys.modules.get("pandas")
     if isinstance(item, getattr(numpy, "ndarray", ())):
         return True
-    if pandas is None or not hasattr(pandas, "DataFrame"):
+    # Another thread may be half-way through importing pandas, so only its own objects look at it.
+    homes = (str(kind.__module__).partition(".")[0] for kind in type(item).__mro__)
+    if pandas is None or not hasattr(pandas, "DataFrame") or "pandas" not in homes:
         return False
     extension = pandas.api.extensions.ExtensionArray
     return isinstance(item, pandas.DataFrame | pandas.Series | pandas.Index | extension)

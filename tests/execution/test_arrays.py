@@ -1,10 +1,13 @@
 """NumPy's arrays and pandas' series and frames as arguments and results."""
 
+import sys
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from grader.execution import values
+from grader.execution import arrays, values
 from grader.exercise.model import Comparison
 from grader.exercise.reference import read_literal
 from grader.judging.comparison import same
@@ -139,3 +142,8 @@ def test_an_array_that_cannot_be_made_stops_the_run(tmp_path, call, message):
     write(made(tmp_path, f"cases:\n  - call: {call}\n"), {"class/ada.py": ""})
     ran = cli(tmp_path, "grade", "class")
     assert ran.code == 2 and "g.yaml:2" in ran.err and message in ran.err
+
+
+def test_plain_values_are_told_apart_while_pandas_is_half_imported(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", SimpleNamespace(DataFrame=type))
+    assert not arrays.is_real([1, 2])
