@@ -101,4 +101,6 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
             yield f"{label}: {listed(names, 20)}"
     yield from _doubts(report)
     yield from _changes(report, folder)
-    yield f"Wrote {folder.path / 'report.html'}, scores.csv, cases.csv and feedback/"
+    has_fixes = any(grade.fix for grade in report.grades)
+    rest = "cases.csv, feedback/ and fixes/" if has_fixes else "cases.csv and feedback/"
+    yield f"Wrote {folder.path / 'report.html'}, scores.csv, {rest}"

@@ -15,7 +15,7 @@ from grader.judging.grades import Fix
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import judge
 
-MOST_STEPS = 3_000_000
+MOST_STEPS = 2_000_000
 LEAST_STEPS = 1_000_000
 """For each part. A part is the visible cases that use the same functions or classes."""
 MOST_PARTS = 12
@@ -27,7 +27,7 @@ PANEL_CASES = 4
 """Of failing cases, and of passing ones."""
 MOST_ON_PANEL = 24
 MOST_LEADS = 2
-MOST_WHOLE_RUNS = 16
+MOST_WHOLE_RUNS = 8
 MOST_OVERFITTED = 3
 """So many edits may pass the visible cases and fail hidden ones before the search gives up."""
 STEPS_PER_WHOLE_CASE = 200
