@@ -30,7 +30,7 @@ def write_exercise(folder: Path, chosen: list[Case]) -> Path:
 
 def write_class(folder: Path, size: int, hanging: bool = False) -> Path:
     """The sample solutions in turn, a third of them wrong, each made distinct by a constant."""
-    samples = sorted((ROOT / "corpus").rglob("*.py"))
+    samples = sorted((ROOT / "corpus/tuning").rglob("*.py"))
     right = [path.read_text() for path in samples if path.parent.name == "right"]
     wrong = [path.read_text() for path in samples if path.parent.name not in ("right", *_UNFAIR)]
     # Pedal's sandbox cannot import doctest.

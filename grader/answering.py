@@ -41,7 +41,9 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
     outcome = ask_reference(exercise, run, cases)
     observed = list(zip(cases, outcome.transcripts, strict=True))
     inferred = checks.infer(observed)
-    groups = {group: replace(group, checks=found) for group, found in inferred.items()}
+    groups = {
+        group: replace(group, checks=found, inferred=True) for group, found in inferred.items()
+    }
     cases = [replace(case, group=groups.get(case.group, case.group)) for case in cases]
     if any(Check.OUTPUT in found for found in inferred.values()):
         outcome = ask_reference(exercise, run, cases)  # The first run kept only its start.

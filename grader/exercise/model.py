@@ -47,6 +47,8 @@ class Group:
     points: Fraction = Fraction(10)
     checks: frozenset[Check] = frozenset()
     """Empty where the teacher left them out, until the reference has been seen at work."""
+    inferred: bool = False
+    """The checks were left out, and follow from what the reference did."""
     hidden: bool = False
     compare: Comparison = Comparison()
     accept: Accepter | None = None

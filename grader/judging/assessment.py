@@ -67,6 +67,12 @@ class Assessor:
         self._key = key
         self._judge = Judge(key)
         self._score = Scorer(key)
+        self._guessed_truth = [
+            index
+            for index, (case, expected) in enumerate(key.answered)
+            if case.group.inferred and Check.TRUTH in case.group.checks
+            if len(case.calls) == 1 and expected.ending is Ending.RETURNED
+        ]
 
         def worth_as_example(index: int) -> tuple[bool, bool, object]:
             case = key.cases[index]
@@ -129,12 +135,12 @@ class Assessor:
         failed = len(judgements) - sum(group.passed for group in raw.groups)
         grade = replace(grade, raw=raw, score=raw.total, judgements=judgements, failed_cases=failed)
         if not failed:
-            return grade
+            return replace(grade, doubts=(*grade.doubts, *self._not_booleans(judgements)))
         notes, teacher_notes = list(grade.notes), [_tally(judgements), *grade.teacher_notes]
         # A breach is read from the source, so even a hidden group's tells nothing of its cases.
         notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
         if raw.constant:
-            notes.insert(0, self._constant(outcome, judgements))
+            notes.insert(0, self._constant(outcome, judgements, raw))
         if raw.capped:
             cap = points_text(self._key.exercise.config.cap_percent)
             teacher_notes.append(note(Grading.CAPPED, cap))
@@ -148,7 +154,12 @@ class Assessor:
             examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
         )
 
-    def _constant(self, outcome: Outcome, judgements: tuple[Judgement, ...]) -> Note:
+    def _not_booleans(self, judgements: tuple[Judgement, ...]) -> list[Note]:
+        """Full marks for None in place of False rest on a guess, unless `truth` was asked for."""
+        answers = {judgements[index].actual for index in self._guessed_truth} - {"True", "False"}
+        return [note(Grading.NOT_BOOLEAN, shorten(min(answers), 40))] if answers else []
+
+    def _constant(self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score) -> Note:
         """Answers that differ can all count as one, as the texts "True" and "False" do."""
         answers: dict[str, dict[str, bool]] = defaultdict(dict)
         for index in self._visible:
@@ -162,6 +173,9 @@ class Assessor:
                 first, second, *_ = (shorten(answer, 40) for answer in truths)
                 counted = "true" if all(truths.values()) else "false"
                 return note(Grading.ONE_TRUTH, counted, first, second)
+        if len(self._key.job.functions) > 1:
+            groups = zip(self._key.groups, raw.groups, strict=True)
+            return note(Grading.CONSTANT_IN, *(g.name for g, earned in groups if earned.constant))
         return note(Grading.CONSTANT)
 
     def _failures(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> Iterator[Example]:

@@ -68,6 +68,8 @@ class Grading(StrEnum):
     IN_HIDDEN_CASE = auto()  # The cause is what happened there.
     ALLOWANCE_USED = auto()  # The seconds of CPU time, and of waiting.
     CONSTANT = auto()
+    CONSTANT_IN = auto()  # The groups, where the exercise has several functions.
+    NOT_BOOLEAN = auto()  # One such answer.
     ONE_TRUTH = auto()  # "true" or "false", then two different answers that both count as that.
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.

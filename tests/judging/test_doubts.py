@@ -110,3 +110,11 @@ def test_a_faulty_picture_and_a_match_by_name_are_on_the_one_list(tmp_path):
     write(tmp_path, {"solution_hooks.py": hooks, "roster.csv": "id,name\n7,Ada Quill\n"})
     hook, name = warnings(grade(tmp_path, {"Ada Quill.py": ECHO}, "--roster", "roster.csv"))
     assert "ZeroDivisionError" in hook and "Ada Quill" in name
+
+
+@pytest.mark.parametrize("checks, warned", [("", 1), ("checks: [truth]\n", 0)])
+def test_full_marks_for_none_in_place_of_false(tmp_path, checks, warned):
+    made(tmp_path, calls(1, -1, settings=checks), function("return x > 0"))
+    graded = grade(tmp_path, {"ada.py": function("return x > 0 or None")})
+    assert graded.scores() == {"ada": "10"}
+    assert sum("answers None" in each for each in warnings(graded)) == warned

@@ -134,6 +134,10 @@ SENTENCES: Sentences = {
     Grading.OTHER_ATTEMPT: "{cause}. To grade another, name it with `file:` in overrides.yaml",
     Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
+    Grading.CONSTANT_IN: "one function gave the same answer to every yes-or-no case, which scores 0 "
+    "in its groups ({all})",
+    Grading.NOT_BOOLEAN: "has full marks, but answers {0} where the reference gives True or False; "
+    "write `checks: [value]` in the group to fail that, or `checks: [truth]` to allow it",
     Grading.ALLOWANCE_USED: "the time for all the cases together ({0} s of CPU time, or {1} s of "
     "waiting) ran out, so the cases still unfinished count as timeouts, though they may work alone",
     Grading.ONE_TRUTH: "gave answers such as {1} and {2}, but Python counts every one of them as "
