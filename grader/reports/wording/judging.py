@@ -134,8 +134,8 @@ SENTENCES: Sentences = {
     Grading.OTHER_ATTEMPT: "{cause}. To grade another, name it with `file:` in overrides.yaml",
     Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
-    Grading.CONSTANT_IN: "one function gave the same answer to every yes-or-no case, which scores 0 "
-    "in its groups ({all})",
+    Grading.CONSTANT_IN: "one function gave the same answer to every yes-or-no case, which scores "
+    "0 in its groups ({all})",
     Grading.NOT_BOOLEAN: "has full marks, but answers {0} where the reference gives True or False; "
     "write `checks: [value]` in the group to fail that, or `checks: [truth]` to allow it",
     Grading.ALLOWANCE_USED: "the time for all the cases together ({0} s of CPU time, or {1} s of "
