@@ -42,7 +42,7 @@ class Handin:
     """Guesses about this hand-in, for the teacher to check."""
     held: Note | None = None
     """Why a guess would be too risky. The student gets no grade, and never a zero."""
-    feedback_folder: str = ""
+    feedback_path: str = ""
     """Where this student's page goes in a zip that the LMS takes back."""
     unmatched: bool = False
     """There is a roster, and this is nobody on it."""

@@ -21,9 +21,10 @@ FORMAT = 1
 RECORD = "run.json"
 CACHE = "grader-cache.sqlite"
 _STAGING = ".grader-staging"
+_TABLES = ("scores.csv", "cases.csv")
 _OUR_NAMES = re.compile(
-    r"(scores|cases)\.csv|report\.html|moodle-feedback\.zip|(feedback|sources)/[^/\\:\0]+\.html"
-    r"|fixes/[^/\\:\0]+\.patch"
+    r"(scores|cases|mail-merge)\.csv|report\.html|(canvas|moodle)-feedback\.zip"
+    r"|(feedback|sources)/[^/\\:\0]+\.html|fixes/[^/\\:\0]+\.patch"
 )
 Content = bytes | Iterable[bytes]
 
@@ -66,7 +67,7 @@ def check_writable(path: Path, submissions: Path) -> None:
     if os.path.lexists(path) and not path.is_dir():
         raise InputError(f"{path} is not a folder. Give --out a folder.")
     ours = is_ours(path)
-    for name in () if ours else (RECORD, "scores.csv", "cases.csv", "report.html"):
+    for name in () if ours else (RECORD, *_TABLES, "report.html"):
         if os.path.lexists(path / name):
             raise InputError(
                 f"{path / name} was not written by the grader. Move it, or give another --out."
@@ -92,7 +93,7 @@ def read_record(folder: Path) -> dict[str, Any]:
             f"{folder} holds no readable {RECORD}. Give the folder that `grader grade` wrote."
         )
     for name, digest in record["files"].items():
-        if name.endswith(".csv") and _hash_of(folder / name) != digest:
+        if name in _TABLES and _hash_of(folder / name) != digest:
             raise InputError(
                 f"{folder / name} does not match {RECORD}: it was edited, or is from another run. "
                 "Grade again; to change a score, use overrides.yaml."
@@ -178,7 +179,7 @@ class ResultsFolder:
             return
         copies = self._staging / "kept"
         copies.mkdir()
-        for name in (RECORD, "scores.csv", "cases.csv"):
+        for name in (RECORD, *_TABLES):
             if (self.path / name).is_file():
                 shutil.copyfile(self.path / name, copies / name)
         places = (self.path / f"kept-{number}" for number in itertools.count(1))

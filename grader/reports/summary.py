@@ -7,6 +7,7 @@ from fractions import Fraction
 from grader.judging.grades import Status
 from grader.notes import Note
 from grader.points import points_text
+from grader.reports.delivery import MAIL_MERGE, FeedbackZip, MailMerge
 from grader.reports.folder import ResultsFolder
 from grader.reports.report import Report
 from grader.reports.wording import say
@@ -58,6 +59,26 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
         )
 
 
+def _unsent(report: Report, for_lms: FeedbackZip) -> Iterator[str]:
+    """Whom the zip and the mail merge will not reach."""
+    if for_lms.left_out:
+        names = listed([str(person) for person in for_lms.left_out])
+        yield f"No page can go back through {report.work.layout} for: {names}"
+    merge = MailMerge(report)
+    unconfirmed = sum(bool(letter.unconfirmed_email) for letter in merge.letters)
+    without = sum(not letter.email for letter in merge.letters) - unconfirmed
+    parts = []
+    if without:
+        parts.append(f"{without:,} without an email (a --roster can give them)")
+    if unconfirmed:
+        parts.append(f"{unconfirmed:,} with an unconfirmed_email to check")
+    if merge.left_out:
+        parts.append(f"{len(merge.left_out):,} left out until their grade is settled")
+    if parts:
+        ready = len(merge.letters) - without - unconfirmed
+        yield f"Mail merge: {ready:,} ready, {', '.join(parts)}"
+
+
 def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     exercise, grades, scores = report.exercise, report.grades, report.scores
     cases = (
@@ -101,6 +122,12 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
             yield f"{label}: {listed(names, 20)}"
     yield from _doubts(report)
     yield from _changes(report, folder)
-    has_fixes = any(grade.fix for grade in report.grades)
-    rest = "cases.csv, feedback/ and fixes/" if has_fixes else "cases.csv and feedback/"
-    yield f"Wrote {folder.path / 'report.html'}, scores.csv, {rest}"
+    for_lms = FeedbackZip(report)
+    yield from _unsent(report, for_lms)
+    written = [str(folder.path / "report.html"), "scores.csv", "cases.csv", MAIL_MERGE]
+    if for_lms.name:
+        written.append(for_lms.name)
+    written.append("feedback/")
+    if any(grade.fix for grade in report.grades):
+        written.append("fixes/")
+    yield f"Wrote {', '.join(written[:-1])} and {written[-1]}"

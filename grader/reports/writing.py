@@ -1,12 +1,10 @@
 """Which files a run writes, and what run.json says."""
 
-import io
 import platform
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from grader.reports import patches, tables
+from grader.reports import delivery, patches, tables
 from grader.reports.folder import Content, ResultsFolder
 from grader.reports.pages import Pages
 from grader.reports.report import Report
@@ -16,22 +14,19 @@ from grader.version import VERSION
 
 def _files(report: Report) -> Iterator[tuple[str, Content]]:
     pages = Pages(report)
-    for_moodle = io.BytesIO()
-    with zipfile.ZipFile(for_moodle, "w") as archive:
-        for grade in report.grades:
-            name, page = pages.file_names[grade.person.student], pages.feedback(grade)
-            yield f"feedback/{name}", page
-            if grade.submission.files:
-                yield f"sources/{name}", pages.source(grade)
-            if grade.fix:
-                patch = patches.of(grade.fix, grade.submission.files[grade.fix.file])
-                yield f"fixes/{name.removesuffix('.html')}.patch", patch
-            if folder := grade.submission.handin.feedback_folder:
-                archive.writestr(
-                    zipfile.ZipInfo(f"{folder}/feedback.html"), page, zipfile.ZIP_DEFLATED
-                )
-    if archive.filelist:
-        yield "moodle-feedback.zip", for_moodle.getvalue()
+    for_lms = delivery.FeedbackZip(report)
+    for grade in report.grades:
+        name, page = pages.file_names[grade.person.student], pages.feedback(grade)
+        yield f"feedback/{name}", page
+        if grade.submission.files:
+            yield f"sources/{name}", pages.source(grade)
+        if grade.fix:
+            patch = patches.of(grade.fix, grade.submission.files[grade.fix.file])
+            yield f"fixes/{name.removesuffix('.html')}.patch", patch
+        for_lms.add(grade, page)
+    if for_lms.name:
+        yield for_lms.name, for_lms.finished()
+    yield delivery.MAIL_MERGE, delivery.MailMerge(report).csv(pages.file_names)
     yield "report.html", pages.class_report()
     yield "cases.csv", tables.cases_csv(report)
     yield "scores.csv", tables.scores_csv(report)

@@ -1,7 +1,7 @@
 """Canvas: a flat zip of `NAME_[LATE_]USER_ATTACHMENT_FILE`, current attempts only."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from grader.intake.entries import Entry
@@ -63,6 +63,20 @@ def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin
     return handin
 
 
+def _feedback_path(uploads: list[Upload], uses: Counter[int]) -> str:
+    """A name that "Re-Upload Submissions" gives to this user, or none if it cannot be done.
+
+    Canvas takes the first two numbers between underscores for the user and one of their files
+    (`infer_comment_context_from_filename`), so nothing that a student chose goes into the name.
+    """
+    newest = max(uploads, key=lambda upload: upload.attachment)
+    # Users who share a file are a group graded one by one. Canvas would give each all the pages.
+    if not newest.attachment or uses[newest.attachment] > 1:
+        return ""
+    kind = "user" if newest.person.ids else "anon"
+    return f"{kind}_{newest.person.student}_{newest.attachment}_feedback.html"
+
+
 def _repeats(uploads: list[Upload]) -> int:
     """How many have the very name of another. Canvas would have given them a suffix."""
     return len(uploads) - len({(upload.person.student, upload.file) for upload in uploads})
@@ -99,11 +113,13 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     # It takes a second name, or something that only Canvas writes, to be sure of the layout.
     several_names = len({upload.person.name for upload in everything}) > 1
     sure = several_names or any(map(_has_canvas_mark, everything))
+    uses = Counter(upload.attachment for upload in everything)
     handins = []
     for pairs in by_user.values():
         handin, uploads = _handin(pairs, file_name), [upload for upload, _ in pairs]
         if _repeats(uploads) or (len(uploads) > 1 and not sure):
             tops = [under[0].parts[0] for _, under in pairs]
             handin.doubts.append(note(Intake.TAKEN_AS_ONE, *tops))
+        handin.feedback_path = _feedback_path(uploads, uses)
         handins.append(handin)
     return Found(handins, found.strays)

@@ -36,5 +36,6 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
         if person.ids:
             # Moodle reads only the id. The final underscore suits old releases and new ones.
             name = re.sub(r"[^\w -]|_", " ", person.name).strip(" -") or "Participant"
-            handin.feedback_folder = f"{name}_{person.ids['moodle']}_assignsubmission_file_"
+            folder = f"{name}_{person.ids['moodle']}_assignsubmission_file_"
+            handin.feedback_path = f"{folder}/feedback.html"
     return Found(list(handins.values()), found.strays)
