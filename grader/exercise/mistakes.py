@@ -1,6 +1,7 @@
 """Read the catalogue of known mistakes: a wrong solution in each file, explained at its top."""
 
 import ast
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,11 +9,15 @@ from grader.exercise import reference
 from grader.exercise.document import Faults, shown
 from grader.exercise.reference import Reference
 
+_FOR_THE_TEACHER = re.compile(r"for (?:the )?teachers? ?:", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Mistake:
     path: Path
     explanation: str
+    for_teacher: str
+    """The rest of the docstring after "For the teacher:", which students never see."""
     files: dict[str, bytes]
 
 
@@ -22,12 +27,15 @@ def read(folder: Path | None, solution: Reference, faults: Faults) -> dict[str, 
     for path in sorted(folder.glob("[!_.]*.py")) if folder else ():
         with faults.collect():
             program = reference.read(path, solution.main.name if solution.main else "")
-            explanation = " ".join((ast.get_docstring(program.tree) or "").split())
+            docstring = " ".join((ast.get_docstring(program.tree) or "").split())
+            explanation, *rest = map(str.strip, _FOR_THE_TEACHER.split(docstring))
             if not explanation:
                 faults.append(
                     f"{shown(path)}:1: no explanation. "
                     "Start the file with a docstring for the student."
+                    + (' Put "For the teacher:" after that text.' if rest else "")
                 )
             name = "-".join(path.stem.replace("_", " ").replace(";", " ").split())
-            mistakes[name] = Mistake(path, explanation, solution.files | program.files)
+            files = solution.files | program.files
+            mistakes[name] = Mistake(path, explanation, " ".join(rest), files)
     return mistakes

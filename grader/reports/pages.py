@@ -17,7 +17,7 @@ from grader import cells, text
 from grader.judging import flags
 from grader.judging.grades import Example, Grade, Status
 from grader.points import points_text
-from grader.reports import advice, excerpts, feedback, overview, working
+from grader.reports import advice, excerpts, feedback, lesson, overview, working
 from grader.reports.report import Report, all_notes
 from grader.reports.wording import say
 
@@ -143,8 +143,7 @@ class Pages:
                 for g in with_status[s]
             ],
             histogram=overview.histogram(report),
-            by_mistake=overview.by_mistake(report),
-            hardest=overview.hardest_cases(report),
+            lesson=lesson.plan(report),
             flagged=overview.flagged(report),
             meanings=flags.MEANINGS,
             script=script,

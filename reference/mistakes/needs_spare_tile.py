@@ -1,5 +1,8 @@
 """Your search misses a word whose last tile has no free neighbour. Ask at which moment your code
 decides that the word is complete.
+
+For the teacher: The search notices that the word is complete only after one more step, which
+fails when the last tile has no free neighbour. Go over the order of the base cases.
 """
 
 from _grid import TILES, Board, Tile, free

@@ -56,6 +56,17 @@ def first_of(items: Sequence[object], most: int) -> list[object]:
     return [max(0, len(items) - most), *items[:most]]
 
 
+def _top_level_definitions(statements: list[ast.stmt]) -> dict[str, int]:
+    """The line of each function and class. Methods and inner functions cannot be called by name."""
+    lines: dict[str, int] = {}
+    for node in statements:
+        if isinstance(node, ast.ClassDef):
+            lines.setdefault(f"class {node.name}", node.lineno)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            lines.setdefault(node.name, node.lineno)
+    return lines
+
+
 class Sources:
     def __init__(self, files: dict[str, bytes], in_part: bool = False) -> None:
         """With `in_part`, a syntax error in one definition does not stop the rest of its file."""
@@ -223,9 +234,14 @@ class Sources:
         near = difflib.get_close_matches(function.lower(), near or lower, 1, 0 if near else 0.6)
         if near:
             nearest = lower[near[0]]
-            return note(Running.NEAR_NAME, function, nearest, file=name, line=lines[nearest])
-        if found:
-            shown = list(found)[:_MOST_LISTED]
-            pairs = [part for each in shown for part in (each, self.line_detail(name, lines[each]))]
-            return note(Running.OTHER_NAMES, function, len(found) - len(shown), *pairs, file=name)
+            line = lines[nearest]
+            if nearest in found and nearest not in _top_level_definitions(top):
+                node, outer = found[nearest]
+                if isinstance(outer, ast.ClassDef) and node in outer.body:
+                    nearest = f"{outer.name}.{nearest}"
+            return note(Running.NEAR_NAME, function, nearest, file=name, line=line)
+        if defined := _top_level_definitions(top):
+            shown = list(defined.items())[:_MOST_LISTED]
+            pairs = [part for each, line in shown for part in (each, self.line_detail(name, line))]
+            return note(Running.OTHER_NAMES, function, len(defined) - len(shown), *pairs, file=name)
         return note(Running.NO_FUNCTION, function, file=name)
