@@ -14,6 +14,7 @@ from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
 from grader.judging import checks, objections, weaknesses
+from grader.judging.copies import Solution
 from grader.judging.flags import KnownCode
 from grader.judging.key import AnswerKey
 from grader.notes import Note
@@ -101,13 +102,19 @@ def doubts(key: AnswerKey, run: Run) -> list[Note]:
 def known_code(key: AnswerKey, run: Run) -> KnownCode:
     config = key.exercise.config
 
-    def fingerprint(path: Path) -> str:
+    def described(path: Path) -> Source:
         job = jobs.of_files(jobs.on_cases(key.job, ()), reference.program_files(path), path.name)
         source = run(job).source
         if not source.fingerprint:
             reason = say(source.fault) if source.fault else "it defines nothing that the cases use"
             raise InputError(f"{shown(path)}: {reason}. Mend it, or take it out of the config.")
-        return source.fingerprint
+        return source
 
-    solutions = {key.reference_source.fingerprint, *map(fingerprint, config.known_solutions)}
-    return KnownCode(fingerprint(config.starter) if config.starter else "", frozenset(solutions))
+    sources = {config.reference: key.reference_source}
+    sources |= {path: described(path) for path in config.known_solutions}
+    solutions = (
+        Solution(path.name, {path.name: path.read_bytes()}, source)
+        for path, source in sources.items()
+    )
+    starter = described(config.starter).fingerprint if config.starter else ""
+    return KnownCode(starter, tuple(solutions))

@@ -16,7 +16,6 @@ from grader.exercise import config as configs
 from grader.explaining.mending.mender import Mender
 from grader.intake.submission import Submission
 from grader.judging import adjustments, assessment, doubts, flags
-from grader.judging.flags import KnownCode
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.marking import Marker
@@ -58,10 +57,11 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
             marker = Marker(key, (cache or runner).run, mender if request.fixes else None)
             grades = _mark(marker, work, request.jobs or runner.jobs)
             # Adjust.
-            grades = _adjust(grades, key, known, work)
+            grades, matches = flags.apply(grades, known, key.exercise.config.recursion)
+            grades = _adjust(grades, key, work)
             # Write.
             all_doubts = doubts.gather(key, weak_spots, work, grades)
-            report = Report(key, runner.protections, work, grades, all_doubts)
+            report = Report(key, runner.protections, work, grades, all_doubts, tuple(matches))
             if results:
                 writing.write(report, results)
     return report, results
@@ -101,10 +101,9 @@ def _mark(marker: Marker, work: Classwork, jobs: int) -> list[Grade]:
     return parallel.each(mark, work.submissions, jobs, "student")
 
 
-def _adjust(grades: list[Grade], key: AnswerKey, known: KnownCode, work: Classwork) -> list[Grade]:
-    """Add what depends on the class as a whole: flags, the missing, lateness and overrides."""
+def _adjust(grades: list[Grade], key: AnswerKey, work: Classwork) -> list[Grade]:
+    """Add what depends on the class as a whole: the missing, lateness and overrides."""
     config = key.exercise.config
-    grades = flags.apply(grades, known, config.recursion)
     grades += map(assessment.absent, work.missing)
     return [
         adjustments.apply(each, config.late, work.overrides.get(each.person.student), key.max_score)

@@ -139,6 +139,19 @@ class Transcript:
 
 
 @dataclass(frozen=True)
+class Form:
+    """The code that one graded name reaches, as evidence of copying."""
+
+    name: str
+    fingerprint: str
+    size: int
+    """Its statements and expressions, less the starter's."""
+    names: tuple[int, ...]
+    comments: tuple[int, ...]
+    """Digests of the variables' names and of the comments, less the starter's."""
+
+
+@dataclass(frozen=True)
 class Source:
     """What the worker read from the source, before any of it ran."""
 
@@ -147,6 +160,7 @@ class Source:
     fault: Note | None = None
     notes: tuple[Note, ...] = ()
     fingerprint: str = ""
+    forms: tuple[Form, ...] = ()
     stub: bool = False
     recursive: bool = False
     breaches: tuple[Note | None, ...] = ()

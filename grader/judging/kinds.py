@@ -74,4 +74,9 @@ class Grading(StrEnum):
     CAPPED = auto()  # The percentage.
     FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.
     NOT_EXPLAINED = auto()  # What failed.
+    SAME_AS_SOLUTION = auto()  # As the next, with a file for a name. The cause is a MATCH_ kind.
+    SAME_AS_CLASSMATES = auto()  # The part, if not all, how many are not named, and the rest.
+    MATCH_IS_LONG = auto()
+    MATCH_IS_RARE = auto()
+    MATCH_HAS_MARKS = auto()
     ONE_EDIT_AWAY = auto()

@@ -24,7 +24,7 @@ _STAGING = ".grader-staging"
 _TABLES = ("scores.csv", "cases.csv")
 _OUR_NAMES = re.compile(
     r"(scores|cases|mail-merge)\.csv|report\.html|(canvas|moodle)-feedback\.zip"
-    r"|(feedback|sources)/[^/\\:\0]+\.html|fixes/[^/\\:\0]+\.patch"
+    r"|(feedback|sources)/[^/\\:\0]+\.html|fixes/[^/\\:\0]+\.patch|copies/\d+\.html"
 )
 Content = bytes | Iterable[bytes]
 

@@ -15,9 +15,11 @@ from markupsafe import Markup
 
 from grader import cells, text
 from grader.judging import flags
+from grader.judging.copies import Match
 from grader.judging.grades import Example, Grade, Status
+from grader.notes import Note
 from grader.points import points_text
-from grader.reports import advice, excerpts, feedback, lesson, overview, working
+from grader.reports import advice, excerpts, feedback, flagged, lesson, overview, working
 from grader.reports.report import Report, all_notes
 from grader.reports.wording import say
 
@@ -75,6 +77,7 @@ class Pages:
         environment.filters.update(
             points=points_text,
             say=say,
+            code=lambda data: text.decode_source(data)[0].rstrip(),
             breakable=_breakable,
             indentation=_indentation,
             counted=text.counted,
@@ -128,6 +131,9 @@ class Pages:
             listings[name] = "\n".join(cells.margin(source)), source
         return self._render("source.html", grade=grade, listings=listings)
 
+    def copies(self, match: Match) -> bytes:
+        return self._render("copies.html", match=match, reason=Note(match.reason))
+
     def class_report(self) -> bytes:
         report, script = self._report, _asset("table.js")
         with_status = {
@@ -144,7 +150,8 @@ class Pages:
             ],
             histogram=overview.histogram(report),
             lesson=lesson.plan(report),
-            flagged=overview.flagged(report),
+            flagged=flagged.students(report),
+            matches=flagged.matches(report),
             meanings=flags.MEANINGS,
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -9,6 +9,7 @@ from grader.classlist.classwork import Classwork
 from grader.execution.sandboxes.protections import Protections
 from grader.exercise.exercise import Exercise
 from grader.judging import doubts
+from grader.judging.copies import Match
 from grader.judging.doubts import Doubt
 from grader.judging.grades import Adjustment, Grade
 from grader.judging.key import AnswerKey
@@ -25,6 +26,7 @@ class Report:
     work: Classwork
     grades: list[Grade]
     gathered: list[Doubt]
+    matches: tuple[Match, ...] = ()
 
     @property
     def doubts(self) -> list[Doubt]:

@@ -4,7 +4,7 @@ import platform
 from collections.abc import Iterator
 from typing import Any
 
-from grader.reports import delivery, patches, tables
+from grader.reports import delivery, flagged, patches, tables
 from grader.reports.folder import Content, ResultsFolder
 from grader.reports.pages import Pages
 from grader.reports.report import Report
@@ -27,6 +27,8 @@ def _files(report: Report) -> Iterator[tuple[str, Content]]:
     if for_lms.name:
         yield for_lms.name, for_lms.finished()
     yield delivery.MAIL_MERGE, delivery.MailMerge(report).csv(pages.file_names)
+    for number, match in flagged.numbered(report):
+        yield f"copies/{number}.html", pages.copies(match)
     yield "report.html", pages.class_report()
     yield "cases.csv", tables.cases_csv(report)
     yield "scores.csv", tables.scores_csv(report)

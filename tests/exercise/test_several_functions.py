@@ -221,7 +221,7 @@ def test_the_file_and_flags_of_a_program(tmp_path):
     assert graded["rivals"]["status"] == "ambiguous"
     assert "there is also a program in scratch.py" in graded.ran.out
     assert "starter" in graded["blank"]["flags"] and graded["triple"]["flags"] == ""
-    assert "identical" in graded["ada"]["flags"]
+    assert graded["ada"]["flags"] == graded["bo"]["flags"] == ""
 
 
 def test_a_program_that_imports_its_functions(tmp_path):

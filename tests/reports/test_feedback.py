@@ -165,8 +165,10 @@ def test_flags_see_through_classes_scopes_and_imports(tmp_path):
     files["alias/helper.py"] = "def go(): go()"
     files["flat.py"] = "class S:\n    def find(s): pass\ndef find(b, w): return S().find()"
     files["prints.py"] = "def find(b, w):\n    print(w in b)"
+    # Only long code is flagged, so each copy's last function gets a long expression.
+    padding = ", " + " + ".join(["len(b)"] * 30)
     for n, (template, *names) in enumerate(RENAMED):
-        files |= {f"copy{n}{name}.py": template.format(name) for name in names}
+        files |= {f"copy{n}{name}.py": template.format(name) + padding for name in names}
     graded = grade(boggle(tmp_path, settings="recursion: true"), files)
     for student, row in graded.rows.items():
         expected = {"recu": "", "alia": "", "copy": "identical;no-recursion"}

@@ -57,7 +57,7 @@ def warm_up() -> None:
     """Do once in the worker what would be slow the first time in each child."""
     warnings.simplefilter("ignore")
     sources = Sources({"a.py": b"def f(x):\n    return [f(y) for y in x if y > 0]\n"})
-    code_traits.describe(sources, "a.py", ["f"])
+    code_traits.describe(sources, "a.py", ["f"], starter=sources)
     inspect.signature(warm_up)
 
 

@@ -10,8 +10,11 @@ import hashlib
 import re
 from collections import defaultdict
 
+from grader.execution.worker import originality
 from grader.execution.worker.fingerprints import FUNCTIONS, Outline, is_noise
 from grader.execution.worker.sources import Sources, Unusable, base_name
+
+_MOST_FORMS = 30
 
 
 def _is_stub(node: ast.stmt) -> bool:
@@ -77,9 +80,42 @@ def _has_cycle(refers: dict[str, set[str]]) -> bool:
     return False
 
 
+def _fingerprint(outline: Outline) -> str:
+    return hashlib.sha256(outline.text().encode()).hexdigest()[:24]
+
+
+def _forms(
+    outlines: dict[str, Outline], text: str, starter: Sources, program: bool
+) -> list[dict[str, object]]:
+    """The fields of each `Form`. Whatever is anywhere in the starter is not the student's."""
+    given = [node for file in starter.texts for node in _statements(starter, file)]
+    given_shapes = originality.shapes(given, lambda node: False)
+    given_names = originality.names(given)
+    given_comments = originality.comments("\n".join(starter.texts.values()))
+    forms: list[dict[str, object]] = []
+    for name, outline in outlines.items():
+        shapes = originality.shapes(outline.reached, outline.is_noise) - given_shapes
+        comments = originality.comments(text, None if program else outline.reached)
+        forms.append(
+            {
+                "name": name,
+                "fingerprint": _fingerprint(outline),
+                "size": sum(len(shape) for shape in shapes if shape != ("FunctionDef",)),
+                "names": originality.digests(originality.names(outline.reached) - given_names),
+                "comments": originality.digests(comments - given_comments),
+            }
+        )
+    return forms
+
+
 def describe(
-    sources: Sources, entry: str, names: list[str], program: bool = False
+    sources: Sources,
+    entry: str,
+    names: list[str],
+    program: bool = False,
+    starter: Sources | None = None,
 ) -> dict[str, object]:
+    """The forms are described only given a `starter`, which may have no files."""
     nodes = _top_level(sources, entry)
     definitions: dict[str, list[ast.stmt]] = defaultdict(list)
     imported: dict[str, str] = {}
@@ -96,7 +132,7 @@ def describe(
     for name, file in sources.elsewhere.items():  # The entry may have a placeholder for it.
         if written := [n for n in _statements(sources, file) if getattr(n, "name", "") == name]:
             definitions[name] = written[-1:]
-    own = (name if name in definitions else imported.get(name, name) for name in names)
+    own = [name if name in definitions else imported.get(name, name) for name in names]
     found = [definitions[name] for name in own if name in definitions]
     if not found and not program:
         return {}
@@ -107,10 +143,19 @@ def describe(
     try:
         outline = Outline(definitions, imported, start, program)
         stub = all(map(_is_stub, bodies)) and (not program or _is_empty_program(nodes))
+        outlines = {"": outline}
+        if len(names) > 1 and not program:
+            outlines = {
+                name: Outline(definitions, imported, definitions[defined])
+                for name, defined in list(zip(names, own, strict=True))[:_MOST_FORMS]
+                if defined in definitions
+            }
+        forms = _forms(outlines, sources.texts[entry], starter, program) if starter else []
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
     return {
-        "fingerprint": hashlib.sha256(outline.text().encode()).hexdigest()[:24],
+        "fingerprint": _fingerprint(outline),
+        "forms": forms,
         "stub": stub,
         "recursive": _has_cycle(outline.refers),
     }

@@ -31,19 +31,25 @@ def _does_nothing(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass)
 
 
-def _only_prints(node: ast.stmt) -> bool:
-    """A function that prints something worked out, which a starter's "to do" message is not."""
-    if not isinstance(node, FUNCTIONS) or not all(map(is_noise, node.body)):
-        return False
-    parts = (part for statement in node.body for part in ast.walk(statement))
-    return any(isinstance(part, ast.Name) and part.id != "print" for part in parts)
+def _gives_value(node: ast.AST) -> bool:
+    """It returns or yields something other than None, outside any nested function."""
+    if isinstance(node, ast.Return):
+        return getattr(node.value, "value", node.value) is not None
+    if isinstance(node, ast.Yield | ast.YieldFrom):
+        return True
+    return type(node) not in _SCOPES and any(map(_gives_value, ast.iter_child_nodes(node)))
+
+
+def _answers_in_print(node: ast.stmt) -> bool:
+    """A function that returns nothing, so what it prints is its substance."""
+    return isinstance(node, FUNCTIONS) and not any(map(_gives_value, node.body))
 
 
 class Outline:
     """The definitions that some statements reach, in the order in which they reach them.
 
     In a `program`, the statements are the whole of it. Prints count there, and where a function
-    does nothing else.
+    returns nothing.
     Attributes and methods are names that start with a dot.
     """
 
@@ -60,12 +66,13 @@ class Outline:
         self._tokens: list[str | tuple[str, Scopes]] = []
         self._attributes: set[str] = set()
         self._declared: set[tuple[int, str]] = set()
-        prints_count = program or any(map(_only_prints, start))
-        self._is_noise = _does_nothing if prints_count else is_noise
+        prints_count = program or any(map(_answers_in_print, start))
+        self.reached = list(start)
+        self.is_noise = _does_nothing if prints_count else is_noise
         if program:
             self._walk(start, (set(),), "")
             return
-        reached = list(start)
+        reached = self.reached
         for node in reached:
             first = len(self._tokens)
             self._walk(node, (), "")
@@ -111,7 +118,7 @@ class Outline:
         elif kind is list:
             self._tokens.append("[")
             for item in node:
-                if not (isinstance(item, ast.stmt) and self._is_noise(item)):
+                if not (isinstance(item, ast.stmt) and self.is_noise(item)):
                     self._walk(item, scopes, owner, in_class)
             self._tokens.append("]")
         elif kind is ast.Constant or not hasattr(kind, "_fields"):

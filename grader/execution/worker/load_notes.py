@@ -43,9 +43,10 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     notes += [Note(Running.SKIPPED_CELL, (), entry, error.line, error) for error in broken]
     for name in wanted:
         notes += _defined_twice(sources, entry, name)
-    described = (
-        code_traits.describe(sources, entry, wanted, job["program"]) if job["describe"] else {}
-    )
+    described = {}
+    if job["describe"]:
+        starter = Sources({"starter.py": job["starter"].encode()})
+        described = code_traits.describe(sources, entry, wanted, job["program"], starter)
     return {"file": entry, "notes": notes, **described}
 
 

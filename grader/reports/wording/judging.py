@@ -31,6 +31,13 @@ def _call(note: Note, say: Say) -> str:
     return f"{which}: {say(note.cause)}" if note.cause else which
 
 
+def _same_code(note: Note, say: Say) -> str:
+    part, more, *named = note.details
+    others = ", ".join(named) + (f" and {more} more" if int(more) else "")
+    because = f", flagged because {say(note.cause)}" if note.cause else ""
+    return f"has the same {part or 'code'} as {others}{because}"
+
+
 def _line_missing(note: Note, say: Say) -> str:
     line, expected = note.details[0], note.details[3]
     wanted = repr(expected) if expected else "an empty line"
@@ -142,6 +149,11 @@ SENTENCES: Sentences = {
     "waiting) ran out, so the cases still unfinished count as timeouts, though they may work alone",
     Grading.ONE_TRUTH: "gave answers such as {1} and {2}, but Python counts every one of them as "
     "{0}, which scores 0; return the values True and False, without quotes",
+    Grading.SAME_AS_SOLUTION: _same_code,
+    Grading.SAME_AS_CLASSMATES: _same_code,
+    Grading.MATCH_IS_LONG: "it is too long to be alike by chance",
+    Grading.MATCH_IS_RARE: "the rest of the class wrote it in many different ways",
+    Grading.MATCH_HAS_MARKS: "they also share comments or names that nobody else has",
     Grading.CAPPED: "capped at {0}%",
     Grading.FAILED_CASES: _failed_cases,
     Grading.ONE_EDIT_AWAY: (
