@@ -161,31 +161,35 @@ class ResultsFolder:
         with self._explaining():
             try:
                 self._staging.mkdir()
+                self.dropped = self._dropping(record)  # Before the report, which tells of it.
                 hashes = {name: self._stage(name, content) for name, content in files}
                 whole = {"format_version": FORMAT, **record, "files": hashes}
                 (self._staging / "record").write_text(json.dumps(whole, indent=1) + "\n", "ascii")
-                self._keep_tables_if_dropping(record)
+                if self.dropped:
+                    self._keep_tables(self.dropped.kept_in)
                 os.replace(self._staging / "record", self._staging / RECORD)
                 self._move_into_place()
             except BaseException:  # Finish if everything is staged, and otherwise clear up.
                 self._move_into_place()
                 raise
 
-    def _keep_tables_if_dropping(self, record: dict[str, Any]) -> None:
+    def _dropping(self, record: dict[str, Any]) -> Dropped | None:
         """Most likely another class, or one late file, was graded into the same folder."""
         before = _handed_in(self.previous) if self.previous else set()
         gone = before - _handed_in(record)
         if len(gone) <= len(before) / 2:
-            return
+            return None
+        places = (self.path / f"kept-{number}" for number in itertools.count(1))
+        place = next(place for place in places if not os.path.lexists(place))
+        return Dropped(len(gone), len(before), place)
+
+    def _keep_tables(self, place: Path) -> None:
         copies = self._staging / "kept"
         copies.mkdir()
         for name in (RECORD, *_TABLES):
             if (self.path / name).is_file():
                 shutil.copyfile(self.path / name, copies / name)
-        places = (self.path / f"kept-{number}" for number in itertools.count(1))
-        place = next(place for place in places if not os.path.lexists(place))
         copies.rename(place)
-        self.dropped = Dropped(len(gone), len(before), place)
 
     def _stage(self, name: str, content: Content) -> str:
         if isinstance(content, bytes):

@@ -13,14 +13,16 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from grader import cells, text
+from grader import text
 from grader.judging import flags
 from grader.judging.copies import Match
-from grader.judging.grades import Example, Grade, Status
+from grader.judging.grades import Example, Grade
 from grader.notes import Note
 from grader.points import points_text
-from grader.reports import advice, excerpts, feedback, flagged, lesson, overview, working
+from grader.reports import advice, attention, excerpts, feedback, flagged, lesson, overview, working
+from grader.reports.folder import Dropped
 from grader.reports.report import Report, all_notes
+from grader.reports.teacher_page import TeacherPages
 from grader.reports.wording import say
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
@@ -41,6 +43,23 @@ def file_names(students: list[str]) -> dict[str, str]:
             name = f"{name.replace('.', '_')}~{digest[:8]}"
         names[student] = f"{name}.html"
     return names
+
+
+def _told_apart(grades: list[Grade]) -> dict[str, str]:
+    """What to call each student: their name, with their id if a classmate's looks the same."""
+    names = {g.person.student: g.person.name or g.person.student for g in grades}
+    looks = {student: _look(name) for student, name in names.items()}
+    uses = Counter(looks.values())
+    return {
+        student: f"{name} ({student})" if uses[looks[student]] > 1 and name != student else name
+        for student, name in names.items()
+    }
+
+
+def _look(name: str) -> str:
+    """Without case, accents or spacing, which are easily missed."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(c for c in letters if not (unicodedata.combining(c) or c.isspace()))
 
 
 def _as_text(value: object) -> object:
@@ -93,10 +112,12 @@ class Pages:
             one_line=partial(feedback.one_line, self._exercise),
             in_short=partial(feedback.in_short, self._exercise),
             heading=feedback.heading,
+            told_apart=_told_apart(report.grades),
             picture=self._picture,
             page=lambda grade: quote(self.file_names[grade.person.student]),
         )
         self._template = environment.get_template
+        self._teacher_pages = TeacherPages(report, self._template, _asset("teacher.css"))
 
     def _picture(self, example: Example, mistakes: tuple[str, ...]) -> Markup:
         key = example.case.input, example.judgement, mistakes
@@ -123,31 +144,18 @@ class Pages:
             unusable=feedback.unusable(grade),
         )
 
-    def source(self, grade: Grade) -> bytes:
-        files = grade.submission.files
-        listings = {}
-        for name in sorted(files, key=lambda name: name != grade.source.file):
-            source = text.printable(text.decode_source(files[name])[0].rstrip("\n"), keep="\n\t")
-            listings[name] = "\n".join(cells.margin(source)), source
-        return self._render("source.html", grade=grade, listings=listings)
+    def teacher(self, grade: Grade) -> bytes:
+        return self._teacher_pages.render(grade)
 
     def copies(self, match: Match) -> bytes:
         return self._render("copies.html", match=match, reason=Note(match.reason))
 
-    def class_report(self) -> bytes:
+    def class_report(self, dropped: Dropped | None) -> bytes:
         report, script = self._report, _asset("table.js")
-        with_status = {
-            status: [g for g in report.grades if g.status is status] for status in Status
-        }
         return self._render(
             "report.html",
             report=report,
-            with_status=with_status,
-            not_graded=[
-                g
-                for s in (Status.GRADER_ERROR, Status.AMBIGUOUS, Status.UNREADABLE)
-                for g in with_status[s]
-            ],
+            attention=attention.of(report, dropped),
             histogram=overview.histogram(report),
             lesson=lesson.plan(report),
             flagged=flagged.students(report),

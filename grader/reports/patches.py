@@ -5,7 +5,7 @@ import io
 
 from grader import cells, rewriting
 from grader.judging.grades import Fix
-from grader.text import listed, printable
+from grader.text import decode, decode_source, listed, printable
 
 
 def _preamble(fix: Fix) -> str:
@@ -40,3 +40,13 @@ def of(fix: Fix, original: bytes) -> bytes:
         for line in lines
     )
     return _preamble(fix).encode() + b"".join(ended)
+
+
+def readable(fix: Fix, original: bytes) -> list[str]:
+    """The same patch as lines of text for a page, whatever the file's encoding and line ends."""
+    old, new = (
+        text.rstrip("\n").split("\n")
+        for text in (decode_source(original)[0], decode(fix.fixed.encode(), "utf-8"))
+    )
+    lines = difflib.unified_diff(old, new, f"a/{fix.file}", f"b/{fix.file}", lineterm="")
+    return [*_preamble(fix).splitlines(), *lines]

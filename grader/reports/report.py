@@ -53,15 +53,6 @@ class Report:
     def median(self) -> Fraction:
         return statistics.median(self.scores)
 
-    @cached_property
-    def missing_packages(self) -> dict[str, list[str]]:
-        """Who asked for each."""
-        asking: dict[str, list[str]] = {}
-        for grade in self.grades:
-            for package in grade.missing_packages:
-                asking.setdefault(package, []).append(grade.person.student)
-        return dict(sorted(asking.items()))
-
 
 def signed(adjustment: Adjustment) -> str:
     return f"{'+' if adjustment.points > 0 else ''}{points_text(adjustment.points)}"

@@ -1,36 +1,84 @@
 """What `grader grade` prints when it is done."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.judging.grades import Status
-from grader.notes import Note
 from grader.points import points_text
+from grader.reports import attention
+from grader.reports.attention import Entry, Section, Topic
 from grader.reports.delivery import MAIL_MERGE, FeedbackZip, MailMerge
 from grader.reports.folder import ResultsFolder
 from grader.reports.report import Report
-from grader.reports.wording import say
 from grader.text import counted, listed, shorten
 
 MOST_ROWS = 10
+MOST_NAMES = 20
+MOST_CHARACTERS = 120
+_TROUBLES = (Topic.NOT_GRADED, Topic.LOAD_ERRORS, Topic.ZEROS)
+_ON_ONE_LINE = {
+    Topic.MISSING: "Handed in nothing",
+    Topic.UNMATCHED: "Match nobody on the roster",
+    Topic.LEFT_OUT: "Left out, as nobody's submission",
+}
 
 
 def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
 
 
-def _doubts(report: Report) -> Iterator[str]:
-    """Every kind of doubt. Students who share one are named together."""
-    kinds: dict[object, dict[Note, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for doubt in report.doubts:
-        who = [str(doubt.grade.person)] if doubt.grade else []
-        kinds[doubt.note.kind][doubt.note] += who
-    for alike in kinds.values():
-        for note, names in list(alike.items())[:MOST_ROWS]:
-            yield f"Warning: {listed(names, 20)}: {say(note)}" if names else f"Warning: {say(note)}"
+def _ids(entry: Entry) -> str:
+    return listed(grade.person.student for grade in entry.grades)
+
+
+def _people(entry: Entry) -> str:
+    return listed((str(grade.person) for grade in entry.grades), MOST_NAMES)
+
+
+def _troubles(sections: list[Section]) -> Iterator[str]:
+    """Those with no grade, or with a 0."""
+    for section in sections:
+        entries = section.entries
+        for entry in entries[:MOST_ROWS]:
+            state = "scored 0" if section.topic is Topic.ZEROS else entry.grades[0].status
+            said = f"such as {entry.text}" if entry.is_example else entry.text
+            yield f"  {_ids(entry)} ({state}): {shorten(said, MOST_CHARACTERS)}"
+        if rest := sum(len(entry.grades) for entry in entries[MOST_ROWS:]):
+            yield f"  and {rest:,} more, in the report"
+
+
+def _packages(section: Section) -> Iterator[str]:
+    yield (
+        "Packages that were not available (to allow one, list it under `packages:` in the config):"
+    )
+    yield from (f"  {entry.text}: {_ids(entry)}" for entry in section.entries[:MOST_ROWS])
+    if rest := section.entries[MOST_ROWS:]:
+        yield f"  and {len(rest):,} more, in the report"
+
+
+def _warnings(section: Section) -> Iterator[str]:
+    for alike in section.kinds:
+        for entry in alike[:MOST_ROWS]:
+            who = f"{_people(entry)}: " if entry.grades else ""
+            yield f"Warning: {who}{entry.text}"
         if len(alike) > MOST_ROWS:
             yield f"  and {len(alike) - MOST_ROWS:,} more like that, in the report"
+
+
+def _attention(sections: list[Section]) -> Iterator[str]:
+    if troubles := [section for section in sections if section.topic in _TROUBLES]:
+        yield "Needs a look:"
+        yield from _troubles(troubles)
+    for section in sections:
+        if section.topic is Topic.PACKAGES:
+            yield from _packages(section)
+        elif section.topic is Topic.UNSENT:
+            yield from (f"{entry.text} for: {_people(entry)}" for entry in section.entries)
+        elif section.topic in _ON_ONE_LINE:
+            items = (entry.text or _people(entry) for entry in section.entries)
+            yield f"{_ON_ONE_LINE[section.topic]}: {listed(items, MOST_NAMES)}"
+        elif section.topic not in _TROUBLES:
+            yield from _warnings(section)
 
 
 def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
@@ -52,18 +100,10 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
     for label, these, others in (("new", now, before), ("gone", before, now)):
         if names := [student for student in these if student not in others]:
             yield f"  {label}: {listed(names)}"
-    if dropped := folder.dropped:
-        yield (
-            f"Warning: this run lacks the work of {dropped.students:,} of the last run's "
-            f"{counted(dropped.out_of, 'student')}, so its tables were kept in {dropped.kept_in}"
-        )
 
 
-def _unsent(report: Report, for_lms: FeedbackZip) -> Iterator[str]:
-    """Whom the zip and the mail merge will not reach."""
-    if for_lms.left_out:
-        names = listed([str(person) for person in for_lms.left_out])
-        yield f"No page can go back through {report.work.layout} for: {names}"
+def _mail_merge(report: Report) -> Iterator[str]:
+    """Whom the mail merge will not reach."""
     merge = MailMerge(report)
     unconfirmed = sum(bool(letter.unconfirmed_email) for letter in merge.letters)
     without = sum(not letter.email for letter in merge.letters) - unconfirmed
@@ -96,34 +136,12 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
         yield f"Mistakes: {_tally(mistakes)}"
     if flags := Counter(flag for grade in grades for flag in grade.flags):
         yield f"Flags:    {_tally(flags)}"
-    troubled = [
-        g for g in grades if g.status not in (Status.GRADED, Status.EXCUSED, Status.MISSING)
-    ]
-    if troubled:
-        yield "Needs a look:"
-        for grade in sorted(troubled, key=lambda grade: grade.score is not None)[:MOST_ROWS]:
-            yield shorten(f"  {grade.person.student} ({grade.status}): {say(grade.notes[0])}", 140)
-        if len(troubled) > MOST_ROWS:
-            yield f"  and {len(troubled) - MOST_ROWS:,} more, in the report"
-    if report.missing_packages:
-        yield (
-            "Packages that were not available (to allow one, "
-            "list it under `packages:` in the config):"
-        )
-        for package, students in list(report.missing_packages.items())[:MOST_ROWS]:
-            yield f"  {package}: {listed(students)}"
-    for label, names in (
-        ("Handed in nothing", [str(g.person) for g in grades if g.status is Status.MISSING]),
-        ("Match nobody on the roster", list(map(say, report.work.unmatched))),
-        ("Left out, as nobody's submission", list(map(say, report.work.left_out))),
-        ("Files edited since the last run were kept as", folder.kept),
-    ):
-        if names:
-            yield f"{label}: {listed(names, 20)}"
-    yield from _doubts(report)
+    yield from _attention(attention.of(report, folder.dropped))
+    if folder.kept:
+        yield f"Files edited since the last run were kept as: {listed(folder.kept, MOST_NAMES)}"
     yield from _changes(report, folder)
+    yield from _mail_merge(report)
     for_lms = FeedbackZip(report)
-    yield from _unsent(report, for_lms)
     written = [str(folder.path / "report.html"), "scores.csv", "cases.csv", MAIL_MERGE]
     if for_lms.name:
         written.append(for_lms.name)

@@ -12,14 +12,13 @@ from grader.reports.wording import say
 from grader.version import VERSION
 
 
-def _files(report: Report) -> Iterator[tuple[str, Content]]:
+def _files(report: Report, folder: ResultsFolder) -> Iterator[tuple[str, Content]]:
     pages = Pages(report)
     for_lms = delivery.FeedbackZip(report)
     for grade in report.grades:
         name, page = pages.file_names[grade.person.student], pages.feedback(grade)
         yield f"feedback/{name}", page
-        if grade.submission.files:
-            yield f"sources/{name}", pages.source(grade)
+        yield f"sources/{name}", pages.teacher(grade)
         if grade.fix:
             patch = patches.of(grade.fix, grade.submission.files[grade.fix.file])
             yield f"fixes/{name.removesuffix('.html')}.patch", patch
@@ -29,7 +28,7 @@ def _files(report: Report) -> Iterator[tuple[str, Content]]:
     yield delivery.MAIL_MERGE, delivery.MailMerge(report).csv(pages.file_names)
     for number, match in flagged.numbered(report):
         yield f"copies/{number}.html", pages.copies(match)
-    yield "report.html", pages.class_report()
+    yield "report.html", pages.class_report(folder.dropped)
     yield "cases.csv", tables.cases_csv(report)
     yield "scores.csv", tables.scores_csv(report)
 
@@ -62,4 +61,4 @@ def _record(report: Report) -> dict[str, Any]:
 
 
 def write(report: Report, folder: ResultsFolder) -> None:
-    folder.publish(_files(report), _record(report))
+    folder.publish(_files(report, folder), _record(report))

@@ -129,5 +129,5 @@ def test_every_place_names_the_cell_and_its_line(plus_one):
         assert [text for text in wanted if text not in graded.page(student)] == [], student
     assert graded["syntax"]["status"] == "load_error"
     listing = (graded.folder / "sources" / "raises.html").read_text()
-    assert re.findall(r'<pre aria-hidden="true">([\d\s]+)', listing)[0].split() == list("123123")
+    assert re.findall(r'data-line="(\d+)"', listing) == list("123123")
     assert "raises.ipynb cell 3 line 3" in cli(plus_one, "check", "class/raises.ipynb").out
