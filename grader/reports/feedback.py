@@ -186,12 +186,6 @@ def _typing(case: Case) -> str:
     return text.shorten(f" typing {', '.join(map(repr, lines))}", 200) if case.stdin else ""
 
 
-def in_short(exercise: Exercise, case: Case) -> str:
-    """A case without its answers: its last call, its command, or the whole of its script."""
-    steps = case.steps[-1:] if case.calls else case.steps
-    return "; ".join(spelling.as_typed(exercise, step) for step in steps) + _typing(case)
-
-
 def _asked(exercise: Exercise, example: Example) -> str:
     case, steps = example.case, example.case.steps
     if _form(case) is Form.SCRIPT and example.has_failing_step:

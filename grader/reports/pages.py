@@ -110,7 +110,6 @@ class Pages:
             screens_style=_asset("screens.css"),
             pieces=partial(feedback.pieces, report.key),
             one_line=partial(feedback.one_line, self._exercise),
-            in_short=partial(feedback.in_short, self._exercise),
             heading=feedback.heading,
             told_apart=_told_apart(report.grades),
             picture=self._picture,
