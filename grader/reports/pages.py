@@ -19,7 +19,17 @@ from grader.judging.copies import Match
 from grader.judging.grades import Example, Grade
 from grader.notes import Note
 from grader.points import points_text
-from grader.reports import advice, attention, excerpts, feedback, flagged, lesson, overview, working
+from grader.reports import (
+    advice,
+    attention,
+    excerpts,
+    feedback,
+    flagged,
+    lesson,
+    overview,
+    roll,
+    working,
+)
 from grader.reports.folder import Dropped
 from grader.reports.report import Report, all_notes
 from grader.reports.teacher_page import TeacherPages
@@ -101,6 +111,8 @@ class Pages:
             indentation=_indentation,
             counted=text.counted,
             notes=all_notes,
+            by_name=roll.by_name,
+            other_ids=roll.other_ids,
         )
         environment.globals.update(
             exercise=self._exercise,
@@ -160,6 +172,7 @@ class Pages:
             flagged=flagged.students(report),
             matches=flagged.matches(report),
             meanings=flags.MEANINGS,
+            plain_letters=roll.PLAIN_LETTERS,
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             report_style=_asset("report.css"),

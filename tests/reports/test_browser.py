@@ -1,51 +1,13 @@
 """The pages, in headless Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.reports import forms
 from tests.support import DIAGONALS, RIGHT, ROOT, SHARED_SEEN, boggle, doing, grade, write
 
 MARKUP = "<img src=x onerror=alert(1)></pre></script><b id=planted>"
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if path is None and not os.environ.get("CI"):
-        pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on any console error, dialog, or request for anything but a page."""
-    page, troubles = browser.new_page(), []
-    page.on("console", lambda message: troubles.append(message.text))
-    page.on("pageerror", troubles.append)
-    page.on("dialog", troubles.append)
-    page.on(
-        "request",
-        lambda r: (
-            (r.url.startswith("file:") and r.is_navigation_request()) or troubles.append(r.url)
-        ),
-    )
-    yield page
-    page.close()
-    assert troubles == []
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +33,9 @@ def test_the_table_sorts_and_filters(page, results):
     assert column(page, 4) == ["0", "50", "83.33", "100", ""]
     page.get_by_role("button", name="Score").press("Enter")
     assert column(page, 4) == ["100", "83.33", "50", "0", ""]
-    page.get_by_label("Filter students").fill("DIAGONALS graded")
-    assert column(page, 1) == ["Bo bo #1?"] and page.inner_text("#shown") == "1 of 5 shown"
+    page.select_option("[name=mistake]", label="diagonals (1)")
+    assert column(page, 1) == ["Bo bo #1?"]
+    assert page.inner_text("#shown") == "1 of 5 shown: mistake diagonals"
 
 
 def test_what_needs_the_teacher_comes_first(page, results):
@@ -91,7 +54,8 @@ def test_every_link_opens_and_markup_stays_text(page, results):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto((results / "report.html").as_uri())
     links = page.eval_on_selector_all("#students a", "links => links.map(a => a.href)")
-    assert len(links) == 9
+    assert len(links) == 5
+    links += [link.replace("/sources/", "/feedback/") for link in links]
     shown = {}
     for link in [page.url, *links]:
         page.goto(link)
@@ -125,11 +89,10 @@ def test_a_report_of_5000_students_sorts_and_filters(page, exercise):
         ).as_uri()
     )
     page.click("#students th button")
-    page.click("#students th button")
-    page.fill("#filter", "s499")
+    page.fill("[name=search]", "s499")
     assert (
         column(page, 1)[:2] == ["s4998", "s4997"]
-        and page.inner_text("#shown") == "10 of 5000 shown"
+        and page.inner_text("#shown") == "10 of 5000 shown: “s499”"
     )
 
 
