@@ -147,6 +147,11 @@ class Graded:
     def scores(self):
         return {student: row["score"] for student, row in self.rows.items()}
 
+    def own_notes(self, student):
+        """Without who matches whom, since many samples are made from one solution."""
+        notes = self[student]["notes"].split("; ")
+        return "; ".join(note for note in notes if not note.startswith("has the same "))
+
     def cases(self, student):
         return [row for row in table(self.folder / "cases.csv") if row["student"] == student]
 

@@ -48,7 +48,7 @@ def test_days_grace_cap_and_extensions(tmp_path):
         "until": "100",
         "span": "90",
     }
-    assert (graded["two"]["raw_score"], graded["two"]["notes"]) == ("100", "2 days late (-20)")
+    assert (graded["two"]["raw_score"], graded.own_notes("two")) == ("100", "2 days late (-20)")
     assert graded["two"]["submitted_at"] == "2026-03-09T01:00:00-04:00"
     assert "2 days late" in graded.page("two") and "groups together" in graded.page("two")
 

@@ -126,7 +126,7 @@ def test_it_loads(graded, student):
 
 def test_only_a_guessed_encoding_is_noted(graded):
     assert "Latin-1" in graded["latin"]["notes"]
-    assert [graded[s]["notes"] for s in ("bom", "utf16", "declared", "doctests")] == [""] * 4
+    assert [graded.own_notes(s) for s in ("bom", "utf16", "declared", "doctests")] == [""] * 4
 
 
 @pytest.mark.parametrize("student", STRAY)
@@ -137,7 +137,7 @@ def test_a_stray_statement_costs_nothing_and_is_noted(graded, student):
 
 def test_a_note_says_why_a_statement_was_skipped(graded):
     reasons = {"hoards": "ran out of memory", "loops": "did not finish", "dies": "exit code 0"}
-    assert all(graded[student]["notes"].endswith(reason) for student, reason in reasons.items())
+    assert all(graded.own_notes(student).endswith(reason) for student, reason in reasons.items())
 
 
 @pytest.mark.parametrize("student", BROKEN)
