@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from grader.judging.grades import Grade, Status
@@ -42,6 +42,8 @@ class Entry:
     grades: tuple[Grade, ...] = ()
     is_example: bool = False
     """The text is the first student's. For the others, the file or the line differs."""
+    more: str = ""
+    """Further notes and the remedy, for which the terminal has no room."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,15 @@ def _grouped(
 def _by_first_note(grades: list[Grade], status: Status) -> list[Entry]:
     these = (grade for grade in grades if grade.status is status)
     return _grouped(these, lambda g: say(g.notes[0]), lambda g: _anywhere(g.notes[0]))
+
+
+def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
+    def with_shared_notes(entry: Entry) -> Entry:
+        first, *others = ((*grade.notes[1:], *grade.teacher_notes) for grade in entry.grades)
+        shared = (each for each in first if all(each in notes for notes in others))
+        return replace(entry, more="; ".join(map(say, shared)))
+
+    return list(map(with_shared_notes, _by_first_note(grades, status)))
 
 
 def _is_doubtful_zero(grade: Grade) -> bool:
@@ -139,7 +150,7 @@ def of(report: Report, dropped: Dropped | None) -> list[Section]:
     missing = tuple(grade for grade in grades if grade.status is Status.MISSING)
     topics = {
         Topic.DROPPED: [[_dropped(dropped)] if dropped else []],
-        Topic.NOT_GRADED: [_by_first_note(grades, status) for status in _NOT_GRADED],
+        Topic.NOT_GRADED: [_not_graded(grades, status) for status in _NOT_GRADED],
         Topic.UNMATCHED: [[Entry(say(each)) for each in work.unmatched]],
         Topic.MISSING: [[Entry("", missing)] if missing else []],
         Topic.LOAD_ERRORS: [_by_first_note(grades, Status.LOAD_ERROR)],

@@ -137,6 +137,7 @@ def test_the_first_override_suits_the_status(tmp_path):
     }
     first = grade(tmp_path, files, "--roster", "roster.csv")
     assert first.scores() == {"two": "", "near": "0", "far": "0", "away": ""}
+    assert "b.py; name one" in look(first)
     write(tmp_path, {"overrides.yaml": "".join(overrides(each)[0] for each in pages(first))})
     second = grade(tmp_path, {}, "--roster", "roster.csv")
     assert second.scores() == {"two": "100", "near": "100", "far": "100", "away": ""}
