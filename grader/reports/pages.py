@@ -162,6 +162,12 @@ class Pages:
         return self._render("copies.html", match=match, reason=Note(match.reason))
 
     def class_report(self, dropped: Dropped | None) -> bytes:
+        doubts = self._report.doubts
+        page = self._class_report(dropped)
+        # A hook may fail on one of the report's own pictures, after the doubts were listed.
+        return page if self._report.doubts == doubts else self._class_report(dropped)
+
+    def _class_report(self, dropped: Dropped | None) -> bytes:
         report, script = self._report, _asset("table.js")
         return self._render(
             "report.html",

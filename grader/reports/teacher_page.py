@@ -57,7 +57,7 @@ class TeacherPages:
             meanings=flags.MEANINGS,
             matches=self._matches[grade.person.student],
             notes=notes,
-            working=working.of(key, grade),
+            working=working.of(key, grade, for_teacher=True),
             diff=patches.readable(fix, files[fix.file]) if fix else [],
             listings=listings.of(grade),
             code=_code,

@@ -60,11 +60,11 @@ def _rounded(points: Fraction) -> Fraction:
     return Fraction(hundredths(points), 100)
 
 
-def about(key: AnswerKey, group: Group) -> str:
+def about(key: AnswerKey, group: Group, for_teacher: bool = False) -> str:
     """The teacher's words, or else what the group runs and compares."""
     if group.about:
         return group.about
-    if group.hidden:
+    if group.hidden and not for_teacher:
         return "These cases are not shown."
     cases = [key.cases[index] for index in key.groups[group]]
     names = list(dict.fromkeys(name for case in cases for name in case.names))
@@ -98,7 +98,9 @@ def _shares(group: Group, tally: YesOrNo) -> Iterator[tuple[str, str]]:
             yield f"{verb} {count} of {text.counted(among, noun)}.", f"{count}/{among}"
 
 
-def _how(group: Group, cases: int, earned: GroupScore) -> tuple[tuple[str, ...], str]:
+def _how(
+    group: Group, cases: int, earned: GroupScore, for_teacher: bool
+) -> tuple[tuple[str, ...], str]:
     """The reasons and the calculation, for a group whose cases ran."""
     worth, result = points_text(group.points), points_text(earned.points)
     if not group.points:
@@ -109,7 +111,8 @@ def _how(group: Group, cases: int, earned: GroupScore) -> tuple[tuple[str, ...],
         return (), ""
     if not (tally := earned.yes_or_no):
         return (), f"{worth} {TIMES} {earned.passed}/{cases} = {result}"
-    if group.hidden:  # How many of its cases are a yes would tell of their answers.
+    if group.hidden and not for_teacher:
+        # How many of its cases are a yes would tell of their answers.
         lost = points_text(group.points - _rounded(earned.points))
         return (f"The shares missed, wrongly accepted or unanswered cost {lost} in all.",), ""
     reasons, fractions = zip(*_shares(group, tally), strict=True)
@@ -119,17 +122,19 @@ def _how(group: Group, cases: int, earned: GroupScore) -> tuple[tuple[str, ...],
     return reasons, f"{product} = {result}"
 
 
-def _group_rows(key: AnswerKey, grade: Grade) -> Iterator[GroupRow]:
+def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[GroupRow]:
     if not grade.raw:
         return
     for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
-        how = ((), "") if grade.load_fault else _how(group, len(span), earned)
+        how = ((), "") if grade.load_fault else _how(group, len(span), earned, for_teacher)
         points = _rounded(earned.points)
-        yield GroupRow(group, about(key, group), earned.passed, len(span), points, *how)
+        yield GroupRow(
+            group, about(key, group, for_teacher), earned.passed, len(span), points, *how
+        )
 
 
-def of(key: AnswerKey, grade: Grade) -> Working:
-    groups = tuple(_group_rows(key, grade))
+def of(key: AnswerKey, grade: Grade, for_teacher: bool = False) -> Working:
+    groups = tuple(_group_rows(key, grade, for_teacher))
     subtotal, changes = Working(groups, ()).subtotal, []
     if grade.raw and grade.raw.capped:
         cap, percent = _rounded(grade.raw.total), points_text(key.exercise.config.cap_percent)

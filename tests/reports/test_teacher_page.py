@@ -83,6 +83,7 @@ def test_every_failed_case_has_its_input_and_both_answers(graded):
     text = words(page(graded, "a1"))
     for name, x in [*((f"c{n}", n) for n in range(1, 9)), ("s1", 771), ("s2", 772)]:
         assert f"{name} f({x}) {x} -{x}" in text
+    assert "are not shown" not in text and "are not shown" in graded.page("a1")
     assert "771" not in graded.page("a1")
     assert "<del>-    return -x</del>\n<ins>+    return x</ins>" in page(graded, "a1")
 
