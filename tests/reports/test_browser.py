@@ -63,7 +63,9 @@ def test_every_link_opens_and_markup_stays_text(page, results):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         shown["/".join(link.split("/")[-2:])] = page.inner_text("main").count(MARKUP)
     # The name, the exception, the line that raised it, and what was printed.
-    assert (shown["feedback/cy.html"], shown["sources/cy.html"]) == (4, 3)
+    assert shown["feedback/cy.html"] == 4
+    # Those four, two lines of the code, and the row of the failed case.
+    assert shown["sources/cy.html"] == 7
 
 
 def test_dialogues_stand_side_by_side_with_a_mark_and_stay_text(page, tmp_path):
