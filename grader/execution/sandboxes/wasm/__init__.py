@@ -1,0 +1,24 @@
+"""Confine each student's code in WebAssembly, which works on any platform."""
+
+import importlib.util
+from typing import Any
+
+from grader.execution.sandboxes.protections import Protections
+from grader.execution.sandboxes.sandbox import Launcher
+
+_LIBRARIES = {"wasmtime": "wasmtime", "componentize_py": "componentize-py"}
+
+
+def obstacle() -> str:
+    """Why submissions cannot be confined this way here, or nothing if they can."""
+    for module, name in _LIBRARIES.items():
+        if importlib.util.find_spec(module) is None:
+            return f"{name} is not installed"
+    return ""
+
+
+class Wasm:
+    protections = Protections(landlock_abi=0)
+
+    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
+        raise NotImplementedError
