@@ -7,7 +7,7 @@ BIN = $(VENV)/bin
 # The example class is our own code, so it may run unconfined where there is no confinement.
 demo: $(VENV)/.installed
 	@$(BIN)/grader grade examples/class $$($(BIN)/python -c \
-		'from grader.execution.sandboxes import obstacle; print("--unconfined" if obstacle() else "")')
+		'from grader.execution.sandboxes.linux import obstacle; print("--unconfined" if obstacle() else "")')
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -q -n auto --dist loadfile

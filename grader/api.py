@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import pipeline
-from grader.execution.sandboxes import UNCONFINED_WARNING
+from grader.execution.sandboxes import UNCONFINED_WARNING, check_choice
 from grader.reports import tables
 from grader.reports.report import Report, doubt_text
 
@@ -41,6 +41,7 @@ def grade(
     out: _Path | None = None,
     roster: _Path | None = None,
     jobs: int | None = None,
+    sandbox: str | None = None,
     unconfined: bool = False,
     fixes: bool = True,
 ) -> Result:
@@ -50,6 +51,7 @@ def grade(
     """
     if jobs is not None and jobs < 1:
         raise ValueError("jobs must be at least 1")
+    check_choice(unconfined, sandbox)
     if unconfined:
         warnings.warn(UNCONFINED_WARNING, stacklevel=2)
     config_path, out_path, roster_path = (
@@ -57,7 +59,14 @@ def grade(
     )
     report, _ = pipeline.grade(
         pipeline.Request(
-            Path(path), config_path, out_path, roster_path, jobs, unconfined, fixes=fixes
+            Path(path),
+            config_path,
+            out_path,
+            roster_path,
+            jobs,
+            unconfined,
+            fixes=fixes,
+            sandbox=sandbox,
         )
     )
     for doubt in report.doubts:

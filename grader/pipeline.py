@@ -37,6 +37,7 @@ class Request:
     fresh: bool = False
     scheduler: str | None = None
     fixes: bool = True
+    sandbox: str | None = None
 
 
 def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
@@ -69,8 +70,8 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
 
 def _runner(request: Request) -> Runner | Cluster:
     if request.scheduler:
-        return Cluster(request.scheduler, request.unconfined)
-    return Runner(sandboxes.choose(request.unconfined))
+        return Cluster(request.scheduler, request.unconfined, request.sandbox)
+    return Runner(sandboxes.choose(request.unconfined, request.sandbox))
 
 
 @contextmanager
@@ -81,7 +82,7 @@ def _results(
     if request.out is None:
         yield None, None
         return
-    setting = f"confined={runner.protections.confined}"
+    setting = f"sandbox={runner.protections.sandbox}"
     with (
         ResultsFolder(request.out).opened() as results,
         closing(Cache(request.out / folder.CACHE, runner.run, setting, request.fresh)) as cache,

@@ -33,6 +33,10 @@ _SHARED: dict[str, dict[str, Any]] = {
         "metavar": "N",
         "help": "how many to run at once (default: the cores, plus one)",
     },
+    "--sandbox": {
+        "choices": ("linux", "wasm"),
+        "help": "how to confine the code (default: linux where it works, else wasm)",
+    },
     "--unconfined": {
         "action": "store_true",
         "help": "run the code without confinement, if you trust it",
@@ -80,7 +84,7 @@ def _fixture_commands(commands: Any) -> None:
     add.add_argument("--why", metavar="TEXT", help="shown to a student who fails the case")
     add.add_argument("--call", help="the call, with Python literals as arguments")
     _command(commands, "check", "fixtures.check", "report every fault in the fixtures", "--config")
-    searching = ("--config", "--tries", "--jobs", "--unconfined")
+    searching = ("--config", "--tries", "--jobs", "--sandbox", "--unconfined")
     _command(
         commands,
         "audit",
@@ -118,6 +122,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "--config",
         "--no-fixes",
         "--jobs",
+        "--sandbox",
         "--unconfined",
     )
     grade.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip or one file")
@@ -176,6 +181,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "show one submission's feedback",
         "--config",
         "--no-fixes",
+        "--sandbox",
         "--unconfined",
     )
     check.add_argument("path", type=Path, metavar="FILE", help="one student's file, folder or zip")

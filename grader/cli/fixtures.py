@@ -36,7 +36,7 @@ def check(options: Namespace) -> int:
 
 def audit(options: Namespace) -> int:
     settings = config.load(options.config)
-    with running.runner(options.unconfined) as runner:
+    with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         findings = auditing.audit(key, runner.run, options.tries, options.jobs or runner.jobs)
     say(*accounts.of_audit(key, findings, options.tries))
@@ -46,7 +46,7 @@ def audit(options: Namespace) -> int:
 def suggest(options: Namespace) -> int:
     settings = config.load(options.config)
     submissions = download.read(options.path, settings.file_name).submissions
-    with running.runner(options.unconfined) as runner:
+    with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         if options.write:  # Refuse now what would be refused after the search.
             adding.group_path(key.exercise, suggesting.GROUP)

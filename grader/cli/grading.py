@@ -19,7 +19,7 @@ def grade(options: Namespace) -> int:
     from grader.reports import summary
 
     gc.set_threshold(20_000)  # A class's results only pile up, so collecting often finds nothing.
-    running.warn_if(options.unconfined)
+    running.check_confinement(options)
     request = pipeline.Request(
         options.path,
         options.config,
@@ -30,6 +30,7 @@ def grade(options: Namespace) -> int:
         options.fresh,
         options.scheduler,
         fixes=not options.no_fixes,
+        sandbox=options.sandbox,
     )
     report, folder = pipeline.grade(request)
     assert folder is not None
@@ -40,7 +41,7 @@ def grade(options: Namespace) -> int:
 def check(options: Namespace) -> int:
     settings = config.load(options.config)
     submission = download.read_one(options.path)
-    with running.runner(options.unconfined) as runner:
+    with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         mender = None if options.no_fixes else Mender(key, runner.run)
         result = Marker(key, runner.run, mender).mark(submission)

@@ -1,5 +1,6 @@
 """Get a runner for a command."""
 
+from argparse import Namespace
 from contextlib import closing
 
 from grader.cli.terminal import complain
@@ -7,16 +8,17 @@ from grader.execution import sandboxes
 from grader.execution.runner import Runner
 
 
-def warn_if(unconfined: bool) -> None:
-    if unconfined:
+def check_confinement(options: Namespace) -> None:
+    sandboxes.check_choice(options.unconfined, options.sandbox)
+    if options.unconfined:
         complain(f"Warning: {sandboxes.UNCONFINED_WARNING}")
 
 
-def runner(unconfined: bool) -> closing[Runner]:
-    warn_if(unconfined)
-    return closing(Runner(sandboxes.choose(unconfined)))
+def runner(options: Namespace) -> closing[Runner]:
+    check_confinement(options)
+    return closing(Runner(sandboxes.choose(options.unconfined, options.sandbox)))
 
 
 def teachers_runner() -> closing[Runner]:
     """For commands that run only the teacher's own code, and so work on every platform."""
-    return closing(Runner(sandboxes.choose(unconfined=bool(sandboxes.obstacle()))))
+    return closing(Runner(sandboxes.for_own_code()))

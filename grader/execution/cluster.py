@@ -13,26 +13,35 @@ from grader.errors import GraderFault, InputError
 from grader.execution import given, sandboxes
 from grader.execution.cache import build
 from grader.execution.runner import Runner, Stopped
-from grader.execution.sandboxes.protections import Protections
+from grader.execution.sandboxes.protections import WASM, Protections
 from grader.execution.unit import Job, Outcome
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
 
 
+@dataclass(frozen=True)
+class _Setting:
+    """What every Dask worker must have."""
+
+    unconfined: bool
+    sandbox: str | None
+    build: str
+
+
 @cache
-def _runner(unconfined: bool, wanted_build: str) -> Runner:
+def _runner(wanted: _Setting) -> Runner:
     """On a Dask worker. One that joins late is checked here like the rest."""
-    if build() != wanted_build:
+    if build() != wanted.build:
         raise InputError(
-            f"A worker has grader and Python {build()}, not {wanted_build}. "
+            f"A worker has grader and Python {build()}, not {wanted.build}. "
             "Install the same everywhere."
         )
-    return Runner(sandboxes.choose(unconfined))
+    return Runner(sandboxes.choose(wanted.unconfined, wanted.sandbox))
 
 
-def _protections(unconfined: bool, wanted_build: str) -> Protections:
-    return _runner(unconfined, wanted_build).protections
+def _protections(wanted: _Setting) -> Protections:
+    return _runner(wanted).protections
 
 
 @dataclass(frozen=True)
@@ -42,12 +51,12 @@ class _Parcel:
     files: Mapping[str, bytes]
 
 
-def _run(job: Job, parcel: _Parcel | None, unconfined: bool, wanted_build: str) -> Outcome:
-    return _runner(unconfined, wanted_build).run(replace(job, given=parcel.files if parcel else {}))
+def _run(job: Job, parcel: _Parcel | None, wanted: _Setting) -> Outcome:
+    return _runner(wanted).run(replace(job, given=parcel.files if parcel else {}))
 
 
 class Cluster:
-    def __init__(self, address: str, unconfined: bool) -> None:
+    def __init__(self, address: str, unconfined: bool, sandbox: str | None = None) -> None:
         try:
             import distributed
         except ImportError:
@@ -55,7 +64,8 @@ class Cluster:
                 '--scheduler needs Dask. In the checkout, run: pip install ".[cluster]"'
             ) from None
         dask: Any = distributed
-        self._setting, self._closed, self._deserted = (unconfined, build()), False, False
+        self._setting = _Setting(unconfined, sandbox, build())
+        self._closed = self._deserted = False
         self._parcels: dict[str, Any] = {}
         self._lock = threading.Lock()
         try:
@@ -66,7 +76,7 @@ class Cluster:
             ) from None
         try:
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-            found: dict[str, Protections] = self._client.run(_protections, *self._setting)
+            self.protections = self._agree_on_sandbox()
             # Twice the threads, so that none waits for its next job to cross the network.
             self.jobs: int = 2 * sum(self._client.nthreads().values())
         except Exception as error:
@@ -76,7 +86,16 @@ class Cluster:
                 "Start some that have grader installed."
             )
             raise (error if isinstance(error, InputError) else InputError(remedy)) from None
-        self.protections = min(found.values(), key=lambda each: each.landlock_abi)
+
+    def _agree_on_sandbox(self) -> Protections:
+        """One sandbox for all the workers, even late ones, so that its record is true."""
+        found: dict[str, Protections] = self._client.run(_protections, self._setting)
+        if not self._setting.unconfined:
+            defaults = {each.sandbox for each in found.values()}
+            agreed = WASM if WASM in defaults else defaults.pop()
+            self._setting = replace(self._setting, sandbox=agreed)
+            found = self._client.run(_protections, self._setting)
+        return min(found.values(), key=lambda each: each.landlock_abi)
 
     def _parcel(self, files: Mapping[str, bytes]) -> Any:
         """A future, so that the files cross the network once for each worker.
@@ -95,7 +114,7 @@ class Cluster:
         try:
             parcel = self._parcel(job.given)
             future = self._client.submit(
-                _run, replace(job, given={}), parcel, *self._setting, pure=False
+                _run, replace(job, given={}), parcel, self._setting, pure=False
             )
             staffed = time.monotonic()
             while not self._closed and not self._deserted:

@@ -39,6 +39,7 @@ def _record(report: Report) -> dict[str, Any]:
         "grader_version": VERSION,
         "python_version": platform.python_version(),
         "exercise": {"title": exercise.config.title, "fingerprint": report.key.fingerprint},
+        "sandbox": report.protections.sandbox,
         "unconfined": not report.protections.confined,
         "protections": report.protections.record(),
         "limits": vars(exercise.config.limits),

@@ -241,9 +241,9 @@ def test_a_kernel_without_landlock_stops_the_run(exercise):
     command = patched(
         "import grader.execution.worker.linux.kernel as k; k.landlock_abi = lambda: 0"
     )
-    ran = process(exercise, "grade", "class", command=command)
+    ran = process(exercise, "grade", "class", "--sandbox", "linux", command=command)
     assert (ran.code, ran.err.count("\n")) == (2, 1)
-    assert all(words in ran.err for words in ("WSL", "Linux machine", "--unconfined"))
+    assert all(words in ran.err for words in ("Landlock", "wasm sandbox"))
     assert not (exercise / "results").exists()
 
 

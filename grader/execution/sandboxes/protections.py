@@ -5,22 +5,31 @@ from dataclasses import dataclass
 
 from grader.execution.worker import optional
 
+LINUX, WASM, NO_SANDBOX = "linux", "wasm", "none"
+
 
 @dataclass(frozen=True)
 class Protections:
     landlock_abi: int
-    """0 when submissions are not confined."""
+    """0 when Landlock is not used."""
+    wasm: bool = False
+
+    @property
+    def sandbox(self) -> str:
+        if self.wasm:
+            return WASM
+        return LINUX if self.landlock_abi else NO_SANDBOX
 
     @property
     def confined(self) -> bool:
-        return self.landlock_abi > 0
+        return self.sandbox != NO_SANDBOX
 
     def record(self) -> dict[str, object]:
         """For run.json."""
         return {
             "confined": self.confined,
             "landlock_abi": self.landlock_abi,
-            "seccomp": self.confined,
+            "seccomp": self.sandbox == LINUX,
             # macOS has the limit but does not enforce it.
             "memory_limit": self.confined or (sys.platform == "linux" and bool(optional.resource)),
         }

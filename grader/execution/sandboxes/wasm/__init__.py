@@ -18,7 +18,7 @@ def obstacle() -> str:
 
 
 class Wasm:
-    protections = Protections(landlock_abi=0)
+    protections = Protections(landlock_abi=0, wasm=True)
 
     def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
         raise NotImplementedError
