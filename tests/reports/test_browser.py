@@ -179,7 +179,8 @@ def test_a_page_follows_the_text_size_and_fits_a_phone(page, students, pixels):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_stands_out_in_both_colour_schemes(page, students, results, scheme):
     page.emulate_media(color_scheme=scheme)
-    for link in [*students, (results / "report.html").as_uri()]:
+    teachers = [link.replace("/feedback/", "/sources/") for link in students]
+    for link in [*students, *teachers, (results / "report.html").as_uri()]:
         page.goto(link)
         unfold(page)
         texts = page.evaluate(TEXTS)

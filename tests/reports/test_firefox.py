@@ -61,9 +61,9 @@ def test_the_view_survives_back_and_reload(firefox, large_results):
     assert view() == before
     # The driver's own refresh is a forced reload, which always returns to the top.
     firefox.execute_script("document.title = 'old'; location.reload()")
-    wait_for(lambda: firefox.title != "old" and view()["place"])
+    loaded = "return document.title != 'old' && document.readyState == 'complete' && scrollY"
+    wait_for(lambda: firefox.execute_script(loaded))
     assert view() == before
-    find("#clear").click()
 
 
 def test_dark_pages_print_whole(firefox, large_results):
@@ -78,6 +78,8 @@ def test_dark_pages_print_whole(firefox, large_results):
         # The driver has no method for this command.
         return base64.b64decode(firefox._send_message("WebDriver:Print", A4, key="value")), folded
 
+    firefox.navigate((large_results / "report.html").as_uri())
+    firefox.find_element("id", "clear").click()
     large_class.assert_whole_report(*printed("report.html"))
     assert squeezed(LONG_LINE) in "".join(sheets(printed("sources/u0.html")[0]))
     pdf, folded = printed("feedback/u1.html")

@@ -78,3 +78,8 @@ def test_an_a4_pdf_has_bars_headings_folded_lists_and_whole_lines(page, large_re
     large_class.assert_whole_report(page.pdf(format="A4"), folded)
     page.goto((large_results / "sources" / "u0.html").as_uri())
     assert squeezed(LONG_LINE) in "".join(sheets(page.pdf(format="A4")))
+    pairs = [
+        path for path in large_results.glob("copies/*") if LONG_LINE in path.read_text("utf-8")
+    ]
+    page.goto(pairs[0].as_uri())
+    assert squeezed(LONG_LINE) in "".join(sheets(page.pdf(format="A4", page_ranges="1-2")))
