@@ -1,0 +1,50 @@
+"""The standard library, whose files exist only while the guest is built, kept in its memory."""
+
+import os
+import sys
+import zlib
+from importlib.machinery import ModuleSpec
+from importlib.util import decode_source
+from types import CodeType, ModuleType
+
+FOLDER = os.path.dirname(os.__file__)
+_LEFT_OUT = {"test", "idlelib", "turtledemo", "ensurepip", "site-packages", "__pycache__"}
+
+
+class Library:
+    """A finder and loader."""
+
+    def __init__(self) -> None:
+        self._sources: dict[str, bytes] = {}
+        self._paths: dict[str, str] = {}
+        for folder, folders, files in os.walk(FOLDER):
+            folders[:] = sorted(set(folders) - _LEFT_OUT)
+            for path in sorted(f"{folder}/{file}" for file in files if file.endswith(".py")):
+                stem = path[len(FOLDER) + 1 :].removesuffix(".py").removesuffix("/__init__")
+                name = stem.replace("/", ".")
+                with open(path, "rb") as file:
+                    self._paths[name], self._sources[name] = path, zlib.compress(file.read(), 1)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in self._paths:
+            return None
+        package = sys.modules.get(name.rpartition(".")[0])
+        if package and not str(getattr(package, "__file__", "")).startswith(FOLDER):
+            return None  # A student's own package has taken the standard one's name.
+        spec = ModuleSpec(name, self, origin=self._paths[name])  # type: ignore[arg-type]
+        spec.has_location = True
+        if self._paths[name].endswith("/__init__.py"):
+            spec.submodule_search_locations = [os.path.dirname(self._paths[name])]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self.get_code(module.__name__), vars(module))
+
+    def get_source(self, name: str) -> str:
+        return decode_source(zlib.decompress(self._sources[name]))
+
+    def get_code(self, name: str) -> CodeType:
+        return compile(self.get_source(name), self._paths[name], "exec", dont_inherit=True)
