@@ -44,11 +44,11 @@ def call(name: str, *arguments: int | bytes | None) -> int:
 
 
 def landlock_abi() -> int:
-    """Ask the system call itself: /sys/kernel/security/lsm is often not mounted."""
-    try:
-        return call("landlock_create_ruleset", None, 0, 1)
-    except OSError:
-        return 0
+    """Ask the system call itself: /sys/kernel/security/lsm is often not mounted.
+
+    Without Landlock it raises OSError, whose errno says why.
+    """
+    return call("landlock_create_ruleset", None, 0, 1)
 
 
 def has_seccomp() -> bool:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import resource
 import stat
 import struct
 import sys
@@ -14,6 +15,7 @@ from grader.execution.worker.linux import kernel
 _WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
 _READ = _READ_FILE | _READ_DIR
 _PATH_BENEATH = 1
+_SPARE_DESCRIPTORS = 32
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")
 
 
@@ -62,8 +64,21 @@ def rules(listed: list[str]) -> dict[str, int]:
     return allowed
 
 
-def ruleset(abi: int, allowed: dict[str, int]) -> int:
-    """A descriptor for rules that deny all else that this ABI can, as landlock(7) lists it."""
+def _most_descriptors() -> int:
+    """Raises the limit on open files as far as it goes. Each child lowers its own again."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def ruleset(abi: int, allowed: dict[str, int]) -> tuple[int, list[int]]:
+    """A descriptor for rules that deny all else that this ABI can, and those of their paths.
+
+    The worker must keep the paths open. A rule belongs to an inode, and 9p, which serves WSL's
+    Windows drives, makes a new inode for a path that nobody has open:
+    https://github.com/landlock-lsm/linux/issues/45
+    """
     file_rights = {1: 13, 2: 14, 3: 15, 4: 15}.get(abi, 16)
     handled = [(1 << file_rights) - 1]
     if abi >= 4:
@@ -72,6 +87,8 @@ def ruleset(abi: int, allowed: dict[str, int]) -> int:
         handled.append(0b11)  # Abstract sockets and signals.
     attributes = struct.pack(f"{len(handled)}Q", *handled)
     descriptor = kernel.call("landlock_create_ruleset", attributes, len(attributes), 0)
+    paths: list[int] = []
+    room = _most_descriptors() - _SPARE_DESCRIPTORS
     for path, access in allowed.items():
         with contextlib.suppress(FileNotFoundError, PermissionError, NotADirectoryError):
             opened = os.open(path, os.O_PATH)
@@ -79,8 +96,11 @@ def ruleset(abi: int, allowed: dict[str, int]) -> int:
                 access &= ~_READ_DIR
             rule = struct.pack("=Qi", access, opened)
             kernel.call("landlock_add_rule", descriptor, _PATH_BENEATH, rule, 0)
-            os.close(opened)
-    return descriptor
+            if opened < room:
+                paths.append(opened)
+            else:
+                os.close(opened)
+    return descriptor, paths
 
 
 def restrict(descriptor: int) -> None:

@@ -19,12 +19,14 @@ class _Confinement:
     def __init__(self, abi: int, readable: list[str], architecture: int) -> None:
         allowed = landlock.rules(readable)
         self.refusals = Refusals(list(allowed))
-        self.ruleset = landlock.ruleset(abi, allowed)
+        self.ruleset, self._open_paths = landlock.ruleset(abi, allowed)
         self._filter = seccomp.program(architecture)
         kernel.call("prctl", kernel.PR_SET_NO_NEW_PRIVS, 1)
         kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # Root keeps no powers.
 
     def apply(self) -> Refusals:
+        for descriptor in self._open_paths:  # The worker's copies keep the rules working.
+            os.close(descriptor)
         landlock.restrict(self.ruleset)
         seccomp.install(self._filter, os.getpid())
         return self.refusals
