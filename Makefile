@@ -2,12 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint golden bench
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+HAS_LANDLOCK = import sys, grader.execution.sandboxes.linux as linux; sys.exit(bool(linux.obstacle()))
+# Names the target `environment` if there is none yet, or it is half made, or its Python is too old.
+IF_UNUSABLE := $(shell test -x $(BIN)/pip && $(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || echo environment)
 
-# The example class is our own code, so it may run unconfined where there is no confinement.
+.PHONY: environment demo test lint golden bench
+
+# Without Landlock, the demo needs the WebAssembly sandbox.
 demo: $(VENV)/.installed
-	@$(BIN)/grader grade examples/class $$($(BIN)/python -c \
-		'from grader.execution.sandboxes.linux import obstacle; print("--unconfined" if obstacle() else "")')
+	@$(BIN)/python -c '$(HAS_LANDLOCK)' || $(MAKE) -s $(VENV)/.installed-wasm
+	@$(BIN)/grader grade examples/class
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -q -n auto --dist loadfile
@@ -26,17 +31,21 @@ golden: $(VENV)/.installed
 bench: $(VENV)/.installed .venv-bench/bin/pedal
 	$(BIN)/python -u -m benchmarks --rivals .venv-bench/bin $(BENCH)
 
-.venv-bench/bin/pedal:
-	$(PYTHON) -m venv .venv-bench
+.venv-bench/bin/pedal: | $(VENV)/.installed
+	$(BIN)/python -m venv .venv-bench
 	.venv-bench/bin/pip install -q 'pedal==3.0.*' pytest
 
-$(BIN)/pip:
-	$(PYTHON) -m venv $(VENV)
+# Only a folder that is a virtual environment is ever cleared.
+environment:
+	@$(PYTHON) -c '$(NEW_ENOUGH)' 2>/dev/null || { \
+		echo "grader needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep '^Python' || echo missing)." >&2; \
+		echo "Name a newer one, as in: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
+	$(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV)
 
-$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+$(VENV)/.installed: pyproject.toml $(IF_UNUSABLE)
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-$(VENV)/.installed-%: pyproject.toml | $(BIN)/pip
+$(VENV)/.installed-%: pyproject.toml $(IF_UNUSABLE)
 	$(BIN)/pip install -q -e '.[$*]'
 	@touch $@
