@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
+from grader.execution.sandboxes.protections import LINUX
 from grader.points import points_text
 from grader.reports import attention
 from grader.reports.attention import Entry, Section, Topic
@@ -126,6 +127,8 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     )
     yield f"Exercise: {exercise.config.title} ({exercise.config.origin}), {cases}"
     yield f"Layout:   {report.work.layout}"
+    if report.protections.sandbox != LINUX:
+        yield f"Sandbox:  {report.protections.sandbox}"
     yield f"Students: {len(grades):,} ({_tally(Counter(grade.status for grade in grades))})"
     if scores:
         full = sum(score >= report.max_score for score in scores)

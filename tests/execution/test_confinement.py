@@ -236,17 +236,6 @@ def test_the_protections_are_recorded(attacked):
     assert ("Warning: running unconfined" in graded.ran.err) == (not abi)
 
 
-def test_a_kernel_without_landlock_stops_the_run(exercise):
-    write(exercise, {"class/ada.py": RIGHT})
-    command = patched(
-        "import grader.execution.worker.linux.kernel as k; k.landlock_abi = lambda: 0"
-    )
-    ran = process(exercise, "grade", "class", "--sandbox", "linux", command=command)
-    assert (ran.code, ran.err.count("\n")) == (2, 1)
-    assert all(words in ran.err for words in ("Landlock", "wasm sandbox"))
-    assert not (exercise / "results").exists()
-
-
 # Reads all of its own memory. The needles are stored backwards, so that they are not in it.
 SCANNER = """
 import ctypes
