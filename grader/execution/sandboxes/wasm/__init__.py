@@ -1,10 +1,13 @@
 """Confine each student's code in WebAssembly, which works on any platform."""
 
 import importlib.util
+from pathlib import Path
 from typing import Any
 
 from grader.execution.sandboxes.protections import Protections
 from grader.execution.sandboxes.sandbox import Launcher
+from grader.execution.sandboxes.wasm import building, mounting
+from grader.execution.sandboxes.wasm.launcher import WarmHost
 
 _LIBRARIES = {"wasmtime": "wasmtime", "componentize_py": "componentize-py"}
 
@@ -21,4 +24,14 @@ class Wasm:
     protections = Protections(landlock_abi=0, wasm=True)
 
     def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
-        raise NotImplementedError
+        library = importlib.util.find_spec("wasmtime")
+        assert library and library.origin
+        worker, mounts = mounting.mounts(packages, folder)
+        return WarmHost(
+            {
+                "guest": str(building.ready(packages)),
+                "library": str(Path(library.origin).parents[1]),
+                "worker": worker,
+                "mounts": mounts,
+            }
+        )

@@ -1,0 +1,63 @@
+"""Turn a guest's fuel into the CPU seconds that limits are written in, and ration it.
+
+A unit of fuel is about one WebAssembly instruction, so it counts the same on every machine.
+"""
+
+from typing import Any
+
+from grader.execution.attempt import SHORTEST_STATEMENT_SECONDS, SLICE_TOLERANCE
+
+FUEL_PER_SECOND = 30_000_000_000
+"""docs/security.md has the measurements behind this."""
+CLOCK_FUEL = FUEL_PER_SECOND // 200_000
+"""The price of reading this clock. If that were free, waiting for it would take very long."""
+# Work that the host does for a guest, such as reading a clock or a file, burns next to no fuel.
+# So real CPU time counts too, but only when it is far beyond what the fuel would explain.
+_MOST_REAL_SECONDS_PER_SECOND = 30
+_FREE_REAL_SECONDS = 0.1
+
+
+class Gauge:
+    """One guest's clock. The tank is filled again at each reply, for what comes next."""
+
+    def __init__(self, job: dict[str, Any]) -> None:
+        self._job = job
+        self._at_reply = self._real_seconds = 0.0
+        self._loading_seconds: float | None = None
+        # A process runs on after a timeout, but a guest has to be replaced. Reading the source
+        # again is therefore our cost and not the student's.
+        self._charging: bool = job["describe"]
+        self.tank = self._fuel_for(b"")
+
+    def seconds(self, fuel_left: int | None = None) -> float:
+        """Without `fuel_left`, which is unknown while the guest runs, the least it can be."""
+        if not self._charging:
+            return 0
+        burnt = 0 if fuel_left is None else (self.tank - fuel_left) / FUEL_PER_SECOND
+        real = (self._real_seconds - _FREE_REAL_SECONDS) / _MOST_REAL_SECONDS_PER_SECOND
+        return self._at_reply + max(burnt, real)
+
+    def add_real(self, cpu_seconds: float) -> None:
+        self._real_seconds += cpu_seconds
+
+    def refill(self, tag: bytes, fuel_left: int) -> None:
+        self._at_reply, self._real_seconds = self.seconds(fuel_left), 0
+        self._charging |= tag == b"source"
+        if tag == b"loading" and self._loading_seconds is None:
+            self._loading_seconds = self._at_reply
+        self.tank = self._fuel_for(tag)
+
+    def _fuel_for(self, tag: bytes) -> int:
+        """The most that `Attempt` could allow before the next reply.
+
+        A forged tag gains nothing, since `Attempt` reads the clock and applies the limits itself.
+        """
+        whole_case = max(self._job["limits"]["case_cpu_seconds"], SHORTEST_STATEMENT_SECONDS)
+        if self._loading_seconds is None:
+            # A top level that has finished once has room to be slower the next time.
+            seconds = whole_case if self._job["describe"] else whole_case + 2 * self._at_reply
+        elif tag == b"reloading":
+            seconds = whole_case + 2 * self._loading_seconds
+        else:
+            seconds = self._job["slice_seconds"] * SLICE_TOLERANCE
+        return min(round(seconds * FUEL_PER_SECOND), 2**62)

@@ -1,0 +1,48 @@
+"""What the grader and the host process say to each other through their two pipes."""
+
+import struct
+from enum import IntEnum, auto
+from typing import IO, NamedTuple
+
+_HEAD = struct.Struct("!BdI")
+
+
+class Kind(IntEnum):
+    # To the host.
+    SETTINGS = auto()  # as JSON, since they can be too long for a command line
+    RUN = auto()  # the request
+    STOP = auto()
+    # From the host. Each guest's last message is one of the last three.
+    REPLY = auto()  # some of what the worker wrote
+    RUNNING = auto()
+    ASLEEP = auto()
+    OUT_OF_FUEL = auto()
+    ENDED = auto()  # the exit code, negative for the signal that a process would have died of
+    BROKEN = auto()  # what went wrong in the host
+
+
+LAST = (Kind.OUT_OF_FUEL, Kind.ENDED, Kind.BROKEN)
+
+
+class Stopped(Exception):
+    """Ends a guest, in the host, once the grader has said STOP."""
+
+
+class Message(NamedTuple):
+    kind: int
+    seconds: float = 0
+    """The guest's clock, which never goes back."""
+    data: bytes = b""
+
+    def packed(self) -> bytes:
+        return _HEAD.pack(self.kind, self.seconds, len(self.data)) + self.data
+
+
+def receive(stream: IO[bytes]) -> Message | None:
+    """None once the other side has gone."""
+    head = stream.read(_HEAD.size)
+    if len(head) < _HEAD.size:
+        return None
+    kind, seconds, length = _HEAD.unpack(head)
+    data = stream.read(length)
+    return Message(kind, seconds, data) if len(data) == length else None
