@@ -82,6 +82,25 @@ def test_the_same_results_as_here_though_a_worker_is_killed(tmp_path, cluster):
     wait_for(lambda: not any(map(alive, pids)))
 
 
+@pytest.mark.slow
+def test_all_workers_use_wasm_if_one_lacks_landlock(exercise, cluster):
+    from distributed import Client
+
+    def lose_landlock():
+        from grader.execution.sandboxes import linux
+
+        linux.obstacle = lambda: "Landlock is switched off"
+
+    address, _ = cluster
+    with Client(address, set_as_default=False) as client:
+        client.run(lose_landlock, workers=list(client.nthreads())[:1])
+    in_wasm = doing("import sys; assert sys.platform == 'wasi'")
+    files = {f"s{number}.py": f"{in_wasm}# {number}\n" for number in range(6)}
+    graded = grade(exercise, files, "--scheduler", address)
+    assert set(graded.scores().values()) == {"100"}
+    assert json.loads((graded.folder / "run.json").read_text())["sandbox"] == "wasm"
+
+
 def test_no_scheduler_is_bad_input(exercise, monkeypatch):
     monkeypatch.setattr("grader.execution.cluster.CONNECT_SECONDS", 0.3)
     with socket.socket() as unused:
