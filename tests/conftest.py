@@ -1,10 +1,35 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
-from tests.support import boggle
+from tests.support import ROOT, boggle
+
+# The tests that need nothing of Linux. Other systems collect only these.
+PORTABLE = [
+    ROOT / "tests" / name
+    for name in (
+        "test_any_system.py",
+        "test_layout.py",
+        "test_stored_formats.py",
+        "exercise/test_document.py",
+        "gradebooks/test_export.py",
+        "intake/test_downloads.py",
+    )
+]
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("quick")
+
+
+def pytest_ignore_collect(collection_path):
+    wanted = sys.platform == "linux" or any(p.is_relative_to(collection_path) for p in PORTABLE)
+    return None if wanted else True
+
+
+def pytest_itemcollected(item):
+    if item.path in PORTABLE:
+        item.add_marker("portable")
 
 
 @pytest.fixture

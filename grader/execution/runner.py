@@ -56,7 +56,9 @@ class Runner:
     def _run_once(self, job: Job, fresh: bool) -> Outcome:
         try:
             with self._launcher(job, fresh) as launcher:
-                return Supervisor(job, launcher.launch, self._check_open).run()
+                outcome = Supervisor(job, launcher.launch, self._check_open).run()
+            self._check_open()  # Whatever ends during an interruption may have been ended by it.
+            return outcome
         except OSError as error:
             raise GraderFault(f"the system refused: {error.strerror}") from error
 

@@ -1,7 +1,8 @@
 """Replace the files of a results folder so that nothing is lost, whenever the run is stopped.
 
 New files are written under `.grader-staging`, with run.json last. From then on they are complete,
-and moving them into place can be finished by whoever next opens the folder.
+and moving them into place can be finished by whoever next opens the folder. If the system refuses
+one of the moves, the others are undone.
 """
 
 import contextlib
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.errors import InputError
+from grader.reports import in_use
 
 FORMAT = 1
 RECORD = "run.json"
@@ -27,6 +29,11 @@ _OUR_NAMES = re.compile(
     r"|(feedback|sources)/[^/\\:\0]+\.html|fixes/[^/\\:\0]+\.patch|copies/\d+\.html"
 )
 Content = bytes | Iterable[bytes]
+
+
+def _flat(name: str) -> str:
+    """A file's name while it is staged."""
+    return name.replace("/", "+", 1)
 
 
 def _hash_of(path: Path) -> str | None:
@@ -66,6 +73,8 @@ def check_writable(path: Path, submissions: Path) -> None:
     """Raise now, with nothing written, for what would go wrong after the grading."""
     if os.path.lexists(path) and not path.is_dir():
         raise InputError(f"{path} is not a folder. Give --out a folder.")
+    written = (_record_in(path) or {"files": ()})["files"]
+    in_use.refuse(path / name for name in sorted({RECORD, CACHE, *_TABLES, *written}))
     ours = is_ours(path)
     for name in () if ours else (RECORD, *_TABLES, "report.html"):
         if os.path.lexists(path / name):
@@ -93,7 +102,13 @@ def read_record(folder: Path) -> dict[str, Any]:
             f"{folder} holds no readable {RECORD}. Give the folder that `grader grade` wrote."
         )
     for name, digest in record["files"].items():
-        if name in _TABLES and _hash_of(folder / name) != digest:
+        try:
+            differs = name in _TABLES and _hash_of(folder / name) != digest
+        except OSError as error:
+            raise InputError(
+                f"Cannot read {folder / name}: {error.strerror}. Close it, then try again."
+            ) from None
+        if differs:
             raise InputError(
                 f"{folder / name} does not match {RECORD}: it was edited, or is from another run. "
                 "Grade again; to change a score, use overrides.yaml."
@@ -103,6 +118,25 @@ def read_record(folder: Path) -> dict[str, Any]:
 
 def _handed_in(record: dict[str, Any]) -> set[str]:
     return {row["student"] for row in record["students"] if row["status"] != "missing"}
+
+
+class _NotMoved(InputError):
+    """A file could not be replaced, and the folder is as it was."""
+
+
+def _move_all(moves: list[tuple[Path, Path]], folder: Path) -> None:
+    """Make every move or none. Each is to or from a file of `folder`'s, outside the staging."""
+    for done, (source, target) in enumerate(moves):
+        try:
+            os.replace(source, target)
+        except OSError as error:
+            for earlier, later in reversed(moves[:done]):
+                os.replace(later, earlier)
+            file = target if source.parent == folder / _STAGING else source
+            raise _NotMoved(
+                f"Cannot replace {file}: {error.strerror}. No result was changed. "
+                "Close it or give another --out, then grade again."
+            ) from None
 
 
 class Dropped(NamedTuple):
@@ -151,10 +185,11 @@ class ResultsFolder:
         try:
             yield
         except OSError as error:
+            if isinstance(error, PermissionError) and error.filename:
+                in_use.refuse([Path(error.filename)])
             raise InputError(
                 f"Cannot write to {self.path}: {error.strerror}. Make room, "
-                "close its files or give "
-                "another --out, then grade again."
+                "close its files or give another --out, then grade again."
             ) from None
 
     def publish(self, files: Iterable[tuple[str, Content]], record: dict[str, Any]) -> None:
@@ -165,10 +200,18 @@ class ResultsFolder:
                 hashes = {name: self._stage(name, content) for name, content in files}
                 whole = {"format_version": FORMAT, **record, "files": hashes}
                 (self._staging / "record").write_text(json.dumps(whole, indent=1) + "\n", "ascii")
+                touched = {RECORD, *hashes, *(self.previous["files"] if self.previous else ())}
+                in_use.refuse(self.path / name for name in sorted(touched))
                 if self.dropped:
                     self._keep_tables(self.dropped.kept_in)
                 os.replace(self._staging / "record", self._staging / RECORD)
                 self._move_into_place()
+            except _NotMoved:
+                (self._staging / RECORD).unlink()
+                shutil.rmtree(self._staging)
+                if self.dropped:
+                    shutil.rmtree(self.dropped.kept_in)
+                raise
             except BaseException:  # Finish if everything is staged, and otherwise clear up.
                 self._move_into_place()
                 raise
@@ -200,7 +243,7 @@ class ResultsFolder:
                 return digest
             content = [content]
         running = hashlib.sha256()
-        with open(self._staging / name.replace("/", "+", 1), "wb") as file:
+        with open(self._staging / _flat(name), "wb") as file:
             for chunk in content:
                 running.update(chunk)
                 file.write(chunk)
@@ -208,39 +251,40 @@ class ResultsFolder:
 
     def _move_into_place(self) -> None:
         if new := _record_in(self._staging):
-            old = (_record_in(self.path) or {"files": {}})["files"]
-            staged = set(os.listdir(self._staging))
             for folder in {os.path.dirname(name) for name in new["files"]}:
                 (self.path / folder).mkdir(exist_ok=True)
-            moves = [
-                (name, flat)
-                for name in new["files"]
-                if (flat := name.replace("/", "+", 1)) in staged
-            ]
             # All the reading comes first, so that the set is mixed for as short a time as can be.
-            stale = [
-                name
-                for name in old.keys() - new["files"].keys()
-                if _hash_of(self.path / name) == old[name]
-            ]
-            edited = {
-                name
-                for name, _ in moves
-                if os.path.lexists(self.path / name)
-                and _hash_of(self.path / name) not in (old.get(name, ""), new["files"][name])
-            }
-            for name, flat in moves:
-                if name in edited:
-                    self._keep(self.path / name)
-                os.replace(self._staging / flat, self.path / name)
-            for name in stale:
-                (self.path / name).unlink()
-            os.replace(self._staging / RECORD, self.path / RECORD)
+            _move_all(self._moves(new["files"]), self.path)
         if self._staging.is_dir():
             shutil.rmtree(self._staging)
 
-    def _keep(self, path: Path) -> None:
+    def _moves(self, new: dict[str, str]) -> list[tuple[Path, Path]]:
+        """Each old file is set aside and not overwritten, so that every move can be undone."""
+        old = (_record_in(self.path) or {"files": {}})["files"]
+        staged = set(os.listdir(self._staging))
+        stale = [
+            self.path / name
+            for name in sorted(old.keys() - new.keys())
+            if _hash_of(self.path / name) == old[name]
+        ]
+        aside = (self._staging / f"old-{number}" for number in itertools.count())
+        moves = [(path, next(aside)) for path in stale]
+        # Where the disk ignores case, a stale Ada.html also answers to the new name ada.html.
+        leaving = {str(path).casefold(): path for path in stale}
+        for name in new:
+            if _flat(name) not in staged:
+                continue
+            path = self.path / name
+            twin = leaving.get(str(path).casefold())
+            if os.path.lexists(path) and not (twin and path.exists() and twin.samefile(path)):
+                edited = _hash_of(path) not in (old.get(name, ""), new[name])
+                moves.append((path, self._place_to_keep(path) if edited else next(aside)))
+            moves.append((self._staging / _flat(name), path))
+        return [*moves, (self._staging / RECORD, self.path / RECORD)]
+
+    def _place_to_keep(self, path: Path) -> Path:
         copies = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
         copy = next(copy for copy in copies if not os.path.lexists(copy))
-        path.rename(copy)
-        self.kept.append(str(copy))
+        if str(copy) not in self.kept:  # An interrupted move is planned a second time.
+            self.kept.append(str(copy))
+        return copy

@@ -17,9 +17,21 @@ SIGKILL = 9
 """The `signal` module lacks it on Windows."""
 _HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/task")
 _BOOT = (
-    "import importlib, sys; sys.path.append(sys.argv[1]);"
+    # An interrupt is meant for the grader. Here it would pass for the student's own exception.
+    "import importlib, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN);"
+    "sys.path.append(sys.argv[1]);"
     "main = importlib.import_module(sys.argv[2]).main; sys.path.pop(); main(sys.argv[3])"
 )
+# A worker is kept apart from the terminal, which sends Ctrl-C to every process that it holds.
+if sys.platform == "win32":
+    _APART: dict[str, Any] = {
+        "creationflags": subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+    }
+    # A virtual environment's python.exe only starts the real one, which would open a window.
+    _PYTHON = getattr(sys, "_base_executable", sys.executable)
+else:
+    _APART: dict[str, Any] = {"start_new_session": True}
+    _PYTHON = sys.executable
 
 
 def can_fork() -> bool:
@@ -35,7 +47,7 @@ def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.
     environment |= dict.fromkeys(("MALLOC_ARENA_MAX", "OPENBLAS_NUM_THREADS"), "1")
     home = str(Path(__file__).parents[3])
     command = [
-        sys.executable,
+        _PYTHON,
         "-S",
         "-P",
         "-X",
@@ -52,7 +64,7 @@ def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.
             env=environment,
             cwd=os.path.abspath(os.sep),
             stderr=subprocess.DEVNULL,
-            start_new_session=True,
+            **_APART,
             **streams,
         )
     except OSError as error:
