@@ -7,11 +7,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import fixes, naming, rivals, workload
+from benchmarks import fixes, naming, rivals, sandboxes, workload
 from benchmarks.rivals import Timing, grader
 from grader.parallel import cores
 
-PARTS = ("rivals", "shipped", "scale", "start", "naming", "fixes")
+PARTS = ("rivals", "shipped", "scale", "start", "sandboxes", "naming", "fixes")
 
 
 def _grade(folder: Path, config: Path, cold: bool = True) -> Timing:
@@ -107,6 +107,8 @@ def main() -> None:
             )
         if "start" in options.only:
             starting_up(home)
+        if "sandboxes" in options.only:
+            sandboxes.measure(home, options.size)
         if "naming" in options.only:
             naming.measure(home)
         if "fixes" in options.only:

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.execution.attempt import SHORTEST_STATEMENT_SECONDS, SLICE_TOLERANCE
 
-FUEL_PER_SECOND = 30_000_000_000
+FUEL_PER_SECOND = 60_000_000_000
 """docs/security.md has the measurements behind this."""
 CLOCK_FUEL = FUEL_PER_SECOND // 200_000
 """The price of reading this clock. If that were free, waiting for it would take very long."""
