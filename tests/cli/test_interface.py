@@ -29,7 +29,14 @@ def test_the_api_gives_the_tables_that_the_command_writes(exercise):
 def test_run_json_lists_every_file_with_its_hash(exercise):
     folder = grade(exercise, {"ada.py": RIGHT}).folder
     record = json.loads((folder / "run.json").read_text())
-    names = ["feedback/ada.html", "sources/ada.html", "report.html", "cases.csv", "scores.csv"]
+    names = [
+        "feedback/ada.html",
+        "sources/ada.html",
+        "report.html",
+        "cases.csv",
+        "scores.csv",
+        "mail-merge.csv",
+    ]
     assert record["files"] == {
         name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names
     }

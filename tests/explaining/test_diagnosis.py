@@ -57,7 +57,8 @@ def test_each_catalogue_entry_is_named_as_itself(tmp_path):
             f"{student}/a.py": path.read_text(),
             f"{student}/_grid.py": (folder / "_grid.py").read_text(),
         }
-        assert len(re.findall(r"\.\s", path.read_text().split('"""')[1])) == 2, "two sentences"
+        for_students = path.read_text().split('"""')[1].split("For the teacher:")[0]
+        assert len(re.findall(r"\.\s", for_students)) == 2, "two sentences"
     named = {student: row["mistake"] for student, row in grade(tmp_path, files).rows.items()}
     assert named == {student: student for student in named} and named.keys() >= REQUIRED
 
