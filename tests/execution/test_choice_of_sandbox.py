@@ -5,6 +5,7 @@ import json
 import os
 import platform
 import resource
+import signal
 import subprocess
 import sys
 import tomllib
@@ -25,6 +26,7 @@ from tests.support import (
     cli,
     doing,
     grade,
+    heed_ctrl_c,
     process,
     wait_for,
     write,
@@ -149,6 +151,17 @@ def test_wasm_is_the_default_without_landlock_and_is_recorded(home, monkeypatch)
     assert run("linux") == 100
     lose_landlock(monkeypatch)
     assert run("wasm") < 100  # So the other sandbox's outcome did not come from the cache.
+
+
+def test_the_first_use_says_that_it_is_building(home):
+    command = [*COMMAND, "grade", "class", "--sandbox", "wasm"]
+    environment = os.environ | {"GRADER_WASM_CACHE": str(home / "empty")}
+    options = {"cwd": home, "env": environment, "text": True, "preexec_fn": heed_ctrl_c}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, **options) as running:
+        first = running.stderr.readline()
+        running.send_signal(signal.SIGINT)
+        running.communicate()
+    assert first.startswith("Building the sandbox") and running.returncode == 130
 
 
 def test_the_worker_keeps_the_rules_paths_open(home):

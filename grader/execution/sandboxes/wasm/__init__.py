@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.execution.sandboxes.protections import Protections
 from grader.execution.sandboxes.sandbox import Launcher
-from grader.execution.sandboxes.wasm import building, mounting
+from grader.execution.sandboxes.wasm import building, mounting, progress
 from grader.execution.sandboxes.wasm.launcher import WarmHost
 
 _LIBRARIES = {"wasmtime": "wasmtime", "componentize_py": "componentize-py"}
@@ -27,9 +27,11 @@ class Wasm:
         library = importlib.util.find_spec("wasmtime")
         assert library and library.origin
         worker, mounts = mounting.mounts(packages, folder)
+        with progress.line() as show:
+            guest = building.ready(packages, show)
         return WarmHost(
             {
-                "guest": str(building.ready(packages)),
+                "guest": str(guest),
                 "library": str(Path(library.origin).parents[1]),
                 "worker": worker,
                 "mounts": mounts,
