@@ -7,7 +7,7 @@ HAS_LANDLOCK = import sys, grader.execution.sandboxes.linux as linux; sys.exit(b
 # Names the target `environment` if there is none yet, or it is half made, or its Python is too old.
 IF_UNUSABLE := $(shell test -x $(BIN)/pip && $(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || echo environment)
 
-.PHONY: environment demo test lint golden bench
+.PHONY: environment demo test lint golden bench wine
 
 # Without Landlock, the demo needs the WebAssembly sandbox.
 demo: $(VENV)/.installed
@@ -26,6 +26,10 @@ golden: $(VENV)/.installed
 	$(BIN)/grader grade examples/class
 	cp results/scores.csv results/cases.csv results/report.html tests/golden/demo/
 	cp results/feedback/farah.html tests/golden/demo/feedback/
+
+# Needs wine and micromamba, so CI leaves it out.
+wine: $(IF_UNUSABLE)
+	PYTHON=$(BIN)/python tests/wine.sh
 
 # Pedal gets an environment of its own, and is no dependency of the grader.
 bench: $(VENV)/.installed .venv-bench/bin/pedal

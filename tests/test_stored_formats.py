@@ -22,6 +22,7 @@ def test_it_exports_and_regrades(tmp_path, stored):
     assert graded.scores() == scores and "0 scores changed" in graded.ran.out
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_an_exercise_copied_out_by_the_first_release_grades_the_same_with_its_own_hooks(tmp_path):
     copied = ["config.yaml", "fixtures", "reference", "examples/class"]
     archive = subprocess.run(

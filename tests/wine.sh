@@ -26,6 +26,7 @@ if ! cmp -s pyproject.toml "$home/installed"; then
         . colorama hypothesis pytest tzdata
     rm -r "$packages/grader" # The tests run the clone's own code.
     printf '%s\n' '..\..\..\..' >"$packages/grader.pth"
+    echo 'import _winapi; del _winapi.CopyFile2' >"$packages/wine.pth" # Wine 8 lacks that call.
     wine winecfg -v win10
     cp pyproject.toml "$home/installed"
 fi
