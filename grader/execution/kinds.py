@@ -89,6 +89,14 @@ class Running(StrEnum):
     REFUSED_LIMITS = auto()
 
 
+class Lack(StrEnum):
+    """What the WebAssembly guest lacks, besides the modules and functions that go by their names."""
+
+    THREADS = auto()
+    DEEP_STACK = auto()
+    WIDE_SIZES = auto()
+
+
 BUSY = (Running.BUSY_IN_LOOP, Running.BUSY_IN_RECURSION, Running.BUSY_AT_LINE)
 REFUSALS = tuple(kind for kind in Running if kind.name.startswith("REFUSED_"))
 """In the order in which a student is told of them."""

@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import InputError
-from grader.execution.sandboxes.wasm import keeping
+from grader.execution.sandboxes.wasm import hashing, keeping
+from grader.text import shorten
 
 if TYPE_CHECKING:
     import wasmtime
@@ -38,6 +39,7 @@ _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]);"
     "from grader.execution.sandboxes.wasm import building; building.make()"
 )
+_LONGEST_REASON = 300
 _BUILT = "box.compiled"
 _IMPORT = re.compile(r"^ *from (grader[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -71,8 +73,8 @@ def baked_in() -> dict[str, bytes]:
         # The top package only offers the Python API, which the guest must not hold.
         files[name] = b"" if module == "grader" else (_HOME / name).read_bytes()
         waiting.append(module.rpartition(".")[0])
-        for line in _IMPORT.findall(files[name].decode()):
-            waiting += [line[0], *(f"{line[0]}.{each}" for each in re.findall(r"\w+", line[1]))]
+        for package, names in _IMPORT.findall(files[name].decode()):
+            waiting += [package, *(f"{package}.{each}" for each in re.findall(r"\w+", names))]
     return dict(sorted(files.items()))
 
 
@@ -86,8 +88,9 @@ def key() -> str:
     from importlib import metadata
 
     tools = [metadata.version(name) for name in ("wasmtime", "componentize-py")]
+    recipe = Path(__file__).read_bytes(), hashing.TEXT
     # A home folder may be shared by computers with different processors.
-    parts = (baked_in(), Path(__file__).read_bytes(), tools, sys.platform, platform.machine())
+    parts = (baked_in(), recipe, tools, sys.platform, platform.machine())
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
@@ -128,18 +131,24 @@ def _build(home: Path, name: str, tell: Callable[[], None]) -> Path:
             process.kill()
             process.wait()
         if process.returncode:
-            said = log.read_text("utf-8", "replace").strip().splitlines()[-30:]
-            raise InputError("The sandbox could not be built: " + "\n".join(said))
+            said = log.read_text("utf-8", "replace").partition("Stack backtrace")[0]
+            reason = said.strip().rpartition("\n")[2].strip() or "it was stopped"
+            raise InputError(
+                f"The sandbox could not be built: {shorten(reason, _LONGEST_REASON)}. "
+                "Check that there is free memory and disk space, and run the command again."
+            )
         return keeping.store(home, name, Path(folder, _BUILT))
 
 
 def make() -> None:
     """Build the guest in the working folder."""
+    from wasmtime import wat2wasm
     from wasmtime.component import Component
 
     for name, data in baked_in().items():
         Path("source", name).parent.mkdir(parents=True, exist_ok=True)
         Path("source", name).write_bytes(data)
+    Path("source", hashing.FILE_NAME).write_bytes(wat2wasm(hashing.TEXT))
     Path("box.wit").write_text(_WORLD, "utf-8")
     # componentize-py would take in the packages that are installed here, if not shown others.
     Path("nothing/lib/site-packages").mkdir(parents=True)

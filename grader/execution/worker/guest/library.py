@@ -7,7 +7,8 @@ from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from types import CodeType, ModuleType
 
-FOLDER = os.path.dirname(os.__file__)
+FOLDER = "/python"
+"""Where componentize-py has the library."""
 _LEFT_OUT = {"test", "idlelib", "turtledemo", "ensurepip", "site-packages", "__pycache__"}
 
 
@@ -21,9 +22,11 @@ class Library:
             folders[:] = sorted(set(folders) - _LEFT_OUT)
             for path in sorted(f"{folder}/{file}" for file in files if file.endswith(".py")):
                 stem = path[len(FOLDER) + 1 :].removesuffix(".py").removesuffix("/__init__")
-                name = stem.replace("/", ".")
                 with open(path, "rb") as file:
-                    self._paths[name], self._sources[name] = path, zlib.compress(file.read(), 1)
+                    self.add(stem.replace("/", "."), path, file.read())
+
+    def add(self, name: str, path: str, source: bytes) -> None:
+        self._paths[name], self._sources[name] = path, zlib.compress(source, 1)
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name not in self._paths:
@@ -41,7 +44,7 @@ class Library:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(self.get_code(module.__name__), vars(module))
+        exec(self.get_code(vars(module)["__spec__"].name), vars(module))
 
     def get_source(self, name: str) -> str:
         return decode_source(zlib.decompress(self._sources[name]))

@@ -1,15 +1,19 @@
 """The guest's entry. Importing this, while the guest is built, makes the state it starts from."""
 
-import contextlib
+import errno
 import gc
 import importlib
 import os
+import re
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
-from grader.execution.worker import child, startup
+from grader.execution.worker import child, exceptions, startup
 from grader.execution.worker.guest import library
+from grader.execution.worker.guest.lacks import Lacks
+from grader.execution.worker.refusals import Refusals
 
 # Any other module is compiled when it is first imported, at the student's expense.
 _PRELOADED = """
@@ -17,8 +21,9 @@ _PRELOADED = """
     doctest encodings.ascii encodings.cp1252 encodings.latin_1 encodings.utf_8_sig encodings.utf_16
     enum fileinput fractions functools getpass heapq itertools logging math numbers operator
     pathlib pdb pickle pprint queue statistics string struct textwrap timeit traceback typing
-    unicodedata unittest _strptime
+    unicodedata unittest zoneinfo _strptime asyncio
 """
+_NO_SHELL = 127 << 8
 _host: Any = importlib.import_module("wit_world")
 
 
@@ -42,22 +47,57 @@ def _use_the_hosts_clock() -> None:
     vars(time)["sleep"] = sleep
 
 
+def _refused(event: str) -> Callable[..., None]:
+    def refuse(*arguments: object) -> None:
+        sys.audit(event, *arguments)
+        raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
+
+    return refuse
+
+
+def _system(command: str) -> int:
+    """A program that clears the screen in this way runs on, as it does on Linux."""
+    sys.audit("os.system", command)
+    return _NO_SHELL
+
+
+def _resemble_linux() -> None:
+    vars(os).update({name: _refused(f"os.{name}") for name in ("fork", "kill", "killpg")})
+    vars(os)["system"] = _system
+    vars(sys)["maxsize"] = 2**63 - 1  # Programs use it as infinity.
+    sys.modules["zoneinfo"].reset_tzpath(["/usr/share/zoneinfo"])
+    vars(exceptions)["_STANDARD_PATH"] = re.compile(f"{library.FOLDER}/")
+
+
+def _tell_lack(name: str) -> None:
+    _host.reply(f'lacking {{"name": "{name}"}}\n')
+
+
 class WitWorld:
     """What the guest exports, under the name that componentize-py looks for."""
 
     def run(self, settings: str, request: str) -> None:
         sys.path[:] = [library.FOLDER]
-        if folder := startup.prepare(settings)["folder"]:
-            os.chdir(folder)
-        child.run(request.encode(), 0, None)
+        # A student's own module may have one of these names.
+        _hidden.extend(sys.modules.pop(name, None) for name in ("app", "wit_world"))
+        given = startup.prepare(settings)
+        for name, text in given["sources"].items():
+            _library.add(name, f"/site-packages/{name}.py", text.encode())
+        _lacks.standard = given["standard"]
+        if given["folder"]:
+            os.chdir(given["folder"])
+        child.run(request.encode(), 0, lambda: Refusals([library.FOLDER, *given["readable"]]))
 
 
-sys.meta_path.append(library.Library())
+_hidden: list[object] = []
+_library, _lacks = library.Library(), Lacks(_tell_lack)
+sys.meta_path.append(_library)
+_lacks.watch()
 for _name in _PRELOADED.split():
-    with contextlib.suppress(ImportError):
-        importlib.import_module(_name)
+    importlib.import_module(_name)
 child.warm_up()
 _use_the_hosts_clock()
+_resemble_linux()
 vars(child)["_write"] = _write
 gc.collect()
 gc.freeze()
