@@ -17,12 +17,16 @@ from grader.judging import checks, objections, weaknesses
 from grader.judging.copies import Solution
 from grader.judging.flags import KnownCode
 from grader.judging.key import AnswerKey
-from grader.notes import Note
+from grader.judging.kinds import Grading
+from grader.notes import Note, note
 from grader.reports.wording import say
 
 
 def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcome:
     outcome = run(jobs.of_reference(exercise, cases))
+    if outcome.loading.lacking:  # Even if it catches the error, its answers may not be the same.
+        needs = note(Grading.REFERENCE_NEEDS, *outcome.loading.lacking)
+        raise InputError(f"{shown(exercise.reference.path)}: {say(needs)}.")
     if fault := outcome.fault or outcome.loading.failed_import:
         remedy = "Mend it"
         if outcome.loading.missing_packages:

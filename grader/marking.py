@@ -43,5 +43,7 @@ class Marker:
             grade = self._judge(submission, outcome)
         except GraderFault as fault:
             return assessment.not_graded(submission, fault)
+        if grade.submission.handin.held:
+            return grade
         grade = self._explain(grade, job, outcome)
         return self._mend(grade, job) if self._mend else grade

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
@@ -34,6 +35,8 @@ SHORTEST_STATEMENT_SECONDS = 0.2
 FREE_RELOADING = 2
 # All of a submission's replies together may be as large as this many results of the largest size.
 MOST_FULL_RESULTS = 32
+MOST_LACKS = 100
+_NAME_OF_LACK = re.compile(r"[\w./]{1,40}", re.ASCII)
 
 
 class Child(Protocol):
@@ -94,6 +97,7 @@ class Attempt:
     """The top-level statement that the process did not get past, and why."""
     was_waiting: bool = False
     """We stopped the last case, which had spent most of its time asleep or blocked."""
+    lacking: set[str] = field(default_factory=set)
 
     _ready: bool = False
     _trace: Trace | None = None
@@ -246,9 +250,19 @@ class Attempt:
         self.budget.reloading -= free
         self._free_reloading += free
 
+    def _take_lacking(self, body: bytes) -> None:
+        name = replies.parse(replies.Lacking, body).name
+        if not _NAME_OF_LACK.fullmatch(name) or name in self.lacking:
+            raise BadReply
+        self.lacking.add(name)
+        if len(self.lacking) > MOST_LACKS:
+            raise BadReply
+
     def _take(self, tag: bytes, body: bytes) -> None:
         """Each reply is accepted only in its turn. Those before `source` come from our own code."""
-        if self.loading is not None and tag in (b"reloading", b"reloaded"):
+        if self.source is not None and tag == b"lacking":
+            self._take_lacking(body)
+        elif self.loading is not None and tag in (b"reloading", b"reloaded"):
             self._take_reloading(tag, body)
         elif self.loading is not None and tag == b"busy" and self.job.tracing is Tracing.LINES:
             self._trace = replies.parse(Trace, body)

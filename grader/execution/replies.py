@@ -34,7 +34,14 @@ class Reload:
     microseconds: int
 
 
-Record = TypeVar("Record", Source, Position, Reload, Loading, Trace, Transcript)
+@dataclass(frozen=True)
+class Lacking:
+    """A module, a function or a `Lack`. The WebAssembly guest sends this when it is first met."""
+
+    name: str
+
+
+Record = TypeVar("Record", Lacking, Source, Position, Reload, Loading, Trace, Transcript)
 SHORT_REPLY_BYTES = 1000
 # A refusal is one of a fixed few, and carries no text.
 _REFUSALS = frozenset(map(Note, REFUSALS))

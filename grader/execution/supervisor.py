@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grader.execution.attempt import Attempt, Budget, Launch
 from grader.execution.kinds import Running
+from grader.execution.records import MOST_DETAILS
 from grader.execution.replies import Position
 from grader.execution.unit import Ending, Job, Loading, Outcome, Source, Transcript
 from grader.notes import Note, note
@@ -48,6 +49,7 @@ class Supervisor:
         self._loading: Loading | None = None
         self._skipped: dict[Position, Note] = {}
         self._finished: dict[int, Transcript] = {}
+        self._lacking: set[str] = set()
         self._longest = job.limits.case_cpu_seconds
         self._cut_short: dict[int, float] = {}
         """The seconds charged for each case's discarded tries, to give back if it finishes."""
@@ -111,6 +113,7 @@ class Supervisor:
     def _record(self, attempt: Attempt) -> None:
         self._source = self._source or attempt.source
         self._loading = self._loading or attempt.loading
+        self._lacking |= attempt.lacking
         for index, seen in zip(attempt.cases, attempt.transcripts, strict=False):
             if seen.ending is not Ending.TIMEOUT:
                 self._finished[index] = seen
@@ -149,7 +152,8 @@ class Supervisor:
             Note(Running.STUCK_STATEMENT, (), at.file, at.line, reason)
             for at, reason in self._skipped.items()
         )
-        loading = replace(loading, notes=skipped + loading.notes)
+        lacking = tuple(sorted(self._lacking)[:MOST_DETAILS])
+        loading = replace(loading, notes=skipped + loading.notes, lacking=lacking)
         if loading.fault:
             return Outcome(source, loading)
         # Filling memory takes time, so how many such cases get as far as the limit varies from run

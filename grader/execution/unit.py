@@ -177,6 +177,8 @@ class Loading:
     failed_import: Note | None = None
     missing_packages: tuple[str, ...] = ()
     refused: tuple[Note, ...] = ()
+    lacking: tuple[str, ...] = ()
+    """What the code asked for, then or in any case, that only this sandbox lacks."""
 
     @property
     def unusable(self) -> dict[str, Note]:

@@ -83,6 +83,14 @@ class Assessor:
         """The cases that may be shown, best example first."""
 
     def __call__(self, submission: Submission, outcome: Outcome) -> Grade:
+        grade = self._assess(submission, outcome)
+        if outcome.loading.lacking and (grade.load_fault or grade.failed_cases):
+            # There is no telling which failures are the sandbox's.
+            held = note(Grading.SANDBOX_LACKS, *outcome.loading.lacking)
+            return held_back(replace(submission, handin=replace(submission.handin, held=held)))
+        return grade
+
+    def _assess(self, submission: Submission, outcome: Outcome) -> Grade:
         source, loading = outcome.source, outcome.loading
         if source.ambiguous and source.fault:
             remedy = note(Grading.CHOOSE_A_FILE, self._key.exercise.config.file_name)

@@ -60,6 +60,8 @@ class Grading(StrEnum):
     MAY_BE_UNMATCHED = auto()
     GRADER_FAULT = auto()  # What failed.
     HELD_BACK = auto()
+    SANDBOX_LACKS = auto()  # Each thing that it lacks.
+    REFERENCE_NEEDS = auto()  # The same.
     OTHER_ATTEMPT = auto()  # The cause says which file was graded, and which were not.
     CHOOSE_A_FILE = auto()  # The exercise's file name.
     UNMATCHED = auto()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from grader.execution.kinds import Running
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading
 from grader.points import points_text
 from grader.reports import feedback
 
@@ -59,6 +60,9 @@ def _renamings(key: AnswerKey, grade: Grade) -> list[dict[str, str]]:
 
 def _choices(key: AnswerKey, grade: Grade) -> Iterator[tuple[str, str, str]]:
     """Each as its purpose, its setting and its reason."""
+    held = grade.submission.handin.held
+    if held and held.kind is Grading.SANDBOX_LACKS:
+        return  # Choosing a file would not help, and the note says what would.
     if grade.status is Status.AMBIGUOUS:
         for file in _files(grade)[:_MOST_CHOICES]:
             yield f"To grade {file}", f"file: {_scalar(file)}", "This file is the solution"

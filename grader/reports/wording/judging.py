@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from grader.execution.kinds import Lack
 from grader.judging.kinds import Difference, Grading, Objection, Weakness
 from grader.notes import Note
 from grader.reports.wording.characters import described
@@ -16,6 +17,16 @@ _FAILURES = {
     "crashed": "crashed case",
     "broke_rule": "rule-breaking case",
 }
+_LACKS: dict[str, str] = {
+    Lack.THREADS: "threads",
+    Lack.DEEP_STACK: "a deeper stack",
+    Lack.WIDE_SIZES: "sizes of more than 32 bits",
+}
+
+
+def _needs(note: Note) -> str:
+    things = " and ".join(_LACKS.get(name, name) for name in note.details)
+    return f"needs {things}, which the wasm sandbox lacks"
 
 
 def place_last(error: Note, say: Say) -> str:
@@ -137,6 +148,13 @@ SENTENCES: Sentences = {
     Grading.MAY_BE_UNMATCHED: "an unmatched submission may be theirs",
     Grading.GRADER_FAULT: "not graded, through no fault of the student's: {0}; grade again",
     Grading.HELD_BACK: "held back until the teacher has looked at it",
+    Grading.SANDBOX_LACKS: lambda note, say: (
+        f"the code {_needs(note)}. Grade it on Linux with --sandbox linux, or give it a "
+        "`score:` in overrides.yaml"
+    ),
+    Grading.REFERENCE_NEEDS: lambda note, say: (
+        f"the reference {_needs(note)}. Do without that, or grade on Linux with --sandbox linux"
+    ),
     Grading.UNMATCHED: "matches nobody on the roster",
     Grading.OTHER_ATTEMPT: "{cause}. To grade another, name it with `file:` in overrides.yaml",
     Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
