@@ -7,11 +7,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import fixes, naming, rivals, sandboxes, workload
+from benchmarks import agreement, fixes, naming, rivals, sandboxes, workload
 from benchmarks.rivals import Timing, grader
 from grader.parallel import cores
 
-PARTS = ("rivals", "shipped", "scale", "start", "sandboxes", "naming", "fixes")
+PARTS = ("rivals", "shipped", "scale", "start", "sandboxes", "wasm", "naming", "fixes")
 
 
 def _grade(folder: Path, config: Path, cold: bool = True) -> Timing:
@@ -109,6 +109,8 @@ def main() -> None:
             starting_up(home)
         if "sandboxes" in options.only:
             sandboxes.measure(home, options.size)
+        if "wasm" in options.only:
+            agreement.measure(home)
         if "naming" in options.only:
             naming.measure(home)
         if "fixes" in options.only:

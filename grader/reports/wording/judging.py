@@ -25,7 +25,7 @@ _LACKS: dict[str, str] = {
 
 
 def _needs(note: Note) -> str:
-    things = " and ".join(_LACKS.get(name, name) for name in note.details)
+    things = " and ".join(_LACKS.get(name, name.lstrip("_")) for name in note.details)
     return f"needs {things}, which the wasm sandbox lacks"
 
 
