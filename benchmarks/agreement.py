@@ -13,7 +13,7 @@ def _graded(folder: Path, sandbox: str) -> dict[str, list[str]]:
     """Each student's status, score and named mistake, and then each case's verdict."""
     out = Path(f"{folder}-{sandbox}")
     grader("grade", folder, "--out", out, "--no-fixes", "--sandbox", sandbox, cwd=folder.parent)
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for table, columns in (("scores", ("status", "score", "mistake")), ("cases", ("verdict",))):
         with open(out / f"{table}.csv", encoding="utf-8-sig", newline="") as file:
             for row in csv.DictReader(file):

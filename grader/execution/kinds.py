@@ -90,7 +90,7 @@ class Running(StrEnum):
 
 
 class Lack(StrEnum):
-    """What the WebAssembly guest lacks, besides the modules and functions that go by their names."""
+    """What the WebAssembly guest lacks, besides modules and functions, which go by name."""
 
     THREADS = auto()
     DEEP_STACK = auto()

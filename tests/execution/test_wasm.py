@@ -64,8 +64,8 @@ def test_the_bank_example_with_its_scripts_and_files(tmp_path):
 HABITS = {
     "infinity": "import sys\ndef f(x): return min(sys.maxsize, x * 10**12) // 10**12",
     "seeded": "import random\ndef f(x): return x if random.randrange(100) == 49 else 0",
-    "set_order": "def f(x): return x if list({'apple', 'pear', 'a', 'bb'}) == ORDER else 0\n"
-    "ORDER = ['pear', 'a', 'bb', 'apple']",
+    "set_order": "def f(x): return x if list(set('apple pear a bb'.split())) == ORDER else 0\n"
+    "ORDER = ['bb', 'pear', 'a', 'apple']",
     "hashed": "def f(x): return x if hash('hello there, world') % 2**32 == 177934721 else 0",
     "zones": "from datetime import datetime\nfrom zoneinfo import ZoneInfo\n"
     "def f(x): return x * datetime(2024, 1, 1, tzinfo=ZoneInfo('Europe/Paris')).utcoffset()"

@@ -83,7 +83,7 @@ def _wrong_signature(name: str, function: Any, calls: list[_Shape], entry: str) 
     """A note if the function can take none of the calls."""
     try:
         signature = inspect.signature(function, follow_wrapped=False)
-    except (TypeError, ValueError):
+    except Exception:  # From Python 3.14, this is where a faulty annotation first runs.
         return None
     for count, keywords in calls:
         try:

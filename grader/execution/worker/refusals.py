@@ -22,7 +22,8 @@ _EVENTS = {
     Running.REFUSED_READ: "open os.listdir os.scandir",
 }
 _ACTS = {event: act for act, events in _EVENTS.items() for event in events.split()}
-_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+# In WebAssembly, O_RDONLY is not zero but one of the bits of O_RDWR.
+_WRITING = (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC) & ~os.O_RDONLY
 # These look for source and settings of their own accord.
 _QUIET_MODULES = (
     "importlib._bootstrap",
