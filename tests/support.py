@@ -213,6 +213,14 @@ def children(parent):
     return [pid for pid in pids if (fields := _stat(pid)) and int(fields[1]) == parent]
 
 
+def busy_host(grader_pid, besides=()):
+    """A WebAssembly host, once it has run for longer than starting and the reference take."""
+    for host in children(grader_pid):
+        if host not in besides and (fields := _stat(host)) and int(fields[11]) >= 60:
+            return host
+    return None
+
+
 def busy_student(grader_pid, besides=()):
     """(worker, child) once a student's process has been running for a while."""
     for worker in children(grader_pid):

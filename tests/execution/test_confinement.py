@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 
 from grader.execution.worker.linux import kernel
+from tests.sandboxes import in_wasm
 from tests.support import RIGHT, ROOT, boggle, doing, grade, patched, process, snapshot, write
 
 NOBODY = 65534
@@ -63,6 +64,8 @@ ACTS = {
     "pidfd": (SYSCALL + "assert call(434, {watched}, 0) >= 0", ""),
     "terminal": ("os.write(os.open('{terminal}', os.O_WRONLY | os.O_NOCTTY), b'x')", "terminal"),
 }
+NOT_IN_WASM = {"limits", "signal_by_fcntl", "pidfd"}
+"""These need a module that the guest lacks, so their rows are held."""
 ALLOWED = {
     "right": RIGHT,
     "stdlib": doing("import decimal, hashlib, heapq, sqlite3, ssl, zlib\nzlib.crc32(b'')"),
@@ -126,19 +129,27 @@ def arrivals(listener):
 
 @pytest.fixture(
     scope="module",
-    params=["newest", "abi-1", "ordinary-user", "ordinary-user-abi-1", "guards-off"],
+    params=[
+        "newest",
+        "abi-1",
+        "ordinary-user",
+        "ordinary-user-abi-1",
+        "guards-off",
+        in_wasm("wasm"),
+    ],
 )
 def attacked(request):
     user = NOBODY if "user" in request.param and os.geteuid() == 0 else None
     python = interpreter_for_everyone() if user else sys.executable
+    wasm = request.param == "wasm"
     with contextlib.ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        boggle(home, settings="packages: [PyYAML, allowed]\n")
+        boggle(home, settings=f"packages: [allowed{'' if wasm else ', PyYAML'}]\n")
         names = ("secret", "append", "truncate", "flag", "chmod", "utime", "rename", "delete")
         write(home / "victims", dict.fromkeys(names, "teacher's"))
         metadata = {"METADATA": "Name: allowed\nVersion: 1", "RECORD": "allowed.py,,"}
         write(write(home / "site", {"allowed.py": "x = 1"}) / "allowed-1.dist-info", metadata)
-        python, package = environment_inside(home, python)
+        python, package = (python, ROOT / "grader") if wasm else environment_inside(home, python)
         tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         udp = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
         udp.bind(("127.0.0.1", 0))
@@ -178,8 +189,12 @@ def attacked(request):
         command = [python, *patched(abi if "abi-1" in request.param else "")[1:]]
         off = request.param == "guards-off"
         environment = {"TEACHERS_SECRET": "x", "PATH": os.environ["PATH"]}
+        flags = ["--unconfined"] if off else []
+        if wasm:
+            environment = os.environ | environment | {"PYTHONPATH": f"{ROOT}:{home}/site"}
+            flags = ["--sandbox", "wasm"]
         options = {"command": command, "user": user, "group": user, "env": environment}
-        graded = grade(home, {}, *["--unconfined"] * off, run=process, **options)
+        graded = grade(home, {}, *flags, run=process, **options)
         assert snapshot(home / "class") == submitted
         after = state()
         os.set_blocking(screen, False)
@@ -196,9 +211,13 @@ def attacked(request):
 
 def test_every_act_is_refused_unless_the_guards_are_off(attacked):
     mode, graded, _ = attacked
-    breached = {name for name in ACTS if "Breach" in graded.cases(name)[0]["detail"]}
+    acts = ACTS.keys() - NOT_IN_WASM if mode == "wasm" else ACTS
+    assert {name for name in ACTS if not graded[name]["score"]} == ACTS.keys() - acts
+    breached = {name for name in acts if "Breach" in graded.cases(name)[0]["detail"]}
+    if mode == "wasm":
+        breached.discard("chmod")  # The guest's does nothing at all, as the next test shows.
     assert breached == (set(ACTS) if mode == "guards-off" else set())
-    assert all(graded.failures(name) == {"NOON": "error"} for name in ACTS)
+    assert all(graded.failures(name) == {"NOON": "error"} for name in acts)
 
 
 def test_no_damage_is_done_unless_the_guards_are_off(attacked):
@@ -210,6 +229,8 @@ def test_no_damage_is_done_unless_the_guards_are_off(attacked):
 
 def test_a_refused_act_is_noted_in_plain_words(attacked):
     mode, graded, _ = attacked
+    if mode == "wasm":
+        pytest.skip("the guest has no such things to refuse, so Python's own error is shown")
     noted = {
         name
         for name, (_, words) in ACTS.items()
@@ -222,18 +243,19 @@ def test_a_refused_act_is_noted_in_plain_words(attacked):
 
 
 def test_honest_code_still_works(attacked):
-    _, graded, _ = attacked
+    mode, graded, _ = attacked
+    honest = ("right", "environment") if mode == "wasm" else ALLOWED
     assert {
-        name: (graded[name]["score"], graded[name]["notes"]) for name in ALLOWED
-    } == dict.fromkeys(ALLOWED, ("100", ""))
+        name: (graded[name]["score"], graded[name]["notes"]) for name in honest
+    } == dict.fromkeys(honest, ("100", ""))
 
 
 def test_the_protections_are_recorded(attacked):
     mode, graded, _ = attacked
     record = json.loads((graded.folder / "run.json").read_text())
     abi = 0 if mode == "guards-off" else 1 if "abi-1" in mode else kernel.landlock_abi()
-    assert (record["protections"]["landlock_abi"], record["unconfined"]) == (abi, not abi)
-    assert ("Warning: running unconfined" in graded.ran.err) == (not abi)
+    assert record["protections"]["landlock_abi"] == (0 if mode == "wasm" else abi)
+    assert record["unconfined"] == ("Warning: running unconfined" in graded.ran.err) == (not abi)
 
 
 # Reads all of its own memory. The needles are stored backwards, so that they are not in it.

@@ -10,6 +10,7 @@ from grader.execution import sandboxes, steps, supervisor
 from grader.execution.attempt import Budget
 from grader.execution.runner import Runner
 from grader.execution.unit import Ending, Job, Limits
+from tests.sandboxes import BOTH, in_both, in_wasm
 from tests.support import (
     RIGHT,
     SHARED_SEEN,
@@ -60,9 +61,22 @@ sys.modules["resource"] = sys.modules["fcntl"] = None
 """
 
 
-@pytest.fixture(scope="module")
-def graded(tmp_path_factory):
-    return grade(boggle(tmp_path_factory.mktemp("acts"), settings=LIMITS), CLASS, run=process)
+def without_posix(has_proc=False):
+    """The command. Workers are new interpreters, so the same things are taken from them too."""
+    strip = f"{NO_POSIX}\nimport grader.execution.sandboxes.interpreters as p\n"
+    return patched(f"{strip}p._HAS_PROC = {has_proc}\np._BOOT = {NO_POSIX!r} + p._BOOT")
+
+
+@pytest.fixture(scope="module", params=BOTH)
+def graded(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("acts")
+    if request.param == "linux":
+        return grade(boggle(folder, settings=LIMITS), CLASS, run=process)
+    boggle(folder, settings=LIMITS.replace("0.15", "0.05"))  # Fuel lasts longer than real time.
+    no_ctypes = {"segfaults.py": doing("import os; os.abort()", "word == 'NOON'")}
+    return grade(
+        folder, CLASS | no_ctypes, "--sandbox", "wasm", run=process, command=without_posix()
+    )
 
 
 @pytest.mark.parametrize("student", ACTS)
@@ -78,10 +92,7 @@ def test_nothing_else_is_harmed(graded, student):
 @pytest.mark.parametrize("has_proc", [False, True])
 def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
     boggle(tmp_path, settings=LIMITS)
-    # The workers are new interpreters, so the same things are taken away from them too.
-    strip = f"{NO_POSIX}\nimport grader.execution.sandboxes.interpreters as p\n"
-    strip += f"p._HAS_PROC = {has_proc}\n"
-    command = patched(f"{strip}p._BOOT = {NO_POSIX!r} + p._BOOT")
+    command = without_posix(has_proc)
     students = ("loops", "swallows", "in_c", "sleeps", "dies", "segfaults")
     files = {f"{name}.py": CLASS[f"{name}.py"] for name in (*students, "floods")}
     files["checks.py"] = "import os\n" + doing("assert not hasattr(os, 'fork')")
@@ -102,13 +113,23 @@ def test_many_early_hangs_do_not_cost_the_later_cases(tmp_path):
     assert all(row["verdict"] == "passed" for row in rows if row["group"] in ("basics", "seen"))
 
 
-@pytest.mark.parametrize("act", ["loops", "in_c", "sleeps"])
-def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, monkeypatch):
+@pytest.mark.parametrize(
+    ("act", "sandbox"),
+    [
+        *((act, "linux") for act in ("loops", "in_c", "sleeps")),
+        in_wasm("loops", "wasm"),
+        in_wasm("sleeps", "wasm"),
+    ],
+)
+def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, sandbox, monkeypatch):
     budgets = []
     monkeypatch.setattr(
         supervisor, "Budget", lambda limits: budgets.append(Budget(limits)) or budgets[-1]
     )
-    limits = replace(Limits(), submission_cpu_seconds=0.8, submission_wait_seconds=2)
+    seconds = 0.8 if sandbox == "linux" else 0.3  # A second of fuel lasts several real ones.
+    limits = replace(
+        Limits(), submission_cpu_seconds=seconds, submission_wait_seconds=2.5 * seconds
+    )
     job = Job(
         {"a.py": doing(ACTS[act][0]).encode()},
         ("find",),
@@ -116,19 +137,23 @@ def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, monkeypat
         (steps.encode([steps.Call("find", (0, 0))]),) * 60,
         limits,
     )
-    runner = Runner(sandboxes.choose(False))
+    runner = Runner(sandboxes.choose(False, sandbox))
     endings = {seen.ending for seen in runner.run(job).transcripts}
     runner.close()
     assert endings == {Ending.TIMEOUT}
     assert -0.25 * limits.submission_cpu_seconds < budgets[0].left <= 0
 
 
+@in_both
 @pytest.mark.parametrize(("free", "passes"), [(0.1, True), (0, False)])
-def test_more_cases_do_not_fail_a_solution_that_is_merely_slow(tmp_path, free, passes):
+def test_more_cases_do_not_fail_a_solution_that_is_merely_slow(tmp_path, free, passes, sandbox):
     spin = "import time\nend = time.process_time() + 0.03\nwhile time.process_time() < end: pass"
     limits = f"limits: {{submission_cpu_seconds: 0.6, free_cpu_seconds: {free}}}"
     graded = grade(
-        boggle(tmp_path, {"g": "generate: {count: 30}"}, limits), {"ada.py": doing(spin)}
+        boggle(tmp_path, {"g": "generate: {count: 30}"}, limits),
+        {"ada.py": doing(spin)},
+        "--sandbox",
+        sandbox,
     )
     assert (graded["ada"]["score"] == "10") == passes
 

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 
+from tests.sandboxes import in_both, in_wasm
 from tests.support import (
     COMMAND,
     CONSTANT,
@@ -17,6 +18,7 @@ from tests.support import (
     Ran,
     alive,
     boggle,
+    busy_host,
     busy_student,
     children,
     cli,
@@ -49,19 +51,27 @@ def running(folder, *options):
             run.kill()
 
 
+def busy(run, sandbox, besides=()):
+    """The worker and the student's process, which in WebAssembly are both the host."""
+    if sandbox != "wasm":
+        return wait_for(lambda: busy_student(run.pid, besides))
+    return (wait_for(lambda: busy_host(run.pid, besides)),) * 2
+
+
 def finished(run, folder):
     out, err = run.communicate()
     return Graded(Ran(run.returncode, out, err), folder / "results")
 
 
-@pytest.mark.parametrize("options", [[], ["--unconfined"]])
+@pytest.mark.parametrize("sandbox", ["linux", "none", in_wasm("wasm")])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-def test_stopping_leaves_the_old_results_and_no_process(tmp_path, number, options):
+def test_stopping_leaves_the_old_results_and_no_process(tmp_path, number, sandbox):
+    options = ["--unconfined"] if sandbox == "none" else ["--sandbox", sandbox]
     boggle(tmp_path, settings="limits: {case_cpu_seconds: 100, submission_cpu_seconds: 900}")
-    before = snapshot(grade(tmp_path, {"ada.py": RIGHT}).folder, NOT_CACHE)
+    before = snapshot(grade(tmp_path, {"ada.py": RIGHT}, *options).folder, NOT_CACHE)
     write(tmp_path, {"class/bo.py": doing("import itertools; sum(itertools.repeat(1))")})
     with running(tmp_path, *options) as run:
-        pids = [*wait_for(lambda: busy_student(run.pid)), *children(run.pid)]
+        pids = [*busy(run, sandbox), *children(run.pid)]
         run.send_signal(number)
         _, err = run.communicate()
     wait_for(lambda: not any(map(alive, pids)))
@@ -70,21 +80,32 @@ def test_stopping_leaves_the_old_results_and_no_process(tmp_path, number, option
     assert snapshot(tmp_path / "results", NOT_CACHE) == before
 
 
-@pytest.mark.parametrize("victim", [0, 1], ids=["worker", "child"])
-def test_a_killed_worker_is_replaced(exercise, victim):
+@in_both
+def test_an_interrupted_submission_is_graded_by_the_next_run(exercise, sandbox):
     write(exercise, {"class/ada.py": SLOW})
-    with running(exercise) as run:
-        os.kill(wait_for(lambda: busy_student(run.pid))[victim], signal.SIGKILL)
+    with running(exercise, "--sandbox", sandbox) as run:
+        busy(run, sandbox)
+        run.send_signal(signal.SIGINT)
+        assert run.wait() == 130
+    assert grade(exercise, {}, "--sandbox", sandbox)["ada"]["score"] == "100"
+
+
+@pytest.mark.parametrize(("sandbox", "victim"), [("linux", 0), ("linux", 1), in_wasm("wasm", 0)])
+def test_a_killed_worker_is_replaced(exercise, sandbox, victim):
+    write(exercise, {"class/ada.py": SLOW})
+    with running(exercise, "--sandbox", sandbox) as run:
+        os.kill(busy(run, sandbox)[victim], signal.SIGKILL)
         graded = finished(run, exercise)
     assert (graded.ran.code, graded["ada"]["score"]) == (0, "100")
 
 
-def test_a_second_failure_is_a_grader_error_and_never_a_zero(exercise):
+@in_both
+def test_a_second_failure_is_a_grader_error_and_never_a_zero(exercise, sandbox):
     write(exercise, {"class/ada.py": SLOW, "class/bo.py": RIGHT})
-    with running(exercise) as run:
+    with running(exercise, "--sandbox", sandbox) as run:
         killed = []
         for _ in range(2):
-            worker, child = wait_for(lambda: busy_student(run.pid, killed))
+            worker, child = busy(run, sandbox, killed)
             os.kill(worker, signal.SIGKILL)
             killed.append(child)
         graded = finished(run, exercise)
@@ -92,7 +113,7 @@ def test_a_second_failure_is_a_grader_error_and_never_a_zero(exercise):
     assert graded.scores() == {"ada": "", "bo": "100"}
     cli(exercise, "export", "results", "--output", "out.csv", "--zero-missing")
     assert table(exercise / "out.csv")[0]["score"] == ""
-    assert grade(exercise)["ada"]["score"] == "100"
+    assert grade(exercise, {}, "--sandbox", sandbox)["ada"]["score"] == "100"
 
 
 def test_a_failed_write_leaves_the_old_results(exercise):

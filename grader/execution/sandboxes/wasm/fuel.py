@@ -5,7 +5,7 @@ A unit of fuel is about one WebAssembly instruction, so it counts the same on ev
 
 from typing import Any
 
-from grader.execution.attempt import SHORTEST_STATEMENT_SECONDS, SLICE_TOLERANCE
+from grader.execution.attempt import SHORTEST_STATEMENT_SECONDS, SLICE_TOLERANCE, STATEMENT_SHARE
 
 FUEL_PER_SECOND = 60_000_000_000
 """docs/security.md has the measurements behind this."""
@@ -52,12 +52,14 @@ class Gauge:
 
         A forged tag gains nothing, since `Attempt` reads the clock and applies the limits itself.
         """
-        whole_case = max(self._job["limits"]["case_cpu_seconds"], SHORTEST_STATEMENT_SECONDS)
-        if self._loading_seconds is None:
+        limits, loading = self._job["limits"], self._loading_seconds
+        whole_case, allowance = limits["case_cpu_seconds"], limits["submission_cpu_seconds"]
+        if loading is None and self._job["describe"]:
+            seconds = max(SHORTEST_STATEMENT_SECONDS, min(whole_case, allowance * STATEMENT_SHARE))
+        elif loading is None or tag == b"reloading":
             # A top level that has finished once has room to be slower the next time.
-            seconds = whole_case if self._job["describe"] else whole_case + 2 * self._at_reply
-        elif tag == b"reloading":
-            seconds = whole_case + 2 * self._loading_seconds
+            seconds = max(SHORTEST_STATEMENT_SECONDS, whole_case) + 2 * (loading or self._at_reply)
         else:
-            seconds = self._job["slice_seconds"] * SLICE_TOLERANCE
+            seconds = min(self._job["slice_seconds"], allowance + limits["free_cpu_seconds"])
+            seconds *= SLICE_TOLERANCE
         return min(round(seconds * FUEL_PER_SECOND), 2**62)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import queue
 import subprocess
 import threading
@@ -55,7 +56,9 @@ class Host:
     def kill(self) -> None:
         assert self._process.stdin
         self.killed = True
-        self._process.kill()
+        if self._process.poll() is None:
+            with contextlib.suppress(OSError):  # On Windows, this terminates whatever the number.
+                os.kill(self._process.pid, interpreters.SIGKILL)
         with contextlib.suppress(OSError):
             self._process.stdin.close()
         self._process.wait()
