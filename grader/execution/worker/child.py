@@ -17,7 +17,6 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.kinds import Running
 from grader.execution.worker import code_traits, load_notes, names, startup
 from grader.execution.worker.beside import Beside
 from grader.execution.worker.capture import Capture
@@ -40,7 +39,6 @@ _HAS_TIMER = hasattr(signal, "setitimer") and hasattr(signal, "SIGPROF")
 _RECURSION_LIMIT = 1010  # Python's usual 1,000, and our own frames.
 _LONGEST_DETAIL = 900
 _MOST_OPEN_FILES = 64
-_LAST_FINDING_SHARE = 0.4
 _NO_MODULE = ModuleType("unloaded")
 
 
@@ -131,7 +129,7 @@ class _Session:
         self._stepper = Stepper(job, self._modules, self._capture, self._keyboard, self._refusals)
         self._pauses = Pauses()
         self._reloader: Reloader | None = None
-        self._case, self._started = 0, 0.0
+        self._case = 0
         self._busy: Note | None = None
         self._loading = self._timing = self._time_up = self._stale = False
         self._uses_random = any("random" in text for text in sources.texts.values())
@@ -296,18 +294,12 @@ class _Session:
             limits = self._job["limits"]
             share = limits["case_cpu_seconds"] / limits["submission_cpu_seconds"]
             most_sleep = share * limits["submission_wait_seconds"]
-            self._started = time.process_time()
             return Lines(self._sources, most_sleep, self._tell_busy, self._stop_tracing)
         return None
 
     def _tell_busy(self, place: Note | None) -> None:
         self._busy = place
         self._send("busy", busy=place)
-        if not _HAS_TIMER and place and place.kind is not Running.BUSY_AT_LINE:
-            # Being killed would lose what was printed, and the next finding takes as long again.
-            spent = time.process_time() - self._started
-            if spent > self._job["slice_seconds"] * _LAST_FINDING_SHARE:
-                self._stop_tracing()
 
     def _timeout(self) -> dict[str, Any]:
         if not isinstance(self._stepper.tracer, Lines):
@@ -338,7 +330,9 @@ class _Session:
         """Report the case from inside the student's loop, which no exception gets out of."""
         self._timing = False
         try:
-            self._send(self._case, **self._reply(self._stepper.cut_short()))
+            # Cutting the step short would take the printed text that a timeout reports.
+            observations = [] if self._time_up else self._stepper.cut_short()
+            self._send(self._case, **self._reply(observations))
             self._send("leaving")
         finally:
             _exit(0)
