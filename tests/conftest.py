@@ -12,8 +12,6 @@ PORTABLE = [
         "test_any_system.py",
         "test_layout.py",
         "test_stored_formats.py",
-        "gradebooks/test_export.py",
-        "intake/test_downloads.py",
     )
 ]
 

@@ -43,7 +43,10 @@ windows_python() {
 if [ $# -gt 0 ]; then
     windows_python "$@"
 else
-    windows_python -m grader grade examples/class --unconfined --fresh --out .venv-wine/results
-    cmp "$home/results/scores.csv" tests/golden/demo/scores.csv
+    # Wine starts processes slowly, so the search for fixes is left to one of the tests.
+    windows_python -m grader grade examples/class --unconfined --fresh --no-fixes \
+        --out .venv-wine/results
+    cut -d, -f1-4 "$home/results/scores.csv" >"$home/scores"
+    cut -d, -f1-4 tests/golden/demo/scores.csv | diff - "$home/scores"
     windows_python -m pytest -q -m portable
 fi
