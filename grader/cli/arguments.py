@@ -105,6 +105,32 @@ def _fixture_commands(commands: Any) -> None:
     )
 
 
+def _pack_commands(commands: Any) -> None:
+    group = _command(commands, "pack", "", "pack the exercise for students or for Gradescope")
+    commands = group.add_subparsers(required=True, metavar="COMMAND")
+    students = _command(
+        commands,
+        "students",
+        "packing.students",
+        "write a folder with which students check their own work",
+        "--config",
+    )
+    students.add_argument(
+        "--output", type=Path, required=True, metavar="DIR", help="a new or empty folder"
+    )
+    students.add_argument(
+        "--groups",
+        metavar="A,B",
+        help="the groups to hand out (default: the written, visible cases)",
+    )
+    gradescope = _command(
+        commands, "gradescope", "packing.gradescope", "write a Gradescope autograder", "--config"
+    )
+    gradescope.add_argument(
+        "--output", type=Path, required=True, metavar="FILE", help="the zip to write"
+    )
+
+
 def parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="grader",
@@ -192,6 +218,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "arguments", nargs="+", metavar="ARGUMENT", help="the function's arguments, in order"
     )
     _fixture_commands(commands)
+    _pack_commands(commands)
 
     init = _command(
         commands, "init", "starting.init", "copy the built-in exercise, or start a new one"

@@ -1,0 +1,1 @@
+"""Pack an exercise for use where the grader is not installed."""

@@ -1,0 +1,1 @@
+"""`grader pack students` and `grader pack gradescope`."""
