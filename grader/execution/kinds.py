@@ -15,6 +15,11 @@ class Running(StrEnum):
     NO_INPUT = auto()  # the exception's class, and how many lines the case types if it has any
     BROKEN_IMPORT = auto()  # the exception's class; the cause is the imported file's fault
 
+    # How a teacher's test ended, at the student's line that ran last.
+    ASSERTION = auto()  # its source, the left value, the right value, the message; any may be ""
+    TEST_SKIPPED = auto()  # the reason
+    EQUAL_TO_ANYTHING = auto()  # the class of the value
+
     # Reading the source.
     SEVERAL_FILES = auto()  # a list of files
     NOT_TEXT = auto()

@@ -66,7 +66,32 @@ class Program:
         return ["program", list(self.argv)]
 
 
-Step = Call | Statement | Program
+@dataclass(frozen=True, eq=False)
+class Test:
+    """Run one test of a teacher's file with pytest. Its value is True, and only if it passes."""
+
+    __test__ = False  # Our own pytest would take this for a class of tests.
+
+    file: str
+    id: str
+    """What follows `::` in pytest's name for it. If empty, the value lists the file's tests
+    instead, each as its id, its line and the first line of its docstring."""
+    source: str
+    """The file's text. It travels with the case, so it reaches only processes that run it."""
+    names: tuple[str, ...] = ()
+    """The reference's names that the file mentions. A missing one costs only if it is used."""
+
+    @property
+    def given(self) -> list[Any]:
+        return []
+
+    def plain(self) -> list[Any]:
+        return ["test", self.file, self.id, self.source, list(self.names)]
+
+
+Step = Call | Statement | Program | Test
+SKIPPED = "<skipped>"
+"""The `error_types` of a test that was skipped. Its `error_text` is the reason."""
 UNUSABLE = "<unusable>"
 """The `error_types` of a step that needs a name which the submission lacks."""
 

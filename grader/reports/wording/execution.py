@@ -108,12 +108,21 @@ def _signalled(note: Note, say: Say) -> str:
     return f"crashed Python with {_SIGNALS.get(number, f'signal {number}')}"
 
 
+def _assertion(note: Note) -> str:
+    source, left, right, message = (*note.details, "", "", "", "")[:4]
+    compared = f"compared {left} with {right}" if right else left and f"the value was {left}"
+    return "; ".join(filter(None, (f"{source or 'an assertion'} failed", compared, message)))
+
+
 SENTENCES: Sentences = {
     Running.EXCEPTION: _exception,
     Running.PYTHON_2: _python_2,
     Running.MISSING_PACKAGE: "{at}{1}: the package {0} is not available",
     Running.NO_INPUT: _no_input,
     Running.BROKEN_IMPORT: _broken_import,
+    Running.ASSERTION: _assertion,
+    Running.TEST_SKIPPED: "the test was skipped: {0}",
+    Running.EQUAL_TO_ANYTHING: "{at}a value of class {0} claims to equal things that it does not",
     Running.SEVERAL_FILES: _then_list("several files could be the solution: ", 0),
     Running.NOT_TEXT: "{file} is not a text file; hand in the .py file itself",
     Running.FILE_TOO_COMPLEX: "{file} is too large or too deeply nested for Python",
