@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.execution.unit import Outcome, Run, Source
+from grader.execution import values
+from grader.execution.kinds import Running
+from grader.execution.unit import Observation, Outcome, Run, Source
 from grader.exercise import exercise as exercises
 from grader.exercise import jobs, reference
 from grader.exercise.config import Config
@@ -17,9 +19,12 @@ from grader.judging import checks, objections, weaknesses
 from grader.judging.copies import Solution
 from grader.judging.flags import KnownCode
 from grader.judging.key import AnswerKey
-from grader.judging.kinds import Grading
+from grader.judging.kinds import Grading, Objection
 from grader.notes import Note, note
 from grader.reports.wording import say
+
+MOST_REASONS = 3
+"""How many are given when the reference passes no test of a file."""
 
 
 def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcome:
@@ -38,8 +43,63 @@ def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcom
     return outcome
 
 
+def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Case]:
+    """A case for each test in a group's file."""
+    assert file.test is not None
+    path = file.group.tests
+    (listing,) = ask_reference(exercise, run, [file]).transcripts
+    seen = listing.observations[0] if listing.observations else Observation()
+    if not seen.value:
+        cause = seen.error or listing.cause or note(Running.OUT_OF_MEMORY)
+        raised = "".join(seen.error_types[:1])
+        faults.append(say(note(Objection.TESTS_DO_NOT_LOAD, path, raised, cause=cause)))
+        return []
+    tests = values.decode(seen.value)
+    if not tests:
+        faults.append(say(note(Objection.NO_TESTS, f"{path}:1")))
+    return [
+        Case(file.group, name, (replace(file.test, id=name),), f"{path}:{line or 1}", why=about)
+        for name, line, about in tests
+    ]
+
+
+def _with_tests(
+    exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults
+) -> tuple[list[Case], list[Note]]:
+    """Each test file gives way to those of its tests that the reference passes.
+
+    The notes say why the others are left out.
+    """
+    kept: list[Case] = []
+    left_out: list[Note] = []
+    for case in cases:
+        if not case.test or case.test.id:
+            kept.append(case)
+        elif tests := _listed(exercise, run, case, faults):
+            reasons = _reasons_to_leave_out(exercise, run, tests)
+            kept += [test for test, reason in zip(tests, reasons, strict=True) if not reason]
+            left_out += filter(None, reasons)
+            if all(reasons):
+                faults.append(say(note(Objection.NO_TEST_LEFT, f"{case.group.tests}:1")))
+                faults.extend(say(reason) for reason in reasons[:MOST_REASONS] if reason)
+    return kept, left_out
+
+
+def _reasons_to_leave_out(exercise: Exercise, run: Run, tests: list[Case]) -> list[Note | None]:
+    """A test that hangs may use up the time for all, so those that it cut off are tried again."""
+    reasons: dict[Case, Note | None] = {}
+    while waiting := [test for test in tests if test not in reasons]:
+        transcripts = ask_reference(exercise, run, waiting).transcripts
+        for test, seen in zip(waiting, transcripts, strict=True):
+            cut_off = seen.cause is not None and seen.cause.kind is Running.ALLOWANCE_LIMIT
+            if not cut_off or test is waiting[0]:
+                reasons[test] = objections.to_test(test, seen)
+    return [reasons[test] for test in tests]
+
+
 def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) -> AnswerKey:
     """The key for these cases. Those that the reference cannot answer are added to `faults`."""
+    cases, left_out = _with_tests(exercise, run, cases, faults)
     if not cases:
         return AnswerKey(exercise, (), (), Source())
     cases = sorted(cases, key=lambda case: case.group.hidden)
@@ -64,7 +124,7 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
     if reported:  # What the reference could not read may be the cause of the other faults.
         faults.extend(map(say, lacks))
     expected = tuple(map(objections.as_stated, cases, outcome.transcripts))
-    doubts = (*checks.doubts(observed, inferred), *lacks)
+    doubts = (*checks.doubts(observed, inferred), *lacks, *left_out)
     return AnswerKey(exercise, tuple(cases), expected, outcome.source, doubts)
 
 

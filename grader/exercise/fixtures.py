@@ -1,6 +1,6 @@
 """Read fixture files into cases. Answers come later, from the reference."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.errors import InputError
 from grader.execution.steps import Call
-from grader.exercise import config, document
+from grader.exercise import config, document, testfiles
 from grader.exercise.cases import CaseReader
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
@@ -23,6 +23,7 @@ _GROUP_KEYS = (
     "about",
     "points",
     "cases",
+    "tests",
     "orientations",
     "generate",
     "checks",
@@ -32,6 +33,7 @@ _GROUP_KEYS = (
     "forbid",
     "require",
 )
+_KEYS_WITH_TESTS = ("tests", "about", "points", "hidden", "forbid", "require")
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,14 @@ class FixtureReader:
             if path != without:
                 with faults.collect():
                     cases += self.read_group(path, document.read(path), faults)
+        faults.extend(_hidden_tests_shown(cases))
         return cases
 
     def read_group(self, path: Path, root: Node, faults: Faults) -> list[Case]:
         entries = root.entries(_GROUP_KEYS, faults)
         group = self._group(path.stem, entries, faults)
+        if "tests" in entries:
+            return [self._test_file(path, group, entries)]
         turned = False
         with faults.collect():
             turned = "orientations" in entries and self._wants_orientations(entries["orientations"])
@@ -75,6 +80,24 @@ class FixtureReader:
         return written + (
             self._generate(group, entries["generate"], faults) if "generate" in entries else []
         )
+
+    def _test_file(self, path: Path, group: Group, entries: dict[str, Node]) -> Case:
+        """One case that lists the file's tests. `answering` makes a case of each."""
+        for key, other in entries.items():
+            if key not in _KEYS_WITH_TESTS:
+                raise other.fault(
+                    f"a group with `tests` cannot have `{key}`: its tests say what is checked. "
+                    "Remove it, or move it to a group of its own."
+                )
+        node, settings = entries["tests"], self.exercise.config
+        file = testfiles.find(node, (settings.path.parent, path.parent))
+        if group.hidden and document.read_bytes(file) in settings.files.values():
+            raise node.fault(
+                f"`{node.text()}` is hidden, but `files:` lays it beside each submission. "
+                f"Take it off that list in {settings.path.name}."
+            )
+        group = replace(group, tests=document.shown(file), checks=frozenset({Check.VALUE}))
+        return Case(group, file.name, (testfiles.read(self.exercise, file),), node.place)
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:
         settings: dict[str, Any] = {
@@ -164,6 +187,16 @@ class FixtureReader:
 
     def call_of(self, arguments: Iterable[Any]) -> Call:
         return Call(self.exercise.config.function, tuple(arguments))
+
+
+def _hidden_tests_shown(cases: list[Case]) -> Iterator[str]:
+    visible = {c.test.source: c.group.name for c in cases if c.test and not c.group.hidden}
+    for case in cases:
+        if case.test and case.group.hidden and case.test.source in visible:
+            yield (
+                f"{case.place}: these tests are hidden, but `{visible[case.test.source]}` shows "
+                "the same ones. Put the hidden tests in a file of their own."
+            )
 
 
 def _checks(node: Node) -> frozenset[Check]:

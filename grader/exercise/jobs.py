@@ -31,13 +31,16 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
     """The reference runs just as a submission does, so it is known to fit the limits."""
     config, solution = exercise.config, exercise.reference
     names = dict.fromkeys(name for case in cases for name in case.names)
+    packages = config.packages
+    if any(case.test for case in cases):
+        packages = tuple(sorted({*packages, "pytest"}))
     job = Job(
         solution.files,
         tuple(names),
         config.file_name,
         (),
         config.limits,
-        config.packages,
+        packages,
         solution.path.name,
         starter=_starter_source(config.starter) if config.starter else "",
         program=any(case.is_program for case in cases),

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.execution import steps as step_codec
 from grader.execution.rules import Rules
-from grader.execution.steps import Call, Program, Step
+from grader.execution.steps import Call, Program, Step, Test
 from grader.exercise.accepting import Accepter
 from grader.exercise.rules import for_steps
 
@@ -56,6 +56,8 @@ class Group:
     require: tuple[str, ...] = ()
     about: str = ""
     """What it tests, for students."""
+    tests: str = ""
+    """The path of the unittest or pytest file that its cases come from, if they do."""
 
     @property
     def is_contract(self) -> bool:
@@ -103,6 +105,11 @@ class Case:
     @property
     def is_program(self) -> bool:
         return isinstance(self.steps[0], Program)
+
+    @property
+    def test(self) -> Test | None:
+        """Its one step, if it comes from a test file."""
+        return self.steps[0] if isinstance(self.steps[0], Test) else None
 
     @property
     def id(self) -> str:

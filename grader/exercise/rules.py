@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from grader.execution.rules import RECURSION, STATEMENTS, Rules, special_methods
-from grader.execution.steps import Program, Statement, Step
+from grader.execution.steps import Program, Statement, Step, Test
 from grader.exercise.document import Node
 
 _DOTTED = r"[^\W\d]\w*(\.[^\W\d]\w*)*"
@@ -59,7 +59,7 @@ def read_require(node: Node) -> tuple[str, ...]:
 def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence[Step]) -> Rules:
     methods: set[str] = set()
     for step in steps:
-        for node in ast.walk(ast.parse(step.source)) if isinstance(step, Statement) else ():
+        for node in ast.walk(ast.parse(step.source)) if isinstance(step, Statement | Test) else ():
             methods |= {node.attr} if isinstance(node, ast.Attribute) else special_methods(node)
     names = dict.fromkeys(name for step in steps for name in step.names)
     program = any(isinstance(step, Program) for step in steps)

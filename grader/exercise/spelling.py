@@ -7,7 +7,7 @@ from functools import cmp_to_key, partial
 from typing import Any
 
 from grader.execution import values
-from grader.execution.steps import Call, Program, Statement, Step
+from grader.execution.steps import Call, Program, Statement, Step, Test
 from grader.exercise.exercise import Exercise
 from grader.exercise.hooks import Hooks
 from grader.exercise.model import Case
@@ -26,6 +26,8 @@ def as_python(step: Step) -> str:
             return step.source
         case Program():
             return shlex.join(["python", "FILE", *step.argv])
+        case Test():
+            return f"{step.file}::{step.id}"
 
 
 def by_parameter(exercise: Exercise, call: Call) -> dict[str, str]:
@@ -53,6 +55,8 @@ def as_typed(exercise: Exercise, step: Step) -> str:
 
 def size(exercise: Exercise, case: Case) -> Any:
     """The one meaning of "smaller"."""
+    if case.test:  # A stable sort then keeps the teacher's order.
+        return 1, True, len(case.test.source)
     if "size" not in exercise.hooks or not all(map(exercise.hooks_for, case.steps)):
         return len(case.steps), True, len(case.input)
     sizes = [exercise.hooks.call("size", *exercise.by_position(call)) for call in case.calls]

@@ -23,7 +23,7 @@ class AnswerKey:
     expected: tuple[Transcript, ...]
     reference_source: Source
     doubts: tuple[Note, ...] = ()
-    """About the checks that were inferred, and files that the reference could not read."""
+    """About the checks that were inferred, files that the reference lacked, and tests left out."""
 
     @cached_property
     def answered(self) -> list[Answered]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from grader.errors import GraderFault
 from grader.execution import values
-from grader.execution.steps import UNUSABLE, Statement, Step
+from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
 from grader.execution.unit import Ending, Observation, Outcome, Transcript
 from grader.execution.worker.capture import OVERFLOW
 from grader.exercise.model import Case
 from grader.exercise.reference import Reference
 from grader.judging.comparison import output_lines, same
-from grader.judging.kinds import Objection
+from grader.judging.kinds import Difference, Objection
 from grader.judging.verdicts import value_text
 from grader.notes import Note, note
 
@@ -105,6 +105,18 @@ def objection(reference: Reference, case: Case, transcript: Transcript) -> Note 
         if found:
             return found
     return _to_statement(case, transcript) or _to_hook(case, transcript)
+
+
+def to_test(case: Case, transcript: Transcript) -> Note | None:
+    """Why a test is not graded. One that the reference does not pass is unfair to everyone."""
+    seen = transcript.observations[0] if transcript.observations else Observation()
+    if SKIPPED in seen.error_types:
+        return note(Objection.TEST_SKIPPED, case.place, case.name, seen.error_text)
+    if transcript.ending is Ending.MEMORY_LIMIT:
+        cause: Note | None = note(Difference.MEMORY_LIMIT)
+    else:
+        cause = seen.error or transcript.cause
+    return note(Objection.TEST_FAILS, case.place, case.name, cause=cause) if cause else None
 
 
 def files_lacked(outcome: Outcome) -> list[Note]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from grader.execution import values
 from grader.execution.kinds import Running
-from grader.execution.steps import UNUSABLE, Statement, Step
+from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
 from grader.execution.unit import Ending, Observation, Transcript
 from grader.exercise.model import Case, Check, Comparison, Group
 from grader.judging.comparison import same
@@ -93,8 +93,24 @@ def has_answer(step: Step) -> bool:
     return not isinstance(step, Statement) or step.is_expression
 
 
+def fails_assertion(seen: Observation) -> bool:
+    return seen.error is not None and seen.error.kind is Running.ASSERTION
+
+
+def _test_text(seen: Observation) -> str:
+    if UNUSABLE in seen.error_types:
+        return "cannot run"
+    if fails_assertion(seen):
+        return "fails"
+    if SKIPPED in seen.error_types:
+        return "skips"
+    return printable(f"raises {''.join(seen.error_types[:1])}") if seen.error else "passes"
+
+
 def answers_text(case: Case, transcript: Transcript) -> str:
     """Every step's answer on one line."""
+    if case.test:
+        return "".join(map(_test_text, transcript.observations[:1]))
     answers = []
     for step, seen in zip(case.steps, transcript.observations, strict=False):
         only_prints = not case.calls and seen.printed and seen.value == _NONE
@@ -169,6 +185,9 @@ def _compare(
     group: Group, step: Step, expected: Observation, seen: Observation
 ) -> _Mismatch | None:
     checks, mismatch = group.checks, None
+    if group.tests and seen.error:
+        verdict = Verdict.WRONG_ANSWER if fails_assertion(seen) else Verdict.ERROR
+        return _Mismatch(seen.error, verdict)
     if expected.error or seen.error:
         mismatch = _compare_exceptions(group, expected, seen)
     else:

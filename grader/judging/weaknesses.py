@@ -86,7 +86,7 @@ def of_cases(key: AnswerKey) -> Iterator[Note]:
     for group, span in key.groups.items():
         answered = key.answered[span.start : span.stop]
         first = answered[0][0]
-        if not group.points:
+        if not group.points or group.tests:
             continue
         if tiny := _lost_in_tolerance(group, answered):
             yield note(Weakness.TOLERANCE, first.place, group.name, f"{tiny:g}")

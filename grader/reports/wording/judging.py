@@ -81,6 +81,25 @@ def _reference_raises(note: Note, say: Say) -> str:
     return f"the reference raises {place_last(note.cause, say)}. {remedy}"
 
 
+def _tests_do_not_load(note: Note, say: Say) -> str:
+    assert note.cause is not None
+    remedy = "Mend it, so that it runs with pytest beside the reference."
+    if note.details[1] == "ModuleNotFoundError":
+        remedy = (
+            "List the module under `packages:` in the config, or under `files:` if it is your "
+            "own. If it is the students' file, give its name as `file_name:`."
+        )
+    elif note.details[1] in ("FileNotFoundError", "PermissionError"):
+        remedy = "List what it reads under `files:` in the config."
+    return f"{note.details[0]}: the tests do not load: {place_last(note.cause, say)}. {remedy}"
+
+
+def _test_skipped(note: Note, say: Say) -> str:
+    where, name, reason = note.details
+    because = f" ({reason})" if reason else ""
+    return f"{where}: {name} is not graded, because it is skipped on the reference{because}."
+
+
 def _failed_cases(note: Note, say: Say) -> str:
     failed, total, *tally = note.details
     counts = zip(tally[::2], tally[1::2], strict=True)
@@ -124,6 +143,14 @@ SENTENCES: Sentences = {
     "Correct or remove `raises`.",
     Objection.NOT_AS_STATED: "`expected` is {0}, but the reference returns {1}. Correct the case, "
     "or remove `expected`.",
+    Objection.TESTS_DO_NOT_LOAD: _tests_do_not_load,
+    Objection.NO_TESTS: "{0}: pytest finds no tests in this file. Start each test's name with "
+    "`test`, and each class's with `Test` unless it is a `unittest.TestCase`.",
+    Objection.NO_TEST_LEFT: "{0}: the reference passes none of these tests, so there is nothing "
+    "to grade. Mend the tests or the reference.",
+    Objection.TEST_FAILS: "{0}: {1} is not graded, because the reference fails it: {cause}. "
+    "Mend the test or the reference.",
+    Objection.TEST_SKIPPED: _test_skipped,
     Weakness.CONSTANT_PASSES: "{0}: the answers in `{1}` are all alike ({2}), so a constant answer "
     "passes the whole group. Add a case with another answer.",
     Weakness.ARGUMENT_PASSES: "{0}: returning the argument unchanged passes the whole group `{1}`. "
