@@ -61,7 +61,7 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
             grades, matches = flags.apply(grades, known, key.exercise.config.recursion)
             grades = _adjust(grades, key, work)
             # Write.
-            all_doubts = doubts.gather(key, weak_spots, work, grades)
+            all_doubts = doubts.gather(key, weak_spots, work, grades, runner.protections)
             report = Report(key, runner.protections, work, grades, all_doubts, tuple(matches))
             if results:
                 writing.write(report, results)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from grader.classlist.classwork import Classwork
+from grader.execution.sandboxes.protections import Protections
 from grader.judging import weaknesses
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
+from grader.judging.verdicts import Verdict
 from grader.notes import Note, note
 
 
@@ -23,12 +25,24 @@ def about(grade: Grade) -> list[Note]:
     return [*held, *handin.doubts, *grade.doubts]
 
 
+def _timed_out(grade: Grade) -> bool:
+    return any(judgement.verdict is Verdict.TIMEOUT for judgement in grade.judgements)
+
+
 def gather(
-    key: AnswerKey, of_exercise: list[Note], work: Classwork, grades: list[Grade]
+    key: AnswerKey,
+    of_exercise: list[Note],
+    work: Classwork,
+    grades: list[Grade],
+    protections: Protections,
 ) -> list[Doubt]:
     """Those that touch everyone come first."""
     general = [*of_exercise, *weaknesses.of_class(key, grades), *work.doubts]
     if above := [g.person.student for g in grades if g.score and g.score > key.max_score]:
         general.append(note(Grading.ABOVE_MAXIMUM, *above))
     personal = [Doubt(each, grade) for grade in grades for each in about(grade)]
+    if protections.wall_clock:
+        personal += [
+            Doubt(note(Grading.WALL_CLOCK), grade) for grade in grades if _timed_out(grade)
+        ]
     return [*map(Doubt, general), *personal]

@@ -72,6 +72,7 @@ class Grading(StrEnum):
     CHOOSE_A_FILE = auto()  # The exercise's file name.
     UNMATCHED = auto()
     ABOVE_MAXIMUM = auto()  # The students.
+    WALL_CLOCK = auto()
     STALE_MODULE = auto()
     IN_HIDDEN_CASE = auto()  # The cause is what happened there.
     ALLOWANCE_USED = auto()  # The seconds of CPU time, and of waiting.

@@ -4,6 +4,7 @@ import html
 
 import pytest
 
+from grader.execution.sandboxes import interpreters
 from tests.support import ECHO, RIGHT, boggle, doing, grade, made, write
 
 
@@ -118,3 +119,11 @@ def test_full_marks_for_none_in_place_of_false(tmp_path, checks, warned):
     graded = grade(tmp_path, {"ada.py": function("return x > 0 or None")})
     assert graded.scores() == {"ada": "10"}
     assert sum("answers None" in each for each in warnings(graded)) == warned
+
+
+def test_a_timeout_by_the_wall_clock(tmp_path, monkeypatch):
+    monkeypatch.setattr(interpreters, "_HAS_PROC", False)
+    made(tmp_path, calls(1, 2), function("return -x"), "limits: {case_cpu_seconds: 0.5}\n")
+    files = {"ada.py": function("while x == 1: pass", "return -x"), "bo.py": ECHO}
+    (warning,) = warnings(grade(tmp_path, files, "--unconfined"))
+    assert warning.startswith("ada: timed out by the wall clock")

@@ -38,6 +38,10 @@ def can_fork() -> bool:
     return _HAS_PROC and hasattr(os, "fork")
 
 
+def has_cpu_clock() -> bool:
+    return _HAS_PROC
+
+
 def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.Popen[bytes]":
     """Run the module's `main`, with none of this process's memory, packages or environment."""
     needed = ("LD_LIBRARY_PATH", "SYSTEMROOT")

@@ -13,6 +13,8 @@ class Protections:
     landlock_abi: int
     """0 when Landlock is not used."""
     wasm: bool = False
+    wall_clock: bool = False
+    """Time is not CPU time, so a busy machine can make a case time out."""
 
     @property
     def sandbox(self) -> str:

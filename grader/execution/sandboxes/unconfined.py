@@ -12,7 +12,8 @@ UNCONFINED_WARNING = "running unconfined: the code can read the answers and chan
 
 
 class Unconfined:
-    protections = Protections(landlock_abi=0)
+    def __init__(self) -> None:
+        self.protections = Protections(landlock_abi=0, wall_clock=not interpreters.has_cpu_clock())
 
     def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
         settings = packages | {"folder": folder}

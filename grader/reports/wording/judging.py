@@ -168,6 +168,8 @@ SENTENCES: Sentences = {
     Weakness.SUSPECT_CASE: "{0}: {2} of the {3} students who pass the rest fail the case {1}. "
     "Check that the case is fair, and that the reference is right on it.",
     Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {all}",
+    Grading.WALL_CLOCK: "timed out by the wall clock, which a busy machine can cause; grade again "
+    "without --unconfined, or with --fresh",
     Grading.STALE_MODULE: "the top level was too slow to run afresh for each case, so a case may "
     "have failed because of an earlier one; raise `submission_cpu_seconds` to be sure",
     Grading.IN_HIDDEN_CASE: "in a hidden case: {cause}",
