@@ -97,8 +97,8 @@ def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
     files = {f"{name}.py": CLASS[f"{name}.py"] for name in (*students, "floods")}
     files["checks.py"] = "import os\n" + doing("assert not hasattr(os, 'fork')")
     write(tmp_path / "class", files)
-    refused = process(tmp_path, "grade", "class", command=command)
-    assert refused.code == 2 and "WSL" in refused.err and not (tmp_path / "results").exists()
+    refused = process(tmp_path, "grade", "class", "--sandbox", "linux", command=command)
+    assert refused.code == 2 and "fork" in refused.err and not (tmp_path / "results").exists()
     graded = grade(tmp_path, {}, "--unconfined", run=process, command=command)
     assert {s: graded.failures(s) for s in students} == {s: {"NOON": ACTS[s][1]} for s in students}
     assert graded["checks"]["score"] == graded["floods"]["score"] == "100"
