@@ -9,7 +9,7 @@ from grader.execution import values
 from grader.execution.kinds import Running
 from grader.execution.unit import Observation, Outcome, Run, Source
 from grader.exercise import exercise as exercises
-from grader.exercise import jobs, reference
+from grader.exercise import jobs, reference, testfiles
 from grader.exercise.config import Config
 from grader.exercise.document import Faults, shown
 from grader.exercise.exercise import Exercise
@@ -45,7 +45,6 @@ def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcom
 
 def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Case]:
     """A case for each test in a group's file."""
-    assert file.test is not None
     path = file.group.tests
     (listing,) = ask_reference(exercise, run, [file]).transcripts
     seen = listing.observations[0] if listing.observations else Observation()
@@ -57,10 +56,7 @@ def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Ca
     tests = values.decode(seen.value)
     if not tests:
         faults.append(say(note(Objection.NO_TESTS, f"{path}:1")))
-    return [
-        Case(file.group, name, (replace(file.test, id=name),), f"{path}:{line or 1}", why=about)
-        for name, line, about in tests
-    ]
+    return testfiles.cases(file, tests)
 
 
 def _with_tests(

@@ -50,7 +50,8 @@ def of_review(config: Config, review: Review) -> Iterator[str]:
     if key := review.key:
         for group, span in key.groups.items():
             worth = f"{counted(len(span), 'case')}, {points_text(group.points)} points"
-            yield f"{group.name}: {worth}; checks: {', '.join(group.check_names)}"
+            checks = f"checks: {', '.join(group.check_names)}"
+            yield f"{group.name}: {worth}; {f'tests: {group.tests}' if group.tests else checks}"
         cases, groups = counted(len(key.cases), "case"), counted(len(key.groups), "group")
         size = f"{cases} in {groups}, {points_text(key.max_score)} points; "
     yield from review.faults
@@ -98,7 +99,10 @@ def _limits_of_search(key: AnswerKey) -> Iterator[str]:
 def _only_through(key: AnswerKey, finding: Finding) -> str:
     if all(case.calls for case in key.cases):
         return ""
-    return f" (tried on calls of {listed(finding.searched)}, not on scripts or programs)"
+    others = (
+        "scripts, programs or tests" if any(g.tests for g in key.groups) else "scripts or programs"
+    )
+    return f" (tried on calls of {listed(finding.searched)}, not on {others})"
 
 
 def of_audit(key: AnswerKey, findings: list[Finding], tries: int) -> Iterator[str]:

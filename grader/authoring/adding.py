@@ -58,6 +58,11 @@ def add(exercise: Exercise, run: Run, group: str, cases: Sequence[Case]) -> Adde
         original = editing.new_group(exercise, cases[0].group).encode()
     else:
         original = document.read_bytes(path)
+        if tests := document.read(path).entries(None, Faults()).get("tests"):
+            raise tests.fault(
+                "this group's cases are the tests in that file. Write the new test there, "
+                "or add the case to another group."
+            )
     items = [editing.case_fields(exercise, *pair) for pair in zip(cases, answers, strict=True)]
     edited = editing.appended(original, document.shown(path), items)
     in_group = FixtureReader(exercise).read_group(

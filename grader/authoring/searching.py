@@ -131,5 +131,8 @@ def unsearched(key: AnswerKey, searched: Iterable[str]) -> list[str]:
     left = [
         f"`{name}` (no fair input besides those written)" for name in _seeds(key).keys() - names
     ]
-    groups = dict.fromkeys(case.group.name for case in key.cases if not case.calls)
-    return sorted(left) + [f"the scripts or programs in `{name}`" for name in groups]
+    groups = dict.fromkeys(case.group for case in key.cases if not case.calls)
+    return sorted(left) + [
+        f"the {'tests' if group.tests else 'scripts or programs'} in `{group.name}`"
+        for group in groups
+    ]

@@ -74,7 +74,7 @@ def fewest(catches: list[set[int]]) -> list[int]:
 
 
 def _judging(group: Group) -> object:
-    return group.checks, group.compare, group.forbid, group.require
+    return group.checks, group.compare, group.forbid, group.require, group.tests
 
 
 def by_group(key: AnswerKey, cases: list[Case]) -> dict[str, list[Case]]:

@@ -30,7 +30,7 @@ def _starter_source(path: Path) -> str:
 def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
     """The reference runs just as a submission does, so it is known to fit the limits."""
     config, solution = exercise.config, exercise.reference
-    names = dict.fromkeys(name for case in cases for name in case.names)
+    names = dict.fromkeys(name for case in cases for step in case.steps for name in step.names)
     packages = config.packages
     if any(case.test for case in cases):
         packages = tuple(sorted({*packages, "pytest"}))

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.execution import steps as step_codec
 from grader.execution.rules import Rules
-from grader.execution.steps import Call, Program, Step, Test
+from grader.execution.steps import Call, Program, Statement, Step, Test
 from grader.exercise.accepting import Accepter
 from grader.exercise.rules import for_steps
 
@@ -86,11 +86,19 @@ class Case:
     raises: tuple[str, ...] = ()
     is_probe: bool = False
     """It was run only to test for a mistake, and earns nothing."""
+    code: str = ""
+    """A test's own lines in its file."""
+    reach: Statement | None = None
+    """A test with the set-up and helpers that it uses. It is only read, for names and rules."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """What it uses of the submission's module."""
-        return tuple(dict.fromkeys(name for step in self.steps for name in step.names))
+        return tuple(dict.fromkeys(name for step in self._reached for name in step.names))
+
+    @property
+    def _reached(self) -> tuple[Step, ...]:
+        return (self.reach,) if self.reach else self.steps
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:
@@ -100,7 +108,7 @@ class Case:
     @cached_property
     def rules(self) -> Rules | None:
         forbid, require = self.group.forbid, self.group.require
-        return for_steps(forbid, require, self.steps) if forbid or require else None
+        return for_steps(forbid, require, self._reached) if forbid or require else None
 
     @property
     def is_program(self) -> bool:

@@ -1,16 +1,24 @@
-"""Read a group's `tests:` file, and see which of the reference's names its tests use."""
+"""Read a group's `tests:` file, and make a case of each test that pytest finds in it."""
 
 import ast
+import hashlib
+import textwrap
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from grader import text
 from grader.errors import InputError
-from grader.execution.steps import Test
+from grader.execution.steps import Statement, Test
 from grader.exercise.document import Node, read_bytes, shown
 from grader.exercise.exercise import Exercise
+from grader.exercise.model import Case
 
-_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+MOST_NAME_CHARACTERS = 120
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
+_Definition = _Function | ast.ClassDef
+_SET_UP = ("setUpModule", "setup_module", "setup_function")
 
 
 def find(node: Node, folders: Iterable[Path]) -> Path:
@@ -70,3 +78,69 @@ def _words(parts: Iterable[ast.AST]) -> Iterator[str]:
                 yield word
             case ast.Constant(value=str(word)):
                 yield word
+
+
+def cases(file: Case, listed: Iterable[tuple[str, int, str]]) -> list[Case]:
+    """`listed` has each test's id, line and docstring, from running the `file` case."""
+    step = file.test
+    assert step is not None
+    tree, lines = ast.parse(step.source), step.source.split("\n")
+    functions = [node for node in ast.walk(tree) if isinstance(node, _Function)]
+    parts, found = _parts(tree), []
+    for test, line, about in listed:
+        place = f"{file.group.tests}:{line or 1}"
+        case = Case(file.group, _name(test), (replace(step, id=test),), place, why=about)
+        *classes, function = test.partition("[")[0].split("::")
+        # A test that is made by code, or inherited from another file, has no lines here.
+        for node in functions:
+            first = min(each.lineno for each in (node, *node.decorator_list))
+            if node.name == function and first <= line <= node.lineno:
+                code = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
+                case = replace(case, code=code, reach=_reach(step, parts, node, classes))
+        found.append(case)
+    return found
+
+
+def _name(test: str) -> str:
+    """An id holds the test's parameters, which may be pages long."""
+    if len(test) <= MOST_NAME_CHARACTERS:
+        return test
+    digest = hashlib.sha256(ascii(test).encode()).hexdigest()[:8]
+    return f"{text.shorten(test, MOST_NAME_CHARACTERS)} {digest}"
+
+
+def _parts(tree: ast.Module) -> dict[str, list[ast.AST]]:
+    """The code behind each of the file's own names. Under "" is what runs before every test."""
+    parts: dict[str, list[ast.AST]] = defaultdict(list)
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef):
+            tests = [n for n in node.body if isinstance(n, _Function) and n.name.startswith("test")]
+            members = (*node.bases, *node.decorator_list, *node.body)
+            parts[node.name] += [member for member in members if member not in tests]
+        elif isinstance(node, _Function):
+            always = node.name in _SET_UP or "autouse" in str(
+                list(map(ast.unparse, node.decorator_list))
+            )
+            parts["" if always else node.name].append(node)
+        else:
+            for each in ast.walk(node):
+                if isinstance(each, ast.alias) and each.asname:
+                    parts[each.asname].append(ast.Name(each.name))
+                elif isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store):
+                    parts[each.id].append(node)
+    return parts
+
+
+def _reach(
+    step: Test, parts: dict[str, list[ast.AST]], test: ast.AST, classes: list[str]
+) -> Statement | None:
+    """None when no use of the submission can be seen, as any of the file's may then be meant."""
+    reached, words = [test], {"", *classes}
+    reached += [part for word in sorted(words) for part in parts.get(word, ())]
+    for part in reached:
+        for word in _words([part]):
+            if word not in words:
+                words.add(word)
+                reached += parts.get(word, ())
+    names = tuple(name for name in step.names if name in words)
+    return Statement("\n".join(map(ast.unparse, reached)), names) if names else None

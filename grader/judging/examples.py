@@ -63,6 +63,21 @@ def _of_one_function(failed: Iterator[Example]) -> tuple[Example, ...]:
     return tuple(each for each in found.values() if each in kept)
 
 
+def _is_news(test: Example, shown: list[Example]) -> bool:
+    """A test is shown for each function, and a few more that end at other lines of the code."""
+
+    def ending(example: Example) -> object:
+        reason = example.judgement.reason
+        if not reason or not reason.line:  # Nothing shows that it has the cause of another.
+            return reason, example.case.code
+        return reason.kind, reason.file, reason.line
+
+    others = [each for each in shown if each.case.group == test.case.group]
+    if not {name for each in others for name in each.case.names}.issuperset(test.case.names):
+        return True
+    return len(others) < MOST_KINDS and ending(test) not in map(ending, others)
+
+
 def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
     """The best for each function in each group, and for a few further errors or timeouts."""
     found = []
@@ -72,7 +87,10 @@ def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
         judgement = example.judgement
         part, fault = (example.case.group, subject(example)), (judgement.verdict, judgement.reason)
         stopped = judgement.verdict is not Verdict.WRONG_ANSWER
-        if part not in parts or (stopped and fault not in faults and len(faults) < MOST_KINDS):
+        if example.case.test:
+            if _is_news(example, found):
+                found.append(example)
+        elif part not in parts or (stopped and fault not in faults and len(faults) < MOST_KINDS):
             found.append(example)
             parts.add(part)
             if stopped:

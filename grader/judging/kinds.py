@@ -40,11 +40,12 @@ class Objection(StrEnum):
     HOOK_FAILED = auto()  # The fault.
     DOES_NOT_RAISE = auto()  # The case's `raises`, and the answer.
     NOT_AS_STATED = auto()  # The case's `expected`, and the answer.
+    TEST_UNSTEADY = auto()  # The test's name. The cause is how it failed.
     # The first detail of these is a place in a test file, and the cause is what happened there.
     TESTS_DO_NOT_LOAD = auto()  # The exception's class.
     NO_TESTS = auto()
     NO_TEST_LEFT = auto()
-    TEST_FAILS = auto()  # The test's name.
+    TEST_FAILS = auto()  # The test's name, and the exception's class.
     TEST_SKIPPED = auto()  # The test's name, and the reason given.
 
 

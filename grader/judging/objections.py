@@ -100,6 +100,9 @@ def objection(reference: Reference, case: Case, transcript: Transcript) -> Note 
         return note(Objection.BREAKS_RULE, case.group.name, cause=transcript.breach)
     if transcript.ending not in (Ending.RETURNED, Ending.RAISED):
         return note(Objection.UNFINISHED, transcript.ending.replace("_", " "))
+    if case.test:  # It was kept because the reference passed it once.
+        error = transcript.observations[0].error
+        return note(Objection.TEST_UNSTEADY, case.name, cause=error) if error else None
     for step, seen in zip(case.steps, transcript.observations, strict=False):
         found = _to_exception(reference, case, seen) if seen.error else _to_value(step, seen)
         if found:
@@ -116,7 +119,8 @@ def to_test(case: Case, transcript: Transcript) -> Note | None:
         cause: Note | None = note(Difference.MEMORY_LIMIT)
     else:
         cause = seen.error or transcript.cause
-    return note(Objection.TEST_FAILS, case.place, case.name, cause=cause) if cause else None
+    raised = "".join(seen.error_types[:1])
+    return note(Objection.TEST_FAILS, case.place, case.name, raised, cause=cause) if cause else None
 
 
 def files_lacked(outcome: Outcome) -> list[Note]:

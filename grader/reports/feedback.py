@@ -27,6 +27,7 @@ from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
 
+MOST_TEST_LINES = 40
 _WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count towards your score."
 
 
@@ -34,6 +35,7 @@ class Form(StrEnum):
     CALLS = auto()
     SCRIPT = auto()
     PROGRAM = auto()
+    TEST = auto()
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,26 @@ class Labelled:
 
 
 @dataclass(frozen=True)
+class Assertion:
+    """One that failed in a test. Which side is the student's is up to the test's author."""
+
+    source: str
+    left: str
+    right: str
+    message: str
+
+    @property
+    def rows(self) -> list[tuple[str, str]]:
+        rows = (
+            ("The check that failed", self.source),
+            ("First value" if self.right else "Its value", self.left),
+            ("Second value", self.right),
+            ("The test says", self.message),
+        )
+        return [(label, value) for label, value in rows if value]
+
+
+@dataclass(frozen=True)
 class Shown:
     """One failing case. The page and the terminal show each piece that is not empty."""
 
@@ -58,7 +80,7 @@ class Shown:
     subject: str
     """The function or group that it stands for, in an exercise that has several parts."""
     steps: list[str]
-    """The calls, the lines of a script's session, or a program's command."""
+    """The calls, the lines of a script's session, a program's command, or a test's code."""
     labelled: list[Labelled]
     """The same calls in parts, where they are not Python."""
     snippet: str
@@ -70,9 +92,11 @@ class Shown:
     """It is worded as what the code does, such as "raises IndexError", and not as a value."""
     actual: str
     detail: str
+    assertion: Assertion | None
+    """It takes the place of the detail."""
     why: str
     code: str
-    """The student's line that raised, or that broke a rule."""
+    """The student's line that raised, that broke a rule, or that ran last in a test."""
     line: str
     """Which line that is, in words."""
     arguments_after: str
@@ -92,7 +116,7 @@ def detail(judgement: Judgement) -> str:
     """What went wrong, where the answers do not make that plain."""
     if judgement.reason is None:
         return ""
-    if judgement.verdict is Verdict.ERROR:
+    if judgement.verdict is Verdict.ERROR or judgement.reason.kind is Running.ASSERTION:
         return text.printable(place_last(judgement.reason, say))
     return text.printable(say(judgement.reason))
 
@@ -111,6 +135,8 @@ def detail_with_step(case: Case, judgement: Judgement) -> str:
 def _form(case: Case) -> Form:
     if case.calls:
         return Form.CALLS
+    if case.test:
+        return Form.TEST
     return Form.PROGRAM if case.is_program else Form.SCRIPT
 
 
@@ -144,7 +170,7 @@ def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple
 def _answers(example: Example) -> tuple[str, str]:
     """What was expected and what was given, unless the screens or the detail say it better."""
     case, judgement, index = example.case, example.judgement, example.judgement.step
-    if case.is_program or _ran_out_of_input(example):
+    if case.is_program or case.test or _ran_out_of_input(example):
         return "", ""
     seen = example.seen.observations[index : index + 1]
     if _output_differs(judgement):
@@ -280,9 +306,24 @@ def _renamed(grade: Grade) -> dict[str, str]:
     return {each.details[0]: each.details[1] for each in notes}
 
 
+def code_of_test(case: Case) -> list[str]:
+    lines = [text.printable(text.shorten(s.expandtabs(4), 200)) for s in case.code.split("\n")]
+    return lines if len(lines) <= MOST_TEST_LINES else [*lines[:MOST_TEST_LINES], "..."]
+
+
+def _assertion(judgement: Judgement) -> Assertion | None:
+    reason = judgement.reason
+    if not reason or reason.kind is not Running.ASSERTION:
+        return None
+    source, left, right, message = map(text.printable, (*reason.details, "", "", "", "")[:4])
+    return Assertion(source, left, right, message) if source else None
+
+
 def _steps(exercise: Exercise, example: Example) -> list[str]:
     if _form(example.case) is Form.SCRIPT:
         return session(example)
+    if example.case.code:
+        return code_of_test(example.case)
     typed = (spelling.as_typed(exercise, step) for step in example.case.steps)
     return [text.shorten(step, 2000) for step in typed]
 
@@ -291,7 +332,8 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     case, judgement = example.case, example.judgement
     broke_rule = judgement.verdict is Verdict.BROKE_RULE  # Then what it did is beside the point.
     at_a_line = broke_rule or judgement.verdict in (Verdict.ERROR, Verdict.TIMEOUT)
-    error = judgement.reason if at_a_line else None
+    error = judgement.reason if at_a_line or case.test else None
+    assertion = _assertion(judgement)
     expected, actual = ("", "") if broke_rule else _answers(example)
     after, wanted = ("", "") if broke_rule else _arguments(example)
     both = None if broke_rule else _screens(example)
@@ -310,7 +352,8 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
         expected=expected,
         actual_is_act=_is_act(example),
         actual=actual,
-        detail=detail(judgement),
+        detail="" if assertion else detail(judgement),
+        assertion=assertion,
         why=_WHY_A_PROBE if case.is_probe else case.why,
         code=excerpts.line_at(grade, error) if error else "",
         line=line_of(error) if error else "",
@@ -333,6 +376,8 @@ def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
 
 
 def heading(grade: Grade, shown: Shown) -> str:
+    if shown.form is Form.TEST:
+        return f"A test that fails: {shown.example.case.name}"
     if shown.subject:
         return f"A case that fails: {shown.subject}"
     if shown.example.mistake:

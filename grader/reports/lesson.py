@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grader import text
+from grader.execution.kinds import Running
 from grader.exercise import spelling
 from grader.exercise.model import Case
 from grader.judging import verdicts
@@ -72,6 +73,8 @@ def _label(case: Case) -> str:
 def _outcome(judgement: Judgement) -> str:
     answer = judgement.actual if judgement.verdict is Verdict.WRONG_ANSWER else ""
     detail = feedback.detail(judgement)
+    if judgement.reason and judgement.reason.kind is Running.ASSERTION:
+        return detail
     if answer and detail:
         return f"{answer} ({detail})"
     return answer or detail or judgement.verdict.replace("_", " ")
@@ -122,11 +125,12 @@ class _Planner:
         ((step, _),) = Counter(each.step for each in failures).most_common(1)
         unanswered = replace(expected, observations=())
         typed = (spelling.as_typed(self._key.exercise, each) for each in case.steps)
+        steps = [text.shorten(each, _STEP_CHARACTERS) for each in typed]
         return FailedCase(
             case=case,
             students=len(failures),
-            steps=[text.shorten(each, _STEP_CHARACTERS) for each in typed],
-            expected=verdicts.answers_text(case, expected),
+            steps=feedback.code_of_test(case) if case.code else steps,
+            expected="" if case.test else verdicts.answers_text(case, expected),
             to_draw=Example(case, expected, unanswered, Judgement(Verdict.NOT_RUN, step=step)),
             commonest=_outcome(commonest[0]),
             commonest_students=len(commonest),

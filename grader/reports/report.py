@@ -17,6 +17,7 @@ from grader.judging.kinds import Grading
 from grader.notes import note
 from grader.points import points_text
 from grader.reports.wording import say
+from grader.text import listed
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,16 @@ class Report:
     @property
     def max_score(self) -> Fraction:
         return self.key.max_score
+
+    @property
+    def on_tests(self) -> str:
+        """What a teacher must know of groups that come from test files, if there are any."""
+        if not (groups := [group.name for group in self.key.groups if group.tests]):
+            return ""
+        return (
+            f"The tests in {listed(groups)} run beside the student's code, so code written to "
+            "cheat can read them and fake a pass."
+        )
 
     @cached_property
     def scores(self) -> list[Fraction]:

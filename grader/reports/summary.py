@@ -129,6 +129,8 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     yield f"Layout:   {report.work.layout}"
     if report.protections.sandbox != LINUX:
         yield f"Sandbox:  {report.protections.sandbox}"
+    if report.on_tests:
+        yield f"Note:     {report.on_tests}"
     yield f"Students: {len(grades):,} ({_tally(Counter(grade.status for grade in grades))})"
     if scores:
         full = sum(score >= report.max_score for score in scores)

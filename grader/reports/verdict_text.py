@@ -104,7 +104,9 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         heading = "Smallest failing case" if example is grade.example else "Also failed"
         if example.mistake:
             heading = f"A case that shows {example.mistake}"
-        yield f"{'A case that fails' if shown.subject else heading} ({shown.label})"
+        if shown.subject:
+            heading = "A test that fails" if example.case.test else "A case that fails"
+        yield f"{heading} ({shown.label})"
         yield from (f"  {step}" for step in shown.steps)
         if shown.stdin:
             yield from _quoted("Typed", shown.stdin)
@@ -116,7 +118,8 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
             (shown.expected_label, shown.expected),
             ("Got", shown.actual),
             (example.judgement.verdict.replace("_", " ").capitalize(), shown.detail),
-            ("Line", shown.code),
+            *(shown.assertion.rows if shown.assertion else ()),
+            (f"Your last line to run ({shown.line})" if shown.assertion else "Line", shown.code),
             ("Arguments afterwards", shown.arguments_after),
             ("They should be", shown.arguments_wanted),
             ("What this case checks", shown.why),

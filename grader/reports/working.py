@@ -12,6 +12,7 @@ from grader.judging.scoring import GroupScore, YesOrNo
 from grader.points import hundredths, points_text
 from grader.reports.wording import say
 
+MOST_TESTS_NAMED = 8
 TIMES, MINUS = "\u00d7", "\u2212"
 _COMPARED = {
     Check.VALUE: "the values returned",
@@ -74,6 +75,8 @@ def about(key: AnswerKey, group: Group, for_teacher: bool = False) -> str:
     if all(case.is_program for case in cases):
         compared = [_COMPARED[Check.OUTPUT]] if Check.OUTPUT in group.checks else []
     sentence = f"Runs {text.listed(names) or 'your code'}"
+    if group.tests:
+        sentence, compared = f"Tests {text.listed(names) or 'your code'}", []
     if len(compared) > 1:
         compared = [f"{', '.join(compared[:-1])} and {compared[-1]}"]
     sentence += f" and checks {compared[0]}." if compared else "."
@@ -127,6 +130,9 @@ def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[Gro
         return
     for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
         how = ((), "") if grade.load_fault else _how(group, len(span), earned, for_teacher)
+        if group.tests and not group.hidden and not grade.load_fault and earned.passed < len(span):
+            failed = [key.cases[i].name for i in span if not grade.judgements[i].passed]
+            how = (f"Failed: {text.listed(failed, MOST_TESTS_NAMED)}.",), how[1]
         points = _rounded(earned.points)
         yield GroupRow(
             group, about(key, group, for_teacher), earned.passed, len(span), points, *how

@@ -12,6 +12,8 @@ from grader.judging.verdicts import judge
 # Work is counted in steps. A step is a line of the student's code, or a return from a function.
 STEPS_PER_TRY = 1500
 """Compiling, loading and judging take about as long as this many steps."""
+STEPS_PER_TEST = 4500
+"""What pytest adds to each try of a teacher's test."""
 STEPS_PER_OVERRUN = 500_000
 STEPS_PER_HANG = 1_500_000
 """For a job that had to be stopped for its time or its memory."""
@@ -90,6 +92,9 @@ class Screen:
             self._allowance.steps -= STEPS_PER_HANG
         return transcripts
 
+    def _overhead(self, case: int) -> int:
+        return STEPS_PER_TRY + (STEPS_PER_TEST if self._key.cases[case].test else 0)
+
     def _survey(self, cases: Sequence[int], wants_edits: bool) -> list[Candidate]:
         inputs = [
             edited.survey(case.input, MOST_SURVEYED_STEPS, case.names, wants_edits)
@@ -98,7 +103,7 @@ class Screen:
         edits: list[Candidate] = []
         for index, seen in zip(cases, self._transcripts(inputs), strict=True):
             self._steps[index], edits = _surveyed(seen, self._job)
-            self._allowance.steps -= STEPS_PER_TRY + self._steps[index]
+            self._allowance.steps -= self._overhead(index) + self._steps[index]
         return edits
 
     def quickest_first(self, cases: Sequence[int]) -> list[int]:
@@ -128,6 +133,6 @@ class Screen:
         inputs = [edited.trial(self._key.cases[c].input, most[c], edit) for edit, c in tries]
         for (edit, case), seen in zip(tries, self._transcripts(inputs), strict=True):
             steps = _steps_taken(seen, self._usual_steps(case), most[case])
-            self._allowance.steps -= STEPS_PER_TRY + steps
+            self._allowance.steps -= self._overhead(case) + steps
             failed[edit] += not judge(*self._key.answered[case], seen).passed
         return failed

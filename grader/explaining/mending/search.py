@@ -10,7 +10,13 @@ from grader.execution import edited
 from grader.execution.edited import Candidate
 from grader.execution.unit import Ending, Job, Run
 from grader.exercise import jobs
-from grader.explaining.mending.screening import STEPS_PER_HANG, Allowance, Screen, Yardstick
+from grader.explaining.mending.screening import (
+    STEPS_PER_HANG,
+    STEPS_PER_TEST,
+    Allowance,
+    Screen,
+    Yardstick,
+)
 from grader.judging.grades import Fix
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import judge
@@ -211,6 +217,7 @@ class Search:
         transcripts = self._run(jobs.hurried(replace(self._job, files=files))).transcripts
         self._whole_runs += 1
         self._allowance.steps -= STEPS_PER_WHOLE_CASE * len(transcripts)
+        self._allowance.steps -= STEPS_PER_TEST * sum(bool(case.test) for case in self._key.cases)
         if any(seen.ending in (Ending.TIMEOUT, Ending.MEMORY_LIMIT) for seen in transcripts):
             self._allowance.steps -= STEPS_PER_HANG
         failed = frozenset(

@@ -22,6 +22,11 @@ _LACKS: dict[str, str] = {
     Lack.DEEP_STACK: "a deeper stack",
     Lack.WIDE_SIZES: "sizes of more than 32 bits",
 }
+_TO_SUPPLY = {
+    "ModuleNotFoundError": "List the module under `packages:` in the config, or under `files:` if "
+    "it is your own.",
+    "FileNotFoundError": "List the file under `files:` in the config.",
+}
 
 
 def _needs(note: Note) -> str:
@@ -83,15 +88,19 @@ def _reference_raises(note: Note, say: Say) -> str:
 
 def _tests_do_not_load(note: Note, say: Say) -> str:
     assert note.cause is not None
-    remedy = "Mend it, so that it runs with pytest beside the reference."
-    if note.details[1] == "ModuleNotFoundError":
-        remedy = (
-            "List the module under `packages:` in the config, or under `files:` if it is your "
-            "own. If it is the students' file, give its name as `file_name:`."
-        )
-    elif note.details[1] in ("FileNotFoundError", "PermissionError"):
-        remedy = "List what it reads under `files:` in the config."
-    return f"{note.details[0]}: the tests do not load: {place_last(note.cause, say)}. {remedy}"
+    where, raised = note.details
+    remedy = _TO_SUPPLY.get(raised, "Mend the file, so that pytest runs it beside the reference.")
+    if raised == "ModuleNotFoundError":
+        remedy += " If it is the students' own file, give its name as `file_name:`."
+    return f"{where}: the tests do not load: {place_last(note.cause, say)}. {remedy}"
+
+
+def _test_fails(note: Note, say: Say) -> str:
+    assert note.cause is not None
+    where, name, raised = note.details
+    remedy = _TO_SUPPLY.get(raised, "Mend the test or the reference. Each test runs by itself.")
+    reason = place_last(note.cause, say).rstrip(".")
+    return f"{where}: {name} is not graded, because the reference fails it: {reason}. {remedy}"
 
 
 def _test_skipped(note: Note, say: Say) -> str:
@@ -148,8 +157,9 @@ SENTENCES: Sentences = {
     "`test`, and each class's with `Test` unless it is a `unittest.TestCase`.",
     Objection.NO_TEST_LEFT: "{0}: the reference passes none of these tests, so there is nothing "
     "to grade. Mend the tests or the reference.",
-    Objection.TEST_FAILS: "{0}: {1} is not graded, because the reference fails it: {cause}. "
-    "Mend the test or the reference.",
+    Objection.TEST_FAILS: _test_fails,
+    Objection.TEST_UNSTEADY: "the reference passed {0} once and then failed it ({cause}). "
+    "Make the test give the same result each time.",
     Objection.TEST_SKIPPED: _test_skipped,
     Weakness.CONSTANT_PASSES: "{0}: the answers in `{1}` are all alike ({2}), so a constant answer "
     "passes the whole group. Add a case with another answer.",
