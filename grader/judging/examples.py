@@ -80,7 +80,7 @@ def _is_news(test: Example, shown: list[Example]) -> bool:
 
 def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
     """The best for each function in each group, and for a few further errors or timeouts."""
-    found = []
+    found: list[Example] = []
     parts: set[object] = set()
     faults: set[object] = set()
     for example in failed:
