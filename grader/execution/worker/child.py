@@ -28,7 +28,8 @@ from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.rules import breaches
 from grader.execution.worker.sources import Sources
-from grader.execution.worker.stepping import Stepper, TimeUp
+from grader.execution.worker.stepping import Stepper
+from grader.execution.worker.stopping import TimeUp
 from grader.execution.worker.tracing.calls import Calls
 from grader.execution.worker.tracing.lines import Lines
 from grader.execution.worker.trying import Bench
@@ -210,7 +211,9 @@ class _Session:
             self._case = index
             reply = run_case(text)
             self._send(index, **reply)
-            if reply["ending"] == "memory_limit" or _thread._count() > threads:
+            # The timer may have stopped pytest in the middle of its own work.
+            is_spoilt = self._time_up and self._stepper.has_run_tests
+            if reply["ending"] == "memory_limit" or _thread._count() > threads or is_spoilt:
                 self._send("leaving")  # The next case deserves a clean process.
                 return
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from types import FrameType
 from typing import Any, TypeVar
 
-from grader.execution.worker.stepping import TimeUp
+from grader.execution.worker.stopping import TimeUp
 
 Result = TypeVar("Result")
 _GENERATED = "<string>"

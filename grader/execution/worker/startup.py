@@ -8,6 +8,7 @@ import sys
 import types
 from typing import Any
 
+from grader.execution.worker.testing import running
 from grader.execution.worker.thirdparty import ThirdParty
 
 # What beginners import most. Loading these here saves loading them for each submission.
@@ -26,7 +27,7 @@ _LARGE = ("numpy", "numpy.random", "pandas")
 _hidden: list[types.ModuleType] = []
 """Keeps alive the modules that were taken out of `sys.modules`."""
 free_bytes = 0
-"""The address space that the large packages took, which a submission is not charged for."""
+"""The address space that pytest and the large packages took, which is not charged."""
 
 
 def prepare(argument: str) -> dict[str, Any]:
@@ -38,6 +39,8 @@ def prepare(argument: str) -> dict[str, Any]:
     sys.dont_write_bytecode = True
     if large := [name for name in _LARGE if name.partition(".")[0] in settings["modules"]]:
         _load_for_free(large)
+    if "pytest" in settings["modules"]:
+        _start_pytest_for_free()
     # A student's `import grader` or `doctest.testmod()` must not find our modules.
     ours = [name for name in list(sys.modules) if name.split(".")[0] == "grader"]
     _hidden.extend(sys.modules.pop(name) for name in (*ours, "__main__"))
@@ -67,6 +70,13 @@ def _load_for_free(names: list[str]) -> None:
         square = sys.modules["numpy"].ones((200, 200))
         square @ square
     free_bytes = _address_space() - before
+
+
+def _start_pytest_for_free() -> None:
+    global free_bytes
+    before = _address_space()
+    running.warm_up()
+    free_bytes += _address_space() - before
 
 
 def close_standard_streams() -> None:

@@ -22,15 +22,13 @@ from grader.execution.worker.programs import Program
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.scripts import Script
 from grader.execution.worker.sources import base_name
+from grader.execution.worker.stopping import TimeUp
+from grader.execution.worker.testing.running import Trial
 from grader.execution.worker.tracing.calls import Calls
 from grader.execution.worker.tracing.lines import Lines
 from grader.notes import Note
 
 Fields = dict[str, Any]
-
-
-class TimeUp(BaseException):
-    """Ends a case without the cost of a new process. If it is caught, the parent kills us."""
 
 
 class Stepper:
@@ -55,6 +53,8 @@ class Stepper:
         """How many bytes the value of each step of this case may take."""
         self.tracer: Calls | Lines | None = None
         self._last_step = False
+        self._job = job
+        self.has_run_tests = False
 
     def run(
         self,
@@ -83,6 +83,8 @@ class Stepper:
                     )
                 case ["program", argv]:
                     seen = self._observe(self._run_program, argv)
+                case ["test", file, test, source, _]:
+                    seen = self._test(module, file, test, source)
                 case _:
                     raise ValueError(f"unknown step {step[0]}")
             observations.append(seen | self._capture.take())
@@ -157,6 +159,18 @@ class Stepper:
         if watch and (after := _encoded(given)) != before:
             seen["arguments"] = _within(self._room, after, given)
         return seen
+
+    def _test(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
+        self.has_run_tests = True
+        trial = Trial(self._job, self._modules, self.unusable, self.failure)
+        if self.tracer:
+            sys.settrace(self.tracer.enter)
+        try:
+            seen = trial.run(module, file, test, source)
+        finally:
+            if self.tracer:
+                sys.settrace(None)
+        return self._starved() if self._keyboard.starved else seen
 
     def _new_script(self, module: ModuleType) -> Script:
         random.seed(0)  # The script must draw the same numbers whatever the top level drew.

@@ -18,7 +18,7 @@ from grader.execution.worker import surveying
 from grader.execution.worker.metering import Meter
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.sources import Place, Statement, Unusable, base_name
-from grader.execution.worker.stepping import TimeUp
+from grader.execution.worker.stopping import TimeUp
 from grader.notes import Note
 
 Reply = dict[str, Any]
