@@ -1,1 +1,37 @@
 """`grader pack students` and `grader pack gradescope`."""
+
+from argparse import Namespace
+
+from grader import answering, text
+from grader.authoring.packing import students as kits
+from grader.cli import running
+from grader.cli.terminal import complain, say
+from grader.exercise import config
+
+
+def students(options: Namespace) -> int:
+    settings = config.load(options.config)
+    kits.check_folder(options.output)
+    names = None
+    if options.groups is not None:
+        names = [name.strip() for name in options.groups.split(",") if name.strip()]
+    with running.teachers_runner() as runner:
+        kit = kits.make(answering.load(settings, runner.run), names)
+    kits.write(kit.files, options.output)
+    groups = dict.fromkeys(case.group.name for case in kit.cases)
+    say(
+        f"Wrote {options.output}: {text.listed(sorted(kit.files))}.",
+        f"It checks {text.counted(len(kit.cases), 'case')}, from {', '.join(groups)}.",
+        f"Students run: python {kits.SCRIPT}",
+    )
+    for group in kit.left_out:
+        complain(
+            f"Warning: the group `{group.name}` is left out, because an `accept` hook judges it "
+            "and a kit holds no hooks."
+        )
+    if kit.gives_full_marks:
+        complain(
+            "Warning: the kit holds every graded case, so a table of its answers would earn full "
+            "marks. Add other cases in a group with `hidden: true`, or choose fewer with --groups."
+        )
+    return 0

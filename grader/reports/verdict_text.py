@@ -92,6 +92,12 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
     )
     yield from _score(working.of(key, grade), ran=not grade.load_fault)
+    yield from explanation(key, grade)
+
+
+def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    """All that follows the score."""
+    exercise = key.exercise
     yield from (f"Note: {say(note)}" for note in grade.notes)
     for mistake in grade.mistakes:
         yield ""

@@ -17,8 +17,10 @@ SIGKILL = 9
 """The `signal` module lacks it on Windows."""
 _HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/task")
 _BOOT = (
+    # This does what -P does, which a students' kit cannot use on Python 3.9.
+    "import sys; sys.path[:] = filter(None, sys.path);"
     # An interrupt is meant for the grader. Here it would pass for the student's own exception.
-    "import importlib, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN);"
+    "import importlib, signal; signal.signal(signal.SIGINT, signal.SIG_IGN);"
     "sys.path.append(sys.argv[1]);"
     "main = importlib.import_module(sys.argv[2]).main; sys.path.pop(); main(sys.argv[3])"
 )
@@ -53,7 +55,6 @@ def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.
     command = [
         _PYTHON,
         "-S",
-        "-P",
         "-X",
         "utf8",
         "-c",

@@ -73,7 +73,7 @@ class LeftOut:
     def behind(self, error: BaseException) -> Note | None:
         """The syntax error, if the exception came from using a stand-in."""
         if type(error) is AttributeError:
-            return self.replaced_by(error.obj)
+            return self.replaced_by(getattr(error, "obj", None))
         return self._fault(error.msg) if type(error) is SyntaxError else None
 
 

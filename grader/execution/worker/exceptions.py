@@ -73,7 +73,7 @@ def describe(error: BaseException, sources: Sources) -> Note:
     if isinstance(error, SyntaxError) and error.filename and error.filename in sources.texts:
         fault = sources.explain(error.filename, error)
         return Note(Running.BROKEN_IMPORT, (name,), file, line, fault)
-    python_2 = isinstance(error, NameError) and error.name in _PYTHON_2_NAMES
+    python_2 = isinstance(error, NameError) and getattr(error, "name", "") in _PYTHON_2_NAMES
     text = _STANDARD_PATH.sub("", without_addresses(_message(error)[:2000]))
     kind = Running.PYTHON_2 if python_2 else Running.EXCEPTION
     return Note(kind, (name, shorten(text, _LONGEST_SHOWN)), file, line)

@@ -61,7 +61,7 @@ class Calls:
         arguments = read(frame)
         callers = self._open[-1].arguments if self._open else {}
         inside = ", ".join(written(name, value, callers) for name, value in arguments.items())
-        name = code.co_qualname.rpartition("<locals>.")[2]
+        name = getattr(code, "co_qualname", code.co_name).rpartition("<locals>.")[2]
         call = shorten(f"{name}({inside})", _LONGEST_CALL)
         fields = {"depth": len(self._open), "call": call, "unrecorded": 0}
         self._records.append(_Record(frame, arguments, fields))

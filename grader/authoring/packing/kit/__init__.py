@@ -1,0 +1,1 @@
+"""The parts of a students' kit that run on the student's machine."""

@@ -1,0 +1,91 @@
+"""What check.py does: mark one file as the grader would, and print the result."""
+
+import contextlib
+import importlib
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from grader.authoring.packing.kit import contents, older
+from grader.errors import GraderFault, InputError
+from grader.execution import packages
+from grader.execution.runner import Runner
+from grader.execution.sandboxes.unconfined import Unconfined
+from grader.exercise import reference
+from grader.intake import download
+from grader.judging.grades import Grade, Status
+from grader.judging.key import AnswerKey
+from grader.marking import Marker
+from grader.reports import verdict_text
+from grader.text import printable
+
+
+def _usual_file(folder: Path, name: str) -> Path:
+    notebook = (folder / name).with_suffix(".ipynb")
+    return notebook if notebook.is_file() and not (folder / name).exists() else folder / name
+
+
+def _find_packages(names: tuple[str, ...]) -> None:
+    """Raises InputError, with the pip command, if one is missing."""
+    if not names:
+        return
+    older.supply_metadata()
+    for home in ("packaging", "pip._vendor.packaging"):
+        with contextlib.suppress(ImportError):
+            sys.modules["packaging.requirements"] = importlib.import_module(f"{home}.requirements")
+            packages.locate(names)
+            return
+    raise InputError(f"This exercise needs packages. Run: pip install packaging {' '.join(names)}")
+
+
+def _mark(key: AnswerKey, path: Path) -> Grade:
+    if not path.exists():
+        raise InputError(f"There is no {path}. Name your file: python check.py FILE")
+    submission, chosen = download.read_one(path), ""
+    if path.suffix == ".py" and path.name in submission.files:
+        beside = reference.program_files(path)
+        helpers = {name: beside[name] for name in beside.keys() - {"check.py", *key.job.given}}
+        submission = replace(submission, files=dict(sorted(helpers.items())) | submission.files)
+        chosen = path.name if len(submission.files) > 1 else ""
+    with contextlib.closing(Runner(Unconfined())) as runner:
+        return Marker(key, runner.run).mark(submission, chosen)
+
+
+def _all_pass(grade: Grade) -> bool:
+    return grade.status is Status.GRADED and not grade.failed_cases
+
+
+def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
+    """There are no points here, because the grade rests on other cases too."""
+    yield f"Checking {path.name} on {key.exercise.config.title}"
+    if grade.status is Status.GRADED:
+        width = max(len(group.name) for group in key.groups)
+        for group, span in key.groups.items():
+            passed = sum(grade.judgements[index].passed for index in span)
+            yield f"  {group.name:<{width}}  {passed} of {len(span)} cases passed"
+    yield from verdict_text.explanation(key, grade)
+    yield ""
+    if _all_pass(grade):
+        yield "Every case passed. Your teacher may grade on other cases too."
+    elif grade.status is Status.GRADED:
+        yield f"Failed: {grade.failed_cases} of {len(key.cases)} cases."
+    else:
+        yield "Failed: your code could not be run."
+
+
+def main(folder: str, unpacked: str, arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    key = contents.load(Path(unpacked)).key(Path(unpacked))
+    path = Path(arguments[0]) if arguments else _usual_file(Path(folder), key.job.file_name)
+    try:
+        _find_packages(key.job.packages)
+        grade = _mark(key, path)
+    except (InputError, GraderFault) as error:
+        print(printable(str(error)), file=sys.stderr)
+        return 2
+    with contextlib.suppress(BrokenPipeError):
+        print("\n".join(map(printable, _lines(key, path, grade))), flush=True)
+    return 0 if _all_pass(grade) else 1
