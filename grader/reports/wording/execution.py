@@ -108,10 +108,11 @@ def _signalled(note: Note, say: Say) -> str:
     return f"crashed Python with {_SIGNALS.get(number, f'signal {number}')}"
 
 
-def _assertion(note: Note) -> str:
+def _assertion(note: Note, say: Say) -> str:
     source, left, right, message = (*note.details, "", "", "", "")[:4]
     compared = f"compared {left} with {right}" if right else left and f"the value was {left}"
-    return "; ".join(filter(None, (f"{source or 'an assertion'} failed", compared, message)))
+    said = "; ".join(filter(None, (f"{source or 'an assertion'} failed", compared, message)))
+    return f"{place(note)}: {said}" if note.file else said
 
 
 SENTENCES: Sentences = {
