@@ -17,6 +17,8 @@ from grader.notes import Note, note
 from grader.text import printable, shorten
 
 SHOWN_CHARACTERS = 200
+FAILED_CHECKS = (Running.ASSERTION, Running.EQUAL_TO_ANYTHING)
+"""The ends of a test that are wrong answers, and not errors."""
 _NONE = values.encode(None)
 
 
@@ -94,7 +96,7 @@ def has_answer(step: Step) -> bool:
 
 
 def fails_assertion(seen: Observation) -> bool:
-    return seen.error is not None and seen.error.kind is Running.ASSERTION
+    return seen.error is not None and seen.error.kind in FAILED_CHECKS
 
 
 def _test_text(seen: Observation) -> str:

@@ -116,7 +116,7 @@ def detail(judgement: Judgement) -> str:
     """What went wrong, where the answers do not make that plain."""
     if judgement.reason is None:
         return ""
-    if judgement.verdict is Verdict.ERROR or judgement.reason.kind is Running.ASSERTION:
+    if judgement.verdict is Verdict.ERROR or judgement.reason.kind in verdicts.FAILED_CHECKS:
         return text.printable(place_last(judgement.reason, say))
     return text.printable(say(judgement.reason))
 

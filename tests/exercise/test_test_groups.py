@@ -129,8 +129,8 @@ def test_each_test_that_the_reference_passes_is_a_case(graded):
         ("basics", "test_total[none]", "passed"),
         ("basics", "test_total[two]", "passed"),
         ("basics", "test_largest", "passed"),
-        ("basics", "TestJar::test_put", "passed"),
         ("basics", "TestJar::test_negative", "passed"),
+        ("basics", "TestJar::test_put", "passed"),
         ("more", "test_secret_sum", "passed"),
     ]
     assert graded["right"]["score"] == "100"
@@ -138,10 +138,10 @@ def test_each_test_that_the_reference_passes_is_a_case(graded):
 
 def test_the_others_are_reported_with_their_lines_and_reasons(graded):
     checked = cli(graded.folder.parent, "fixtures", "check")
-    assert checked.code == 0
+    assert checked.code == 0 and "0 faults, 2 warnings" in checked.out
     assert "basics: 5 cases, 50 points; tests: bank_test.py" in checked.out
     for out in (graded.ran.out, checked.out):
-        mistaken, later = re.findall("Warning: (bank_test.*|fixtures.*)", out)
+        mistaken, later = re.findall("Warning: (.* is not graded.*)", out)
         assert mistaken.startswith("bank_test.py:35: test_mistaken is not graded")
         assert "compared 4 with 5" in mistaken
         assert re.fullmatch(r"bank_test.py:(39|40): test_later .* skipped .*\(next week\)\.", later)
