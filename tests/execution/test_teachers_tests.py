@@ -220,6 +220,8 @@ def test_called():
 class T(unittest.TestCase):
     def test_almost(self):
         self.assertAlmostEqual(half(3), 1.5)
+    def test_old_spelling(self):
+        self.assertEquals(half(3), 1.5)
     def test_sub(self):
         with self.subTest():
             self.assertEqual([half(3)], [1.5])

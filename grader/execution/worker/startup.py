@@ -75,7 +75,8 @@ def _load_for_free(names: list[str]) -> None:
 def _start_pytest_for_free() -> None:
     global free_bytes
     before = _address_space()
-    running.warm_up()
+    with contextlib.suppress(Exception):  # Listing the reference's tests will report it.
+        running.warm_up()
     free_bytes += _address_space() - before
 
 

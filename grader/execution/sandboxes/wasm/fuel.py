@@ -15,6 +15,8 @@ CLOCK_FUEL = FUEL_PER_SECOND // 200_000
 # So real CPU time counts too, but only when it is far beyond what the fuel would explain.
 _MOST_REAL_SECONDS_PER_SECOND = 30
 _FREE_REAL_SECONDS = 0.1
+_STARTING_SECONDS = 5
+"""For what a guest does before it is ready, such as importing pytest. This is not charged."""
 
 
 class Gauge:
@@ -26,8 +28,9 @@ class Gauge:
         self._loading_seconds: float | None = None
         # A process runs on after a timeout, but a guest has to be replaced. Reading the source
         # again is therefore our cost and not the student's.
-        self._charging: bool = job["describe"]
-        self.tank = self._fuel_for(b"")
+        self._first_charged = b"ready" if job["describe"] else b"source"
+        self._charging = False
+        self.tank = max(self._fuel_for(b""), _STARTING_SECONDS * FUEL_PER_SECOND)
 
     def seconds(self, fuel_left: int | None = None) -> float:
         """Without `fuel_left`, which is unknown while the guest runs, the least it can be."""
@@ -42,7 +45,7 @@ class Gauge:
 
     def refill(self, tag: bytes, fuel_left: int) -> None:
         self._at_reply, self._real_seconds = self.seconds(fuel_left), 0
-        self._charging |= tag == b"source"
+        self._charging |= tag == self._first_charged
         if tag == b"loading" and self._loading_seconds is None:
             self._loading_seconds = self._at_reply
         self.tank = self._fuel_for(tag)

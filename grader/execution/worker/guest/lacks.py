@@ -52,7 +52,7 @@ class Lacks:
         monitoring.set_events(_TOOL, monitoring.events.RAISE)
 
     def _examine(self, error: BaseException) -> None:
-        if type(error).__module__ != "builtins":
+        if type(error).__module__ != "builtins" or not self.standard:  # Empty while starting.
             return
         message = error.args[0] if error.args and type(error.args[0]) is str else ""
         if isinstance(error, OverflowError) and message.endswith(_TOO_LARGE_TO_HOLD):

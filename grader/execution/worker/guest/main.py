@@ -3,6 +3,7 @@
 import errno
 import gc
 import importlib
+import json
 import os
 import re
 import sys
@@ -21,7 +22,8 @@ _PRELOADED = """
     doctest encodings.ascii encodings.cp1252 encodings.latin_1 encodings.utf_8_sig encodings.utf_16
     enum fileinput fractions functools getpass heapq itertools logging math numbers operator
     pathlib pdb pickle pprint queue statistics string struct textwrap timeit traceback typing
-    unicodedata unittest zoneinfo _strptime asyncio
+    unicodedata unittest zoneinfo _strptime asyncio unittest.mock runpy importlib.metadata
+    tempfile uuid glob shlex platform difflib
 """
 _NO_SHELL = 127 << 8
 _host: Any = importlib.import_module("wit_world")
@@ -80,9 +82,9 @@ class WitWorld:
         sys.path[:] = [library.FOLDER]
         # A student's own module may have one of these names.
         _hidden.extend(sys.modules.pop(name, None) for name in ("app", "wit_world"))
-        given = startup.prepare(settings)
-        for name, text in given["sources"].items():
+        for name, text in json.loads(settings)["sources"].items():
             _library.add(name, f"/site-packages/{name}.py", text.encode())
+        given = startup.prepare(settings)
         _lacks.standard = given["standard"]
         if given["folder"]:
             os.chdir(given["folder"])

@@ -6,6 +6,7 @@ import functools
 import importlib
 import inspect
 import os
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
@@ -126,6 +127,7 @@ def _copied(value: Any) -> Any:
 
 def _configured() -> Any:
     import logging
+    from unittest.mock import patch
 
     class NoLogFile(logging.NullHandler):
         def __init__(self, *_: object, **__: object) -> None:
@@ -133,10 +135,12 @@ def _configured() -> Any:
 
     vars(importlib.import_module("_pytest.logging"))["_FileHandler"] = NoLogFile
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    options = ["--capture=no", "--assert=plain", "--noconftest", "-c", os.devnull]
-    options += ["--rootdir", os.path.abspath(os.sep)]
+    home = os.path.dirname(str(sys.modules["pytest"].__file__))
+    options = ["--capture=no", "--assert=plain", "--noconftest", "--rootdir", home]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
-    config = importlib.import_module("_pytest.config")._prepareconfig(options)
+    # Settings that happen to lie on this computer must not change a grade.
+    with patch.object(Path, "is_file", return_value=False):
+        config = importlib.import_module("_pytest.config")._prepareconfig(options)
     vars(config.option).update(verbose=0, tbstyle="no", fulltrace=False, showlocals=False)
     config._do_configure()
     return config

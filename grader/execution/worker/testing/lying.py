@@ -8,7 +8,7 @@ from typing import Any
 PLAIN = frozenset({int, float, complex, bool, str, bytes, range, type(None), type})
 _COLLECTIONS: tuple[Any, ...] = (list, tuple, set, frozenset, deque)
 _BUILT_IN = (int, float, complex, str, bytes, dict, *_COLLECTIONS)
-_VIEWS = (type({}.values()), type({}.items()), type({}.keys()))
+_VIEWS: tuple[Any, ...] = (type({}.values()), type({}.items()), type({}.keys()))
 _MOST_PARTS = 50_000
 _WORDS = "\0decoy", "\0another decoy"
 _NUMBERS = (918_273_645, -918_273_646), (918_273.645, -546_372.819)

@@ -188,7 +188,7 @@ class Trial:
 
     def _is_students(self, value: object) -> bool:
         """`from bank import *` may bring in the submission's own tests."""
-        if not callable(value) or type(value) is missing.StandIn:
+        if type(value) is missing.StandIn or not callable(value):
             return False
         home = getattr(value, "__module__", None)
         files = self._modules.sources.texts

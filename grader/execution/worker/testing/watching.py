@@ -31,6 +31,7 @@ _OF_TWO = """
     GreaterEqual Regex NotRegex
 """
 _OF_ONE = "True False IsNone IsNotNone"
+_WITH_OLD_SPELLING = "Equal NotEqual AlmostEqual NotAlmostEqual"
 _LONGEST_VALUE = 400
 _MOST_EVENTS = 20_000
 """Following lines slows the student's code, so after this many their last line stays unknown."""
@@ -171,7 +172,7 @@ class Watch:
             raise
         finally:
             self._inside, self.place = False, place
-        left, right, *_ = *given, None, None
+        left, right = [*given, None, None][:2]
         if name == "In" and type(right) in (set, frozenset, dict):
             right = None
         if not name.startswith(("Not", "Is", "True", "False")):
@@ -213,6 +214,8 @@ def watch_unittest() -> None:
         for name in names.split():
             method = getattr(unittest.TestCase, f"assert{name}")
             setattr(unittest.TestCase, f"assert{name}", _watched(name, count, method))
+    for name in _WITH_OLD_SPELLING.split():  # Python 3.12 dropped these, and courses have not.
+        setattr(unittest.TestCase, f"assert{name}s", getattr(unittest.TestCase, f"assert{name}"))
     call: Any = unittest.mock._Call
     equal = call.__eq__
 
