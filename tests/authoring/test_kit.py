@@ -149,6 +149,69 @@ def test_rules_and_compare_options_hold(tmp_path):
     assert passed(check(tmp_path / "kit", "a.py")) == {"order": 1, "rule": 0}
 
 
+UNITTEST = """\
+import unittest
+from solution import f
+
+class Tests(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.one = 1
+    def test_one(self):
+        self.assertEqual(f(self.one), 1)
+    def test_some(self):
+        for x in (2, 3):
+            with self.subTest(x):
+                self.assertEqual(f(x), x)
+    def test_four(self):
+        self.assertEqual(f(4), 4)
+    def test_five(self):
+        self.assertEqual(f(5), 5)
+    def test_six(self):
+        self.assertEqual(f(6), 6)
+"""
+FLAWED = """\
+import unittest
+def f(x):
+    while x == 4:
+        pass
+    if x == 5:
+        raise SystemExit
+    if x == 6:
+        raise unittest.SkipTest
+    return 30 if x == 3 else x
+"""
+
+
+@pytest.fixture(scope="module")
+def bare_python(tmp_path_factory):
+    """One with no packages at all."""
+    folder = tmp_path_factory.mktemp("bare")
+    subprocess.run([PYTHON, "-m", "venv", "--without-pip", folder], check=True)
+    return folder / "bin/python"
+
+
+def test_a_unittest_file_runs_with_or_without_pytest(tmp_path, bare_python):
+    secret = "from solution import f\ndef test_SECRET():\n    assert f(9) == 9\n"
+    write(tmp_path, {"shown.py": UNITTEST, "kept.py": secret, "flawed.py": FLAWED})
+    groups = {"g": "tests: shown.py\n", "h": "tests: kept.py\nhidden: true\n"}
+    pack(made(tmp_path, groups, settings=QUICK))
+    kit = tmp_path / "kit"
+    assert (kit / "shown.py").read_text() == UNITTEST and b"SECRET" not in everything_in(kit)
+    bare, full = (check(kit, "flawed.py", python=each) for each in (bare_python, sys.executable))
+    assert passed(bare) == {"g": 1} and "self.assertEqual(f(x), x)" in bare.stdout
+    assert bare.stdout == full.stdout
+    assert check(kit, "solution.py", python=bare_python).returncode == 0
+
+
+def test_a_pytest_file_says_how_to_get_pytest(tmp_path, bare_python):
+    write(tmp_path, {"shown.py": "from solution import f\ndef test_a():\n    assert f(9) == 9\n"})
+    pack(made(tmp_path, "tests: shown.py\n"))
+    done = check(tmp_path / "kit", "solution.py", python=bare_python)
+    assert done.returncode == 2 and "pip install --upgrade pytest" in done.stderr
+    assert check(tmp_path / "kit", "solution.py", python=sys.executable).returncode == 0
+
+
 def test_it_holds_no_secret(tmp_path):
     reference = (
         "def f(x, scale=len('SECRET_DEFAULT')):\n    'SECRET_DOC'\n    return SECRET_HELPER(x)\n"

@@ -11,6 +11,7 @@ _HOME = Path(__file__).parents[3]
 _KIT = Path(__file__).parent / "kit"
 _STARTED_BY_NAME = (
     "grader.authoring.packing.kit.checking",
+    "grader.authoring.packing.kit.unittest_engine",
     "grader.execution.worker.standalone",
     "grader.execution.worker.linux.server",
 )

@@ -1,6 +1,7 @@
 """Choose what a students' kit holds, and write its folder."""
 
 import io
+import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -86,17 +87,41 @@ def _students_names(key: AnswerKey) -> set[str]:
     return {*key.job.functions, key.exercise.config.function, *raised}
 
 
+def _only_unittest(key: AnswerKey, cases: Sequence[Case]) -> bool:
+    config = key.exercise.config
+    if "pytest" in config.packages or any(name.endswith("conftest.py") for name in config.files):
+        return False
+    modules = (data for name, data in config.files.items() if name.endswith(".py"))
+    if any(b"pytest" in data for data in modules):
+        return False
+    return all(_is_unittest(case.test) for case in cases if case.test)
+
+
+def _is_unittest(test: steps.Test) -> bool:
+    owner = re.escape(test.id.partition("::")[0])
+    has_base = re.search(rf"^class {owner}\((?!object\b)\s*\w", test.source, re.MULTILINE)
+    only_pytest = re.search(r"pytest|def (setup|teardown)_", test.source)
+    return bool(has_base) and "unittest" in test.source and not only_pytest
+
+
 def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
     # Shrinking a generated case needs the reference, so each is treated as a written one.
     cases = tuple(
-        replace(case, group=replace(case.group, accept=None), place="", generated=False)
+        replace(
+            case,
+            group=replace(case.group, accept=None, tests=Path(case.group.tests).name),
+            place="",
+            generated=False,
+        )
         for case, _ in chosen
     )
     expected: tuple[Transcript, ...] = tuple(transcript for _, transcript in chosen)
     packages = jobs.of_reference(key.exercise, cases).packages  # Only tests need pytest.
     job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages)
     config = key.exercise.config
-    held = contents.Contents(config.title, config.function, signatures, job, cases, expected)
+    held = contents.Contents(
+        config.title, config.function, signatures, job, cases, expected, _only_unittest(key, cases)
+    )
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name, data in sorted(
@@ -128,7 +153,8 @@ def make(key: AnswerKey, groups: Sequence[str] | None) -> Kit:
     chosen, left_out = _choose(key, groups)
     cases = [case for case, _ in chosen]
     signatures = stubs.stub(key.exercise.reference, _students_names(key))
-    handed = {**_starter(key, signatures), **key.exercise.config.files}
+    tests = {case.test.file: case.test.source.encode() for case in cases if case.test}
+    handed = {**tests, **_starter(key, signatures), **key.exercise.config.files}
     for name in handed:
         if name.lower() in (SCRIPT, DATA):
             raise InputError(f"The kit has a {name} of its own. Rename the exercise's {name}.")

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import shutil
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,10 +21,36 @@ from grader.marking import Marker
 from grader.reports import verdict_text
 from grader.text import printable
 
+_OLDEST_PYTEST = 8
+
 
 def _usual_file(folder: Path, name: str) -> Path:
     notebook = (folder / name).with_suffix(".ipynb")
     return notebook if notebook.is_file() and not (folder / name).exists() else folder / name
+
+
+def _has_pytest() -> bool:
+    from importlib import metadata  # Slow to import.
+
+    try:
+        return int(metadata.version("pytest").partition(".")[0]) >= _OLDEST_PYTEST
+    except metadata.PackageNotFoundError:
+        return False
+
+
+def _runnable(held: contents.Contents, unpacked: Path) -> contents.Contents:
+    """Without pytest, plain unittest files still run."""
+    if not any(case.test for case in held.cases) or _has_pytest():
+        return held
+    if not held.only_unittest:
+        raise InputError(
+            f"These tests need pytest {_OLDEST_PYTEST} or later. "
+            f"Run: {Path(sys.executable).stem} -m pip install --upgrade pytest"
+        )
+    engine = unpacked / "grader" / "execution" / "worker" / "testing" / "engine.py"
+    shutil.copyfile(Path(__file__).with_name("unittest_engine.py"), engine)
+    others = tuple(name for name in held.job.packages if name != "pytest")
+    return replace(held, job=replace(held.job, packages=others))
 
 
 def _find_packages(names: tuple[str, ...]) -> None:
@@ -78,9 +105,10 @@ def main(folder: str, unpacked: str, arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
-    key = contents.load(Path(unpacked)).key(Path(unpacked))
-    path = Path(arguments[0]) if arguments else _usual_file(Path(folder), key.job.file_name)
+    held = contents.load(Path(unpacked))
+    path = Path(arguments[0]) if arguments else _usual_file(Path(folder), held.job.file_name)
     try:
+        key = _runnable(held, Path(unpacked)).key(Path(unpacked))
         _find_packages(key.job.packages)
         grade = _mark(key, path)
     except (InputError, GraderFault) as error:

@@ -29,6 +29,8 @@ class Contents:
     """The grader's own, without files or cases."""
     cases: tuple[Case, ...]
     expected: tuple[Transcript, ...]
+    only_unittest: bool
+    """The job has pytest only for tests that unittest can run too."""
 
     def key(self, scratch: Path) -> AnswerKey:
         stub = scratch / "signatures.py"
