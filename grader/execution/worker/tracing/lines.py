@@ -104,7 +104,7 @@ class Lines:
         if frame is None:
             return None
         lines = self._watched[frame]
-        if lines.total() < _OWN_SHARE * self._steps / 2:
+        if sum(lines.values()) < _OWN_SHARE * self._steps / 2:
             # A comprehension's caller waits on the same line, and may be the one that recurs.
             named = [each for each in stack if not each.f_code.co_name.startswith("<")]
             owner = next((each for each in stack[stack.index(frame) :] if each in named), frame)
