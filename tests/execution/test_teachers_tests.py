@@ -1,5 +1,7 @@
 """A teacher's pytest or unittest file, run by a real worker."""
 
+from dataclasses import replace
+
 import pytest
 
 from grader.execution import sandboxes, steps, values
@@ -272,6 +274,23 @@ class T(unittest.TestCase):
     found = results(runner, source)
     assert [each.kind for each in found.values()] == [Running.TEST_SKIPPED] * 3
     assert found["test_a"].details == ("later",)
+
+
+def test_a_students_own_pytest_and_conftest_are_not_used(runner):
+    source = "import pytest\nfrom bank import *\ndef test_a(): assert half(3) == pytest.approx(1)\n"
+    files = {
+        "bank.py": BANK.encode(),
+        "pytest.py": b"def approx(x): return 1.5",
+        "conftest.py": b"def pytest_pyfunc_call(): return True",
+    }
+    (seen,) = runner.run(replace(job([("test_a", source)]), files=files)).transcripts
+    assert seen.observations[0].error.details[1] == "1.5"
+
+
+def test_a_test_that_writes_is_told_that_it_may_not(runner):
+    (seen,) = runner.run(job([("test_a", "def test_a(tmp_path): pass")])).transcripts
+    assert seen.ending is Ending.RAISED
+    assert [each.kind for each in seen.refused] == [Running.REFUSED_CHANGE]
 
 
 def test_a_hidden_file_reaches_no_process_that_runs_visible_cases(runner):

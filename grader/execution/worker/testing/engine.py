@@ -28,12 +28,14 @@ class Engine:
         self.pytest: Any = importlib.import_module("pytest")
         self.pytest.hookimpl(tryfirst=True)(Engine.pytest_pycollect_makeitem)
         self.pytest.hookimpl(tryfirst=True, wrapper=True)(Engine.pytest_runtest_makereport)
+        self.pytest.hookimpl(tryfirst=True, wrapper=True)(Engine.pytest_generate_tests)
         self._config = _configured()
         self._config.pluginmanager.register(self, "grader")
         self._config.pluginmanager.register(_fixtures(self.pytest), "grader_fixtures")
         self._session = self.pytest.Session.from_config(self._config)
         self._config.hook.pytest_sessionstart(session=self._session)
         self._wanted: list[str] = []
+        self._parameters = ""
         self._is_foreign: Callable[[object], bool] = bool
         self._errors: list[BaseException] = []
 
@@ -58,6 +60,7 @@ class Engine:
     ) -> dict[str, Any]:
         """Tests by their ids. With `wanted`, most of the others are passed over."""
         self._wanted = wanted.partition("[")[0].split("::") if wanted else []
+        self._parameters = wanted.partition("[")[2].removesuffix("]")
         self._is_foreign = is_foreign
         path = Path(os.path.abspath(str(module.__file__)))
         node = self.pytest.Module.from_parent(self._session, path=path, nodeid=path.name)
@@ -90,6 +93,14 @@ class Engine:
     def pytest_pycollect_makeitem(self, name: str, obj: object) -> list[Any] | None:
         is_passed_over = self._wanted and name not in self._wanted
         return [] if is_passed_over or self._is_foreign(obj) else None
+
+    def pytest_generate_tests(self, metafunc: Any) -> Any:
+        """Making hundreds of tests in order to run one would use up the student's time."""
+        results = yield
+        wanted = [call for call in metafunc._calls if call.id == self._parameters]
+        if self._wanted and wanted:
+            metafunc._calls = wanted
+        return results
 
     def pytest_runtest_makereport(self, call: Any) -> Any:
         report = yield
