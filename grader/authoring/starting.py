@@ -93,19 +93,26 @@ def _group_file(drafts: Sequence[Draft]) -> tuple[str, list[Draft | None]]:
     return "\n".join(lines) + "\n", owners
 
 
-def contents(start: Start) -> dict[str, bytes]:
-    name, needs = start.solution.path.name, start.supplies
-    lines = [f"function: {start.function}"] if start.function else []
-    lines += [f"reference: {editing.scalar(f'reference/{name}')}", "fixtures: fixtures"]
+def around(solution: Reference, needs: Supplies, settings: Sequence[str]) -> dict[str, bytes]:
+    """The files of an exercise but for its groups. `settings` are the config's first lines."""
+    name = solution.path.name
+    lines = [*settings, f"reference: {editing.scalar(f'reference/{name}')}", "fixtures: fixtures"]
     if needs.packages:
         lines.append(f"packages: [{', '.join(needs.packages)}]")
     if needs.given:
         lines += ["files:", *(f"  - {editing.scalar(path)}" for path in sorted(needs.given))]
-    private = {name: start.solution.files[name], **needs.private}
+    private = {name: solution.files[name], **needs.private}
     return {
         "config.yaml": "\n".join([*lines, ""]).encode(),
         **needs.given,
         **{f"reference/{path}": data for path, data in private.items()},
+    }
+
+
+def contents(start: Start) -> dict[str, bytes]:
+    settings = [f"function: {start.function}"] if start.function else []
+    return {
+        **around(start.solution, start.supplies, settings),
         **{
             f"fixtures/{group}.yaml": _group_file(drafts)[0].encode()
             for group, drafts in (start.groups or {FIRST_GROUP: []}).items()

@@ -37,11 +37,14 @@ class Supplies:
         path = self.solution.parent / relative
         if not os.path.isfile(path) or path.samefile(self.solution):
             return False
-        if relative.parts[0] in _TAKEN_NAMES:
-            self.clashes.add(str(relative))
+        return self.put(str(relative), read_bytes(path))
+
+    def put(self, name: str, data: bytes) -> bool:
+        if PurePosixPath(name).parts[0] in _TAKEN_NAMES:
+            self.clashes.add(name)
             return False
-        self.given[str(relative)] = read_bytes(path)
-        self.private.pop(str(relative), None)
+        self.given[name] = data
+        self.private.pop(name, None)
         return True
 
     def add_missing(self, opened: str) -> bool:
@@ -63,7 +66,7 @@ def _imports(tree: ast.AST) -> Iterator[tuple[str, str]]:
             yield from ((module, alias.asname or alias.name) for alias in node.names)
 
 
-def _parsed(data: bytes) -> ast.Module:
+def parsed(data: bytes) -> ast.Module:
     try:
         return ast.parse(text.decode_source(data)[0])
     except (SyntaxError, ValueError):  # Importing it will say what is wrong.
@@ -76,7 +79,7 @@ def _give_module(supplies: Supplies, module: str) -> None:
     for path in [folder / f"{module}.py", *sorted((folder / module).rglob("*.py"))]:
         name = path.relative_to(folder).as_posix()
         if supplies.add(name):
-            for other, _ in _imports(_parsed(supplies.given[name])):
+            for other, _ in _imports(parsed(supplies.given[name])):
                 _give_module(supplies, other)
 
 
@@ -90,7 +93,7 @@ def _give_named_files(supplies: Supplies, trees: Sequence[ast.AST]) -> None:
                 supplies.add(path)
 
 
-def _installed(modules: set[str]) -> Iterator[str]:
+def installed(modules: set[str]) -> Iterator[str]:
     for module in sorted(modules - sys.stdlib_module_names):
         with contextlib.suppress(InputError):
             packages.locate((module,))
@@ -107,17 +110,17 @@ def gather(solution: Reference, doctests: Sequence[str]) -> Supplies:
     for module, name in _imports(solution.tree):
         names = {name}
         if name == "*" and f"{module}.py" in helpers:
-            top_level = _parsed(helpers[f"{module}.py"]).body
+            top_level = parsed(helpers[f"{module}.py"]).body
             names = {getattr(node, "name", "") for node in top_level} - set(solution.names)
         # A reference cannot keep a package, or anything else in a folder, to itself.
         if names & used or (folder / module).is_dir():
             _give_module(supplies, module)
     for module, _ in (each for tree in examples for each in _imports(tree)):
         _give_module(supplies, module)
-    modules = map(_parsed, (supplies.private | supplies.given).values())
+    modules = map(parsed, (supplies.private | supplies.given).values())
     trees = [solution.tree, *examples, *modules]
     _give_named_files(supplies, trees)
     own = {PurePosixPath(name).parts[0].removesuffix(".py") for name in (*helpers, *supplies.given)}
     imported = {module for tree in trees for module, _ in _imports(tree)}
-    supplies.packages = tuple(_installed(imported - own - {solution.path.stem}))
+    supplies.packages = tuple(installed(imported - own - {solution.path.stem}))
     return supplies

@@ -233,6 +233,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
         metavar="NAME",
         help="a function or class in it that students write; may be repeated (default: all)",
     )
+    init.add_argument(
+        "--tests", type=Path, metavar="FILE", help="your unittest or pytest file, to grade with"
+    )
 
     parameters: list[str] = []
     if argv[:2] == ["fixtures", "add"] and "--" in argv:

@@ -4,8 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from grader.authoring import starting
+from grader.authoring.adopting import planning
+from grader.authoring.adopting.planning import Adoption
 from grader.authoring.doctests.finding import Remark
 from grader.authoring.starting import FIRST_GROUP, Start
+from grader.authoring.supplies import Supplies
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.errors import InputError
@@ -19,8 +22,7 @@ def _about_doctests(start: Start, verb: str, remarks: list[Remark]) -> Iterator[
         yield f"Warning: {shown(start.solution.path)}:{each.line}: {verb} {source}: {each.reason}."
 
 
-def _about_files(start: Start) -> Iterator[str]:
-    needs = start.supplies
+def _about_files(needs: Supplies) -> Iterator[str]:
     if needs.given:
         yield f"Every submission gets these, under `files:`: {', '.join(sorted(needs.given))}."
     if needs.private:
@@ -54,7 +56,7 @@ def _account(start: Start) -> Iterator[str]:
     for group, drafts in start.groups.items():
         checks = ", ".join(starting.checks(drafts))
         yield f"  {group}: {counted(len(drafts), 'case')}, checks: {checks}"
-    yield from _about_files(start)
+    yield from _about_files(start.supplies)
     yield from _about_doctests(start, "left out", start.left_out)
     yield from _about_doctests(start, "took", starting.loosened(start))
     if start.not_asked_for:
@@ -64,14 +66,47 @@ def _account(start: Start) -> Iterator[str]:
     yield from _next_step(start)
 
 
+def _about_tests(adoption: Adoption) -> Iterator[str]:
+    yield f"The tests import each student's file as {adoption.file_name}."
+    yield from _about_files(adoption.supplies)
+    yield from (f"Warning: {each}" for each in adoption.warnings)
+    for path in sorted(adoption.withheld):
+        yield f"Warning: {shown(path)} was not copied, as it looks like a solution."
+    if marks := adoption.ignored_marks:
+        yield (
+            f"Warning: {', '.join('@' + mark for mark in marks)} will have no effect. Each test "
+            "counts the same, passes unless it raises, and is shown to students. To weigh or "
+            "hide some, move them to a file and a group of their own."
+        )
+    yield "These tests run beside each student's code, so code written to cheat can read them."
+    yield "From there, run: grader grade PATH"
+
+
+def _adopt(options: Namespace) -> int:
+    if options.function:
+        raise InputError("The tests say which functions students write. Leave out --function.")
+    with running.teachers_runner() as runner:
+        adoption = planning.plan(options.reference, options.tests, runner.run)
+    starting.create(options.folder, planning.contents(adoption))
+    say(
+        f"Started an exercise in {options.folder}, with {counted(adoption.taken, 'test')} "
+        f"from {shown(options.tests)}.",
+        *_about_tests(adoption),
+    )
+    return 0
+
+
 def init(options: Namespace) -> int:
     folder = options.folder
     if options.reference is None:
-        if options.function:
-            raise InputError("--function needs --reference, the file that holds your solution.")
+        if options.function or options.tests:
+            option = "--tests" if options.tests else "--function"
+            raise InputError(f"{option} needs --reference, the file that holds your solution.")
         starting.create(folder, starting.built_in_files())
         say(f"Copied the built-in exercise to {folder}. From there, run: grader grade PATH")
         return 0
+    if options.tests:
+        return _adopt(options)
     with running.teachers_runner() as runner:
         start = starting.plan(options.reference, options.function or [], runner.run)
     starting.create(folder, starting.contents(start))

@@ -75,7 +75,7 @@ def _listed(item: Node, folder: Path, reference_folder: Path) -> Iterator[tuple[
     for match in matches:
         top = Path(os.path.abspath(folder / match))
         home = next((home for home in homes if top.is_relative_to(home)), top.parent)
-        for path in _files_in(top):
+        for path in files_in(top):
             if exact or not any(part in _CLUTTER for part in path.relative_to(home).parts):
                 found = True
                 yield path.relative_to(home).as_posix(), path
@@ -86,7 +86,7 @@ def _listed(item: Node, folder: Path, reference_folder: Path) -> Iterator[tuple[
         )
 
 
-def _files_in(top: Path) -> Iterator[Path]:
+def files_in(top: Path) -> Iterator[Path]:
     """Not the hidden files that editors and systems leave in a folder."""
     if top.is_file():
         yield top

@@ -37,14 +37,18 @@ def find(node: Node, folders: Iterable[Path]) -> Path:
     return found
 
 
-def read(exercise: Exercise, path: Path) -> Test:
-    """The step that lists the file's tests."""
+def parse(path: Path) -> tuple[str, ast.Module]:
     source, _ = text.decode_source(read_bytes(path))
     try:
-        tree = ast.parse(source)
+        return source, ast.parse(source)
     except (SyntaxError, ValueError) as error:
         line, reason = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
         raise InputError(f"{shown(path)}:{line}: {reason}. Mend that line.") from None
+
+
+def read(exercise: Exercise, path: Path) -> Test:
+    """The step that lists the file's tests."""
+    source, tree = parse(path)
     modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
     # A file that gets at the module in some other way may use any name that it mentions.
     used = set(_taken(tree, modules)) or set(_words([tree]))
