@@ -13,6 +13,7 @@ from grader.errors import InputError
 from grader.exercise.document import shown
 from grader.exercise.reference import Reference
 
+_DOTTED = re.compile(r"[A-Za-z_][\w.-]*\w")
 _LOADERS = re.compile(r"import_module|__import__|importorskip|load_module|run_module")
 """Functions that import a module whose name is a string."""
 
@@ -49,9 +50,8 @@ def _named_in_strings(course: Course, tree: ast.Module) -> Iterator[str]:
         if match := re.fullmatch(r"(?:\S*[/\\])?(\w[\w-]*)\.py", each):
             if match[1] not in (course.tests.stem, "__init__"):
                 yield match[1]
-        elif loads and re.fullmatch(r"[A-Za-z_][\w.-]*\w", each):
-            if not _is_library(each.partition(".")[0]):
-                yield each.rpartition(".")[2]
+        elif loads and _DOTTED.fullmatch(each) and not _is_library(each.partition(".")[0]):
+            yield each.rpartition(".")[2]
 
 
 def _unsure(course: Course, names: list[str]) -> InputError:
