@@ -75,7 +75,7 @@ def _about_tests(adoption: Adoption) -> Iterator[str]:
     if marks := adoption.ignored_marks:
         yield (
             f"Warning: {', '.join('@' + mark for mark in marks)} will have no effect. Each test "
-            "counts the same, passes unless it raises, and is shown to students. To weigh or "
+            "counts the same, and is shown to students. To weigh or "
             "hide some, move them to a file and a group of their own."
         )
     yield "These tests run beside each student's code, so code written to cheat can read them."

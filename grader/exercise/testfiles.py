@@ -11,6 +11,7 @@ from pathlib import Path
 from grader import text
 from grader.errors import InputError
 from grader.execution.steps import Statement, Test
+from grader.exercise.config import Config
 from grader.exercise.document import Node, read_bytes, shown
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
@@ -52,7 +53,16 @@ def read(exercise: Exercise, path: Path) -> Test:
     modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
     # A file that gets at the module in some other way may use any name that it mentions.
     used = set(_taken(tree, modules)) or set(_words([tree]))
-    return Test(path.name, "", source, tuple(n for n in exercise.reference.names if n in used))
+    return Test(_place(exercise.config, path), "", source, tuple(n for n in exercise.reference.names if n in used))
+
+
+def _place(config: Config, path: Path) -> str:
+    """Where the file seems to lie among the config's `files`, so that its `__file__` finds them."""
+    top, folder = config.path.parent.resolve(), path.parent.resolve()
+    is_kept_apart = folder in (config.fixtures.resolve(), config.reference.parent.resolve())
+    if is_kept_apart or not folder.is_relative_to(top):
+        return path.name
+    return (folder.relative_to(top) / path.name).as_posix()
 
 
 def _taken(tree: ast.Module, modules: set[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Read a course's folders as its test file sees them: what is imported, and where that lies."""
 
 import ast
+import itertools
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from grader.exercise.document import read_bytes
 _LEVELS_UP = 3
 """How far above the tests the course's top folder may be, as in tests/week1/unit/."""
 _TOP_MARKS = (".git", "pyproject.toml", "setup.py", "setup.cfg", "pytest.ini")
+_TEST_FOLDERS = ("test", "tests")
 _SOURCE_FOLDERS = ("src", "lib")
 """A course's settings often put these on the path, where the test file does not show it."""
 
@@ -79,6 +81,8 @@ class Course:
         self.tests, self.solution = Path(os.path.abspath(tests)), Path(os.path.abspath(solution))
         self.above = self._folders_above()
         """The test file's folder, and those above it that belong to the course."""
+        self.top = self._top()
+        """The folder that the tests are run from. The exercise's folder stands for it."""
         folders = [*self.above, self.solution.parent]
         added = [*self._added_to_the_path(), *_SOURCE_FOLDERS]
         folders += [home / name for home in self.above for name in added]
@@ -92,10 +96,20 @@ class Course:
             folders.append(folder)
             if any(os.path.exists(folder / mark) for mark in _TOP_MARKS):
                 break
-            is_inner = (folder / "__init__.py").is_file() or folder.name in ("test", "tests")
+            is_inner = (folder / "__init__.py").is_file() or folder.name.lower() in _TEST_FOLDERS
             if self.solution.is_relative_to(folder) and not is_inner:
                 break
         return folders
+
+    def _top(self) -> Path:
+        for folder, parent in itertools.pairwise(self.above):
+            if folder.name.lower() in _TEST_FOLDERS:
+                return parent
+        return next((f for f in self.above[:2] if self.solution.is_relative_to(f)), self.above[0])
+
+    def place(self, path: Path, otherwise: str) -> str:
+        """A file's path from the top, if it lies below it."""
+        return path.relative_to(self.top).as_posix() if path.is_relative_to(self.top) else otherwise
 
     def _added_to_the_path(self) -> Iterator[str]:
         """Any folder that a file names, if it changes `sys.path`."""

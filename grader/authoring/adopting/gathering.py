@@ -2,6 +2,7 @@
 
 import ast
 import os
+import posixpath
 import sys
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -11,6 +12,7 @@ from grader.authoring.adopting.course import Course, Import, imports, strings, t
 from grader.authoring.adopting.naming import definitions
 from grader.authoring.supplies import Supplies
 from grader.errors import InputError
+from grader.execution.worker.testing import companions
 from grader.exercise import given
 from grader.exercise.document import read_bytes, shown
 from grader.exercise.reference import Reference
@@ -33,13 +35,15 @@ class Gatherer:
 
     def gather(self) -> None:
         course = self.course
-        for path in course.conftests[:1]:
-            self._give("conftest.py", path)
+        for path in course.conftests:
+            self._give(course.place(path, "conftest.py"), path)
         self._follow(course.tests)
         for path in self._starters():  # What the starter imports, students import too.
             self._follow_imports(path, tree_of(path))
         for name in (self.solution.path.name, *self.supplies.private):
             self._follow(course.solution.with_name(name), private=True)
+        self._drop_spare_copies()
+        self._keep_the_tests_folder()
         installed = set(supplies.installed(set(self._outside)))
         for name, place in self._outside.items():
             if place and name not in installed:
@@ -50,11 +54,24 @@ class Gatherer:
         self.supplies.packages = tuple(sorted(installed - {"pytest", "_pytest"}))
 
     def add_missing(self, opened: str) -> bool:
-        """Take a file that a run could not open. The path may start with the run's folder."""
-        parts = Path(opened).parts
-        starts = range(1, len(parts)) if Path(opened).is_absolute() else [0]
-        names = ("/".join(parts[start:]) for start in starts)
-        return any(self._give_data(n, home / n) for n in names for home in self.course.roots)
+        """Take a file that a run could not open."""
+        name = posixpath.normpath(opened.replace("\\", "/"))
+        homes = self.course.top, *self.course.roots
+        return not os.path.isabs(name) and any(self._give_data(name, home / name) for home in homes)
+
+    def _drop_spare_copies(self) -> None:
+        """`from app.shapes import ...` needs no shapes.py beside the reference."""
+        sources = map(supplies.parsed, self.solution.files.values())
+        bare = {f"{each.first}.py" for tree in sources for each in imports(tree)}
+        self.supplies.private = {n: data for n, data in self.supplies.private.items() if n in bare}
+
+    def _keep_the_tests_folder(self) -> None:
+        """A path such as tests/../words.txt opens only if `tests` is there."""
+        folder, given = self.course.place(self.course.tests.parent, "."), self.supplies.given
+        climbs = any(".." in each for each in strings(tree_of(self.course.tests)))
+        is_there = folder == "." or any(name.startswith(f"{folder}/") for name in given)
+        if given and climbs and not is_there:
+            self.supplies.put(f"{folder}/__init__.py", b"")
 
     def _starters(self) -> Iterator[Path]:
         for home in self.course.roots:
@@ -78,12 +95,16 @@ class Gatherer:
                 continue
             found = self.course.modules(each, path)
             for name, module in found.items():
+                keeps_place = each.level or module.is_relative_to(self.course.tests.parent)
+                is_beside_solution = module.parent == self.course.solution.parent
+                if keeps_place and not is_beside_solution:
+                    name = self.course.place(module, name)
                 self._give(name, module)
             if not found:
                 self._note_outside(each, path, tree)
 
     def _note_outside(self, each: Import, path: Path, tree: ast.Module) -> None:
-        if each.level or each.first in sys.stdlib_module_names:
+        if each.level or each.first in (*sys.stdlib_module_names, *companions.PACKAGES):
             return
         is_folder = any((home / each.first).is_dir() for home in self.course.roots)
         holds_module = any(o.first == each.first and o.last == self.module for o in imports(tree))
@@ -94,18 +115,20 @@ class Gatherer:
 
     def _take_named_data(self, path: Path, tree: ast.Module) -> None:
         names = [name.replace("\\", "/") for name in _texts(tree)]
-        # A path that climbs out of the tests' folder lands beside the submission.
-        names = [os.path.normpath(name).replace("\\", "/").lstrip("./") for name in names]
-        names = [name for name in names if name]
+        # A path that climbs out of its folder is found from one of the folders above.
+        names = [posixpath.normpath(name).lstrip("./") for name in names if name[:1] != "/"]
+        names = [name for name in names if name and ":" not in name]
+        # The solution's `__file__` is at the top, wherever it lies in the course.
+        from_itself = "__file__" in ast.unparse(tree) and path.parent != self.course.solution.parent
         for home in dict.fromkeys((path.parent, *self.course.roots)):
-            folders = [name for name in names if os.path.isdir(home / name)]
-            for name in names:
-                for relative in (name, *(f"{folder}/{name}" for folder in folders)):
-                    self._give_data(relative, home / relative)
-            for folder in folders:
-                if _lists_folders(tree) and not self._holds_the_course(home / folder):
-                    for file in given.files_in(home / folder):
-                        self._give_data(file.relative_to(home).as_posix(), file)
+            folders = [home / name for name in names if os.path.isdir(home / name)]
+            files = [folder / name for folder in (home, *folders) for name in names]
+            if _lists_folders(tree):
+                listed = (each for each in folders if not self._holds_the_course(each))
+                files += [file for folder in listed for file in given.files_in(folder)]
+            for file in files:
+                name = file.relative_to(home).as_posix()
+                self._give_data(self.course.place(file, name) if from_itself else name, file)
 
     def _holds_the_course(self, folder: Path) -> bool:
         return any(p.is_relative_to(folder) for p in (self.course.tests, self.course.solution))

@@ -10,6 +10,7 @@ from grader import text
 from grader.authoring import supplies
 from grader.authoring.adopting.course import Course, Import, imports, strings, tree_of
 from grader.errors import InputError
+from grader.execution.worker.testing import companions
 from grader.exercise.document import shown
 from grader.exercise.reference import Reference
 
@@ -34,13 +35,16 @@ def _likeness(course: Course, solution: Reference, each: Import, importer: Path)
         # A starter has the solution's functions. A helper may share only a constant with it.
         tree = tree_of(local[-1])
         own = definitions(tree)
+        if any(inner.last == course.solution.stem for inner in imports(tree)):
+            return 0  # It only passes the solution's names on, as an __init__.py may.
         if own and not own & definitions(solution.tree) and "main" not in shared:
             return 0
     return len(shared)
 
 
 def _is_library(module: str) -> bool:
-    return module in sys.stdlib_module_names or any(supplies.installed({module}))
+    known = module in sys.stdlib_module_names or module in companions.PACKAGES
+    return known or any(supplies.installed({module}))
 
 
 def _named_in_strings(course: Course, tree: ast.Module) -> Iterator[str]:
@@ -117,4 +121,8 @@ def module(course: Course, solution: Reference) -> str:
         return own
     if len(named) == 1 and not others:
         return named[0]
+    # Students' queue.py or statistics.py takes the place of Python's own.
+    shadowing = {each.module for each, _ in found if each.used and each.used <= {*solution.names}}
+    if len(shadowing) == 1 and not unsure:
+        return shadowing.pop()
     raise _unsure(course, unsure)

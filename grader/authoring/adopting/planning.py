@@ -23,7 +23,7 @@ from grader.reports.wording import say
 GROUP = "tests"
 _MOST_ROUNDS = 8
 """Each run finds only the first file that a test lacks."""
-_SCORING_MARKS = ("weight", "points", "partial_credit", "visibility", "leaderboard")
+_SCORING_MARKS = ("weight", "points", "visibility")
 """Decorators that tell other graders how to score or show a test."""
 
 
@@ -31,6 +31,8 @@ _SCORING_MARKS = ("weight", "points", "partial_credit", "visibility", "leaderboa
 class Adoption:
     solution: Reference
     tests: Path
+    place: str
+    """Where the test file goes in the exercise."""
     module: str
     """What the tests call the students' file, without `.py`."""
     supplies: Supplies
@@ -53,7 +55,7 @@ def contents(adoption: Adoption) -> dict[str, bytes]:
             f"title: {editing.scalar(adoption.module)}",
             f"file_name: {editing.scalar(adoption.file_name)}",
         ]
-    copy = f"fixtures/{adoption.tests.name}"
+    copy = adoption.place
     return {
         **starting.around(adoption.solution, adoption.supplies, settings),
         copy: read_bytes(adoption.tests),
@@ -82,7 +84,7 @@ def _try(adoption: Adoption, run: Run) -> tuple[list[str], set[str]]:
         folder = Path(temporary)
         starting.create(folder, contents(adoption))
         originals = {
-            shown(folder / "fixtures" / adoption.tests.name): shown(adoption.tests),
+            shown(folder / adoption.place): shown(adoption.tests),
             shown(folder / "reference" / adoption.solution.path.name): shown(
                 adoption.solution.path
             ),
@@ -122,7 +124,8 @@ def plan(solution_path: Path, tests: Path, run: Run) -> Adoption:
     gatherer = Gatherer(course, solution, module)
     gatherer.gather()
     marks = _scoring_marks(tree)
-    adoption = Adoption(solution, tests, module, gatherer.supplies, gatherer.withheld, marks)
+    place = course.place(course.tests, tests.name)
+    adoption = Adoption(solution, tests, place, module, gatherer.supplies, gatherer.withheld, marks)
     faults, missing = _try(adoption, run)
     for _ in range(_MOST_ROUNDS):
         if not [name for name in sorted(missing) if gatherer.add_missing(name)]:
