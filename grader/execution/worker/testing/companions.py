@@ -9,6 +9,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+PACKAGES = ("gradescope_utils", "mock", "timeout_decorator")
 _LABELS = ("weight", "number", "visibility", "hide_errors", "tags")
 
 

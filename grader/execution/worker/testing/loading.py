@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import posixpath
 import sys
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
@@ -10,7 +11,7 @@ from typing import NoReturn
 
 from grader.execution.worker.beside import Beside
 from grader.execution.worker.stopping import TimeUp
-from grader.execution.worker.testing import rewriting
+from grader.execution.worker.testing import folders, rewriting
 from grader.execution.worker.testing.missing import Absent, Builtins, StandIn, Uses
 
 
@@ -28,6 +29,8 @@ class Teachers:
     def __init__(self, beside: Beside, uses: Uses, strict: bool) -> None:
         self._beside, self._uses, self._strict = beside, uses, strict
         self.watch: object = None
+        self.folder = ""
+        """The test file's. Its modules come before any of the student's with the same name."""
         self.texts: dict[str, str] = {}
         self.modules: list[ModuleType] = []
 
@@ -41,7 +44,10 @@ class Teachers:
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         file = name.replace(".", "/") + ".py"
-        if file not in self._beside.modules or "assert" not in self._text(file):
+        neighbour = posixpath.join(self.folder, file)
+        if self.folder and neighbour in self._beside.modules:
+            file = neighbour
+        elif file not in self._beside.modules or "assert" not in self._text(file):
             return None
         return ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]
 
@@ -66,6 +72,7 @@ class Teachers:
         linecache.cache[label] = (len(source), None, source.splitlines(keepends=True), label)
         namespace = vars(module)
         namespace.update(__file__=self._beside.path(file), __builtins__=Builtins())
+        namespace["__builtins__"]["__import__"] = folders.import_by_name
         namespace[rewriting.WATCH] = self.watch
         has_run_itself = False
         for part in rewriting.compiled(label, source):

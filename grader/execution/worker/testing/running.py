@@ -21,6 +21,7 @@ from grader.execution.worker.modules import Modules
 from grader.execution.worker.sources import Sources, base_name
 from grader.execution.worker.stopping import TimeUp
 from grader.execution.worker.testing import companions, engine, lying, missing, rewriting
+from grader.execution.worker.testing.folders import Folders
 from grader.execution.worker.testing.importing import Student
 from grader.execution.worker.testing.loading import Teachers, refuse_to_run
 from grader.execution.worker.testing.watching import Watch, watch_unittest
@@ -96,6 +97,7 @@ class Trial:
     def run(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
         texts = self._modules.sources.texts
         self._teachers = Teachers(self._modules.beside, self._uses, strict=not test)
+        self._teachers.folder = file.rpartition("/")[0]
         mocks = any("mock" in text for text in texts.values())
         self._watch = self._teachers.watch = Watch(texts, self._teachers.texts, mocks)
         with self._stack:
@@ -132,6 +134,10 @@ class Trial:
         name = base_name(self._job["file_name"]).rpartition(".")[0]
         self._student = Student(self._job, name, module, self._modules, self._unusable, self._uses)
         self._student.install(stack, self._put_module)
+        folders = Folders(name, self._teachers.texts)
+        sys.meta_path.append(folders)
+        stack.callback(sys.meta_path.remove, folders)
+        stack.callback(folders.forget)
         if beside.modules or ".py" in source or "__file__" in source:
             self._student.appear_as_file(self._replace)
         self._replace(framework.modules["pytest"], "main", refuse_to_run)
