@@ -53,7 +53,8 @@ def read(exercise: Exercise, path: Path) -> Test:
     modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
     # A file that gets at the module in some other way may use any name that it mentions.
     used = set(_taken(tree, modules)) or set(_words([tree]))
-    return Test(_place(exercise.config, path), "", source, tuple(n for n in exercise.reference.names if n in used))
+    names = tuple(name for name in exercise.reference.names if name in used)
+    return Test(_place(exercise.config, path), "", source, names)
 
 
 def _place(config: Config, path: Path) -> str:

@@ -84,7 +84,7 @@ def test_listed():
     assert "copy.txt was not copied, as it looks like a solution" in ran.out
     made = {name for name in snapshot(tmp_path / "ex") if not name.startswith("fixtures")}
     assert made == {
-        *("config.yaml", "reference/example.py", "reference/secret.py"),
+        *("config.yaml", "reference/example.py", "reference/secret.py", "tests/test_calc.py"),
         *("tests/conftest.py", "tests/helpers.py", "three.txt", "n4.txt", "cases/a.txt"),
     }
     assert scores(tmp_path) == {"right": "10", "wrong": "0"}

@@ -14,6 +14,7 @@ from grader.execution.worker.testing import companions
 from grader.exercise.document import shown
 from grader.exercise.reference import Reference
 
+_FILE = re.compile(r"(?:python.* )?(?:\S*[/\\])?(\w[\w-]*)\.py")
 _DOTTED = re.compile(r"[A-Za-z_][\w.-]*\w")
 _LOADERS = re.compile(r"import_module|__import__|importorskip|load_module|run_module")
 """Functions that import a module whose name is a string."""
@@ -51,7 +52,7 @@ def _named_in_strings(course: Course, tree: ast.Module) -> Iterator[str]:
     """As in `runpy.run_path("hw3.py")` and `import_module("src.hw3")`."""
     loads = _LOADERS.search(ast.unparse(tree))
     for each in strings(tree):
-        if match := re.fullmatch(r"(?:\S*[/\\])?(\w[\w-]*)\.py", each):
+        if match := _FILE.fullmatch(each):
             if match[1] not in (course.tests.stem, "__init__"):
                 yield match[1]
         elif loads and _DOTTED.fullmatch(each) and not _is_library(each.partition(".")[0]):
