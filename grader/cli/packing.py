@@ -4,9 +4,11 @@ from argparse import Namespace
 
 from grader import answering, text
 from grader.authoring.packing import students as kits
+from grader.authoring.packing.gradescope import archive
 from grader.cli import running
 from grader.cli.terminal import complain, say
 from grader.exercise import config
+from grader.points import points_text
 
 
 def students(options: Namespace) -> int:
@@ -34,4 +36,20 @@ def students(options: Namespace) -> int:
             "Warning: the kit holds every graded case, so a table of its answers would earn full "
             "marks. Add other cases in a group with `hidden: true`, or choose fewer with --groups."
         )
+    return 0
+
+
+def gradescope(options: Namespace) -> int:
+    settings = config.load(options.config)
+    with running.teachers_runner() as runner:
+        key = answering.load(settings, runner.run)
+        archive.write(key, runner.run, options.output)
+    complain(*(f"Warning: {warning}" for warning in archive.warnings(key)))
+    say(
+        f"Wrote {options.output} for {settings.title} ({settings.origin}).",
+        f"Upload it to a programming assignment worth {points_text(key.max_score)} points. "
+        "It holds the answers, so keep it from students.",
+    )
+    if settings.late or settings.overrides:
+        say("It has no late rule and no overrides. Set those in Gradescope.")
     return 0

@@ -126,3 +126,9 @@ def _check_syntax(path: Path, data: bytes) -> None:
     except (SyntaxError, ValueError) as error:
         line, reason = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
         raise InputError(f"{shown(path)}:{line}: {reason}. Mend that line.") from None
+
+
+def origins(node: Node, folder: Path, reference: Path) -> Iterator[Path]:
+    """Where the files that `read` gives lie on the teacher's computer."""
+    for item in node.one_or_more():
+        yield from (path for _, path in _listed(item, folder, reference.parent))

@@ -99,6 +99,14 @@ def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
     """All that follows the score."""
     exercise = key.exercise
     yield from (f"Note: {say(note)}" for note in grade.notes)
+    yield from explanation(key, grade)
+    for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
+        yield f"Warning: {say(doubt)}"
+
+
+def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    """The mistakes, where to look, and the failing cases."""
+    exercise = key.exercise
     for mistake in grade.mistakes:
         yield ""
         yield f"Mistake: {mistake}"
@@ -144,5 +152,3 @@ def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
         if shown.snippet and (shown.subject or shown.is_drawn):
             yield from ("  To try it, paste this at the end of your code:", "")
             yield from shown.snippet.split("\n")  # With a margin, it would not run.
-    for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
-        yield f"Warning: {say(doubt)}"

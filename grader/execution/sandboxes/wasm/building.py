@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 WASM_STACK_BYTES = 8 << 20
 THREAD_STACK_BYTES = 32 << 20
 """The stack that a thread needs to run the guest."""
+ANY_PROCESSOR = "GRADER_WASM_ANY_PROCESSOR"
+"""This variable is set where a guest is built on one Linux machine, to run on others."""
 _HOME = Path(__file__).parents[4]
 _ENTRY = "grader.execution.worker.guest.main"
 _WORLD = """package grader:guest;
@@ -44,11 +46,13 @@ _BUILT = "box.compiled"
 _IMPORT = re.compile(r"^ *from (grader[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-def engine() -> "wasmtime.Engine":
+def engine(any_processor: bool = False) -> "wasmtime.Engine":
     """The one configuration, for compiling and for running."""
     import wasmtime
 
     config = wasmtime.Config()
+    if any_processor:  # Naming a target turns off the use of this processor's extensions.
+        config.target = f"{platform.machine()}-unknown-linux-gnu"
     config.consume_fuel = True
     config.max_wasm_stack = WASM_STACK_BYTES
     # wasmtime crashes unless this stack is the larger, and has no public way to set it.
@@ -156,4 +160,5 @@ def make() -> None:
     command = "componentize-py -d box.wit -w box componentize -p source app -o box.wasm"
     sys.argv = command.split()
     importlib.import_module("componentize_py").script()
-    Path(_BUILT).write_bytes(Component.from_file(engine(), "box.wasm").serialize())
+    compiler = engine(any_processor=ANY_PROCESSOR in os.environ)
+    Path(_BUILT).write_bytes(Component.from_file(compiler, "box.wasm").serialize())
