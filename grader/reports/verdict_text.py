@@ -99,12 +99,12 @@ def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
     """All that follows the score."""
     exercise = key.exercise
     yield from (f"Note: {say(note)}" for note in grade.notes)
-    yield from explanation(key, grade)
+    yield from what_went_wrong(key, grade)
     for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
         yield f"Warning: {say(doubt)}"
 
 
-def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
+def what_went_wrong(key: AnswerKey, grade: Grade) -> Iterator[str]:
     """The mistakes, where to look, and the failing cases."""
     exercise = key.exercise
     for mistake in grade.mistakes:

@@ -104,7 +104,7 @@ def _feedback(key: AnswerKey, grade: Grade) -> Iterator[str]:
             yield f"    {line}"
         notes = notes[1:]
     yield from (f"Note: {say(note)}" for note in notes)
-    yield from verdict_text.explanation(key, grade)
+    yield from verdict_text.what_went_wrong(key, grade)
 
 
 def _without_hidden(key: AnswerKey, grade: Grade) -> Grade:
