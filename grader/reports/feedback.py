@@ -24,6 +24,7 @@ from grader.reports.screens import Screens, screens
 from grader.reports.sessions import session
 from grader.reports.snippets import snippet
 from grader.reports.wording import say
+from grader.reports.wording.execution import assertion_parts
 from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
 
@@ -315,7 +316,7 @@ def _assertion(judgement: Judgement) -> Assertion | None:
     reason = judgement.reason
     if not reason or reason.kind is not Running.ASSERTION:
         return None
-    source, left, right, message = map(text.printable, (*reason.details, "", "", "", "")[:4])
+    source, left, right, message = map(text.printable, assertion_parts(reason))
     return Assertion(source, left, right, message) if source else None
 
 

@@ -108,8 +108,15 @@ def _signalled(note: Note, say: Say) -> str:
     return f"crashed Python with {_SIGNALS.get(number, f'signal {number}')}"
 
 
+def assertion_parts(note: Note) -> tuple[str, str, str, str]:
+    """Its source and its message, each on one line, with the two values between them."""
+    source, left, right, message = (_detail(note, index) for index in range(4))
+    source, message = (" ".join(map(str.strip, each.splitlines())) for each in (source, message))
+    return source, left, right, message
+
+
 def _assertion(note: Note, say: Say) -> str:
-    source, left, right, message = (*note.details, "", "", "", "")[:4]
+    source, left, right, message = assertion_parts(note)
     compared = f"compared {left} with {right}" if right else left and f"the value was {left}"
     said = "; ".join(filter(None, (f"{source or 'an assertion'} failed", compared, message)))
     return f"{place(note)}: {said}" if note.file else said
