@@ -55,8 +55,6 @@ class FailedCases:
     def _input_of(self, index: int) -> str:
         case = self._key.cases[index]
         lines = [spelling.as_typed(self._key.exercise, step) for step in case.steps]
-        if case.test and case.why:
-            lines.append(case.why)
         if case.stdin:
             typed = case.stdin.removesuffix("\n").split("\n")
             lines.append(f"typing {', '.join(map(repr, typed))}")

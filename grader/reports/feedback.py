@@ -19,16 +19,14 @@ from grader.judging.key import AnswerKey
 from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
 from grader.judging.verdicts import Judgement, Verdict
 from grader.notes import Note
-from grader.reports import excerpts
+from grader.reports import excerpts, failed_tests
 from grader.reports.screens import Screens, screens
 from grader.reports.sessions import session
 from grader.reports.snippets import snippet
 from grader.reports.wording import say
-from grader.reports.wording.execution import assertion_parts
 from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
 
-MOST_TEST_LINES = 40
 _WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count towards your score."
 
 
@@ -49,26 +47,6 @@ class Labelled:
     def __str__(self) -> str:
         pairs = (f"{name}: {value}" for name, value in self.arguments.items())
         return f"{self.function} with {' and '.join(pairs)}"
-
-
-@dataclass(frozen=True)
-class Assertion:
-    """One that failed in a test. Which side is the student's is up to the test's author."""
-
-    source: str
-    left: str
-    right: str
-    message: str
-
-    @property
-    def rows(self) -> list[tuple[str, str]]:
-        rows = (
-            ("The check that failed", self.source),
-            ("First value" if self.right else "Its value", self.left),
-            ("Second value", self.right),
-            ("The test says", self.message),
-        )
-        return [(label, value) for label, value in rows if value]
 
 
 @dataclass(frozen=True)
@@ -93,7 +71,7 @@ class Shown:
     """It is worded as what the code does, such as "raises IndexError", and not as a value."""
     actual: str
     detail: str
-    assertion: Assertion | None
+    assertion: failed_tests.Assertion | None
     """It takes the place of the detail."""
     why: str
     code: str
@@ -125,6 +103,8 @@ def detail(judgement: Judgement) -> str:
 def detail_with_step(case: Case, judgement: Judgement) -> str:
     """For a table, which does not show the script that the answers come from."""
     said = detail(judgement)
+    if case.test and case.why and said:
+        return f"{said}. What the test checks: {text.printable(case.why)}"
     at_a_step = judgement.verdict in (Verdict.WRONG_ANSWER, Verdict.ERROR)
     if _form(case) is not Form.SCRIPT or not at_a_step:
         return said
@@ -307,24 +287,11 @@ def _renamed(grade: Grade) -> dict[str, str]:
     return {each.details[0]: each.details[1] for each in notes}
 
 
-def code_of_test(case: Case) -> list[str]:
-    lines = [text.printable(text.shorten(s.expandtabs(4), 200)) for s in case.code.split("\n")]
-    return lines if len(lines) <= MOST_TEST_LINES else [*lines[:MOST_TEST_LINES], "..."]
-
-
-def _assertion(judgement: Judgement) -> Assertion | None:
-    reason = judgement.reason
-    if not reason or reason.kind is not Running.ASSERTION:
-        return None
-    source, left, right, message = map(text.printable, assertion_parts(reason))
-    return Assertion(source, left, right, message) if source else None
-
-
 def _steps(exercise: Exercise, example: Example) -> list[str]:
     if _form(example.case) is Form.SCRIPT:
         return session(example)
     if example.case.code:
-        return code_of_test(example.case)
+        return failed_tests.code(example.case)
     typed = (spelling.as_typed(exercise, step) for step in example.case.steps)
     return [text.shorten(step, 2000) for step in typed]
 
@@ -334,7 +301,7 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     broke_rule = judgement.verdict is Verdict.BROKE_RULE  # Then what it did is beside the point.
     at_a_line = broke_rule or judgement.verdict in (Verdict.ERROR, Verdict.TIMEOUT)
     error = judgement.reason if at_a_line or case.test else None
-    assertion = _assertion(judgement)
+    assertion = failed_tests.assertion(judgement)
     expected, actual = ("", "") if broke_rule else _answers(example)
     after, wanted = ("", "") if broke_rule else _arguments(example)
     both = None if broke_rule else _screens(example)

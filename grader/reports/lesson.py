@@ -11,7 +11,7 @@ from grader.exercise.model import Case
 from grader.judging import verdicts
 from grader.judging.grades import Example, Grade
 from grader.judging.verdicts import Judgement, Verdict
-from grader.reports import feedback
+from grader.reports import failed_tests, feedback
 from grader.reports.report import Report
 
 HARDEST_CASES = 8
@@ -129,7 +129,7 @@ class _Planner:
         return FailedCase(
             case=case,
             students=len(failures),
-            steps=feedback.code_of_test(case) if case.code else steps,
+            steps=failed_tests.code(case) if case.code else steps,
             expected="" if case.test else verdicts.answers_text(case, expected),
             to_draw=Example(case, expected, unanswered, Judgement(Verdict.NOT_RUN, step=step)),
             commonest=_outcome(commonest[0]),

@@ -169,6 +169,7 @@ def test_a_failed_assertion_is_shown_with_both_values_and_the_line(graded):
     (row,) = (row for row in graded.cases("minus") if row["case"] == "test_total[two]")
     assert (row["verdict"], row["expected"], row["actual"]) == ("wrong_answer", "passes", "fails")
     assert "compared -3 with 3" in row["detail"] and "minus.py line 5" in row["detail"]
+    assert row["detail"].endswith("Adds the <amounts> up.")
     page = words(graded.page("minus"))
     terminal = cli(graded.folder.parent, "check", "class/minus.py", "--no-fixes").out
     for shown in (page, terminal):
@@ -198,6 +199,62 @@ def test_only_the_teacher_sees_anything_of_a_hidden_test(graded):
 def test_the_teacher_is_told_that_tests_can_be_read(graded):
     for out in (graded.ran.out, words((graded.folder / "report.html").read_text("utf-8"))):
         assert "The tests in basics, more run beside the student's code" in out
+
+
+def test_the_usual_tools_work_in_a_file_saved_on_windows(tmp_path):
+    tools = """\
+import unittest
+from unittest import mock
+import bank, pytest
+
+class Sums(unittest.TestCase):
+    def test_each(self):
+        for n in (0, 1):
+            with self.subTest(n=n):
+                self.assertEqual(bank.total([n]), n)
+
+def test_approx():
+    assert bank.total([0.1, 0.2]) == pytest.approx(0.3)
+
+def test_raises():
+    with pytest.raises(ValueError, match="negative"):
+        bank.Jar().put(-1)
+
+def test_typed(monkeypatch, capsys):
+    monkeypatch.setattr("builtins.input", lambda: "3")
+    bank.main()
+    assert capsys.readouterr().out == "3\\n"
+
+def test_mock():
+    with mock.patch("bank.total", return_value=1) as total, mock.patch("builtins.input"):
+        bank.main()
+    total.assert_called_once()
+"""
+    right = BANK + "\n\ndef main():\n    print(total([int(input())]))\n"
+    saved = tools.replace("\n", "\r\n").encode("utf-8-sig")
+    wrong = right.replace("+= amount", "-= amount").replace("coins < 0", "coins < -5")
+    files = {"right.py": right, "wrong.py": wrong, "alone.py": right.replace("t(total(", "t(sum(")}
+    graded = grade(exercise(tmp_path, bank=right, bank_test=saved), files)
+    assert graded["right"]["score"] == "100" and "not graded" not in graded.ran.out
+    failing = ("Sums::test_each", "test_approx", "test_raises", "test_typed")
+    assert graded.failures("wrong") == dict.fromkeys((*failing, "test_secret_sum"), "wrong_answer")
+    assert graded.failures("alone") == {"test_mock": "wrong_answer"}
+
+
+def test_tests_may_run_the_file_as_a_program(tmp_path):
+    program = "print(2 * int(input()))\n"
+    tests = """\
+import runpy
+
+def test_double(monkeypatch, capsys):
+    monkeypatch.setattr("builtins.input", lambda: "3")
+    runpy.run_module("bank", run_name="__main__")
+    assert capsys.readouterr().out == "6\\n"
+"""
+    write(tmp_path, {"config.yaml": CONFIG, "bank.py": program, "bank_test.py": tests})
+    write(tmp_path, {"fixtures/all.yaml": "tests: bank_test.py\n"})
+    graded = grade(tmp_path, {"right.py": program, "wrong.py": program.replace("*", "+")})
+    assert graded.scores() == {"right": "10", "wrong": "0"}
 
 
 def test_the_search_finds_a_fix(tmp_path):
