@@ -1,5 +1,6 @@
 """A teacher's pytest or unittest file, run by a real worker."""
 
+import contextlib
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from grader.execution import sandboxes, steps, values
 from grader.execution.kinds import Running
 from grader.execution.runner import Runner
+from grader.execution.sandboxes import wasm
 from grader.execution.unit import Ending, Job, Limits
 
 BANK = """\
@@ -20,7 +22,7 @@ def half(x):
     return x / 2
 def twice(x):
     log.append(x)
-    logging.getLogger("bank").warning("doubling")
+    logging.getLogger(__name__).warning("doubling")
     return [add(x, x)]
 def greet():
     print("Hello", input("Name? "))
@@ -57,7 +59,7 @@ def test_streams(monkeypatch, capsys):
     greet()
     assert capsys.readouterr().out == "Hello Al\\n"
 def test_log(caplog):
-    assert twice(1) == [ANY] and log == [1] and "doubling" in caplog.text
+    assert twice(1) == [ANY] and log == [1] and caplog.records[0].name == "bank"
 def test_reload():
     twice(1)
     assert importlib.reload(bank).log == []
@@ -137,6 +139,13 @@ def test_the_usual_features_work_and_each_test_starts_afresh(runner):
     assert listed(runner, FEATURES, given=given)[0] == ["test_add[1-2-3]", 8, "Adds."]
     found = results(runner, FEATURES, given=given)
     assert found == dict.fromkeys(found, True) and len(found) == 13
+
+
+@pytest.mark.skipif(bool(wasm.obstacle()), reason="needs the wasm extra")
+def test_they_work_in_wasm_too():
+    with contextlib.closing(Runner(sandboxes.choose(False, "wasm"))) as runner:
+        found = results(runner, FEATURES, given={"conftest.py": CONFTEST})
+    assert len(passed(found)) == 13
 
 
 def test_a_file_that_cannot_be_listed_gives_its_own_line(runner):

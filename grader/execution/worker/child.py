@@ -27,7 +27,7 @@ from grader.execution.worker.pauses import Pauses
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.rules import breaches
-from grader.execution.worker.sources import Sources
+from grader.execution.worker.sources import Sources, base_name
 from grader.execution.worker.stepping import Stepper
 from grader.execution.worker.stopping import TimeUp
 from grader.execution.worker.tracing.calls import Calls
@@ -171,6 +171,8 @@ class _Session:
         vars(sys.modules["builtins"]).update(exit=sys.exit, quit=sys.exit, help=lambda *_: None)
         if _HAS_TIMER:
             signal.signal(signal.SIGPROF, time_up)
+        if "pytest" in sys.modules:  # A test may expect the name, as that of a logger, say.
+            self._modules.call_entry(base_name(self._job["file_name"]).rpartition(".")[0])
         self._modules.install()
 
     def _reset_interpreter(self, seed: bool) -> None:

@@ -54,6 +54,7 @@ class Modules:
         self._name = "submission" if taken else stem
         near = (name for name in self._files if posixpath.dirname(name) == home and name != entry)
         self._shadowing = {base_name(name).removesuffix(".py") for name in near} - _BUILT_IN
+        self._title = ""
         self._announce: Callable[[Place], None] | None = None
         self._running: Place | None = None
         self._names: list[str] = []
@@ -61,6 +62,12 @@ class Modules:
         self.failed: dict[Statement, Note] = {}
         self.cpu_seconds = self.wall_seconds = 0.0
         """What the first load cost apart from imports, which are paid for only once."""
+
+    def call_entry(self, name: str) -> None:
+        """Make this the entry's `__name__`, unless another module has it."""
+        if name.isidentifier() and name not in {*sys.stdlib_module_names, *sys.modules}:
+            is_taken = any(base_name(file) == f"{name}.py" for file in self._files)
+            self._title = "" if is_taken else name
 
     def install(self) -> None:
         for name in self._shadowing:
@@ -77,7 +84,8 @@ class Modules:
         self.beside.come_back()
         if announce:
             self.cpu_seconds = self.wall_seconds = 0
-        module = sys.modules[self._name] = ModuleType(self._name)
+        module = sys.modules[self._name] = ModuleType(self._title or self._name)
+        sys.modules[module.__name__] = module
         module.__package__ = ".".join([_PACKAGE, *self.entry.split("/")[:-1]])
         try:
             self._execute(module, self.entry)
