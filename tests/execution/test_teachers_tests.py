@@ -179,7 +179,7 @@ class T(unittest.TestCase):
 @pytest.mark.parametrize("imports", ["*", "add, half, Jar"])
 def test_a_missing_name_costs_the_tests_that_touch_it(runner, imports):
     source = f"""\
-import pytest, bank
+import pytest, unittest, bank
 from bank import {imports}
 FULL = Jar(3)
 MORE = half(4) + 1
@@ -202,6 +202,12 @@ def test_asked():
     assert hasattr(bank, "half") or True
 def test_derived():
     assert FULL is not None
+class Shared(unittest.TestCase):
+    jar = Jar(1)
+    def test_method(self):
+        self.assertIsNotNone(self.jar)
+    def test_statement(self):
+        assert self.jar is not None
 def test_computed():
     assert MORE
 """

@@ -1,6 +1,7 @@
 """Stand in for what a submission lacks, so that only the tests which use it fail."""
 
 import builtins
+from collections.abc import Iterable
 from typing import Any, NoReturn
 
 _OPERATORS = """
@@ -50,6 +51,12 @@ class StandIn:
 def use(stand_in: StandIn, *_: object) -> NoReturn:
     _name, why, uses = stand_in._stands_for
     uses.fail(why)
+
+
+def use_any(values: Iterable[object]) -> None:
+    for value in values:
+        if type(value) is StandIn:
+            use(value)
 
 
 for _operator in _OPERATORS.split():

@@ -175,17 +175,14 @@ class Trial:
         if not test:
             return {"value": values.encode([_listed(*each) for each in items.items()])}
         self._uses.collecting = False
-        if type(lost) is missing.StandIn:
-            missing.use(lost)
+        missing.use_any([lost])
         if test not in items:  # Its id is made from a value that the student's code gave.
             for name in self._unusable:
                 if name in source:
                     self._uses.fail(self._unusable[name])
             raise LookupError(f"with this submission's values, there is no test {test}")
         callspec = getattr(items[test], "callspec", None)
-        for part in lying.parts(callspec.params if callspec else None):
-            if type(part) is missing.StandIn:
-                missing.use(part)
+        missing.use_any(lying.parts(callspec.params if callspec else None))
         errors = pytest.run(items[test], self._watch.following)
         if errors or self._uses.first is not None or self._watch.liar:
             errors.sort(key=self._is_skip)

@@ -109,6 +109,7 @@ class Watch:
         self.place, self._compared = place, (left, right)
         if type(left) in lying.PLAIN and type(right) in lying.PLAIN:
             return result
+        missing.use_any((left, right))
         is_unequal = result is (name in ("NotEq", "NotIn"))
         if name not in ("Is", "IsNot") and not is_unequal:
             is_lookup = name in ("In", "NotIn") and type(right) in (set, frozenset, dict)
@@ -135,10 +136,9 @@ class Watch:
         try:
             sides = list(lying.parts(left)), list(lying.parts(right))
             for side, other in (sides, sides[::-1]):
+                missing.use_any(side)
                 met = set(map(type, other))
                 for part in side:
-                    if type(part) is missing.StandIn:
-                        missing.use(part)
                     if self._is_suspect(part) and lying.lies(part, type(part) in met, as_number):
                         self.liar, self.liar_place = type(part).__name__, self.place
                         return
@@ -159,6 +159,7 @@ class Watch:
         """Run one of unittest's assertions on the values `given`."""
         if self._inside:
             return run()
+        missing.use_any(given)
         place, compared = self.place, self._compared
         self._inside, self._compared = True, ()
         try:
