@@ -24,6 +24,9 @@ MOST_STUDENT_UNPACKED_BYTES = 200_000_000
 """Of all one student's zips and notebooks together."""
 MOST_ZIP_DEPTH = 3
 MOST_NAME_LENGTH = 500
+# Students hand in the whole of a kit from `pack students`. Its checker is no work of theirs.
+KIT_DATA = "check.data"
+_KIT_SCRIPT_START = b'"""Check your work on the cases that your teacher handed out.'
 
 
 @dataclass
@@ -100,7 +103,9 @@ class _Gathering:
             raise Refused(entry.refusal)
         stem = entry.name[: entry.name.lower().rfind(f".{kind}")]
         if kind == "py" and "." in entry.name:
-            self._keep(stem, entry.read(MOST_SOURCE_BYTES))
+            source = entry.read(MOST_SOURCE_BYTES)
+            if not source.startswith(_KIT_SCRIPT_START):
+                self._keep(stem, source)
         elif kind == "ipynb":
             code, written = notebooks.read(entry.name, self._unpack(entry, MOST_NOTEBOOK_BYTES))
             for module, source in written.items():
@@ -114,7 +119,7 @@ class _Gathering:
             inner = listing.of_zip(stream, MOST_INNER_ZIP_ENTRIES, MOST_INNER_ZIP_UNPACKED_BYTES)
             folder = stem.split("/")
             self.add([each.at(*folder, *each.parts) for each in inner], depth + 1)
-        else:
+        elif entry.parts[-1] != KIT_DATA:
             self.others.append(entry.name)
 
     def _unpack(self, entry: Entry, most_bytes: int) -> bytes:

@@ -139,6 +139,15 @@ def test_it_agrees_with_the_grader_on_the_examples(tmp_path, name):
     assert_agrees(folder, sorted((example / "class").iterdir()), example / "class")
 
 
+def test_a_kit_that_is_handed_in_whole_is_graded_as_the_students_file(tmp_path):
+    folder = shutil.copytree(ROOT / "examples/change", tmp_path / "change")
+    pack(folder)
+    (folder / "kit/change.py").unlink()
+    shutil.copy(folder / "change.py", folder / "kit/mine.py")
+    ran = cli(folder, "check", "kit")
+    assert ran.code == 0 and "check." not in ran.out
+
+
 def test_rules_and_compare_options_hold(tmp_path):
     groups = {
         "order": "compare: {ignore_order: true}\ncases:\n  - call: f([2, 1], extra=3)\n",

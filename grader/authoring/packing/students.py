@@ -16,9 +16,10 @@ from grader.execution.unit import Transcript
 from grader.exercise import jobs, reference
 from grader.exercise.document import shown
 from grader.exercise.model import Case, Group
+from grader.intake.submission import KIT_DATA
 from grader.judging.key import Answered, AnswerKey
 
-SCRIPT, DATA = "check.py", "check.data"
+SCRIPT = "check.py"
 
 
 @dataclass(frozen=True)
@@ -156,9 +157,9 @@ def make(key: AnswerKey, groups: Sequence[str] | None) -> Kit:
     tests = {case.test.file: case.test.source.encode() for case in cases if case.test}
     handed = {**tests, **_starter(key, signatures), **key.exercise.config.files}
     for name in handed:
-        if name.lower() in (SCRIPT, DATA):
+        if name.lower() in (SCRIPT, KIT_DATA):
             raise InputError(f"The kit has a {name} of its own. Rename the exercise's {name}.")
-    handed |= {SCRIPT: shipping.script(), DATA: _data(key, chosen, signatures)}
+    handed |= {SCRIPT: shipping.script(), KIT_DATA: _data(key, chosen, signatures)}
     return Kit(handed, cases, left_out, _gives_full_marks(key, cases))
 
 
