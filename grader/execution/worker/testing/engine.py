@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from grader.execution.worker.stopping import TimeUp
@@ -158,10 +158,21 @@ def _configured() -> Any:
 
 
 def _fixtures(pytest: Any) -> ModuleType:
+    import tempfile
+
     def capfd(capsys: object) -> object:
         """pytest's own needs a temporary file. With no processes, `capsys` sees the same."""
         return capsys
 
+    def tmp_path() -> Path:
+        """pytest's own needs owners, locks and links, which files in memory do not have."""
+        return Path(tempfile.mkdtemp())
+
+    def tmp_path_factory() -> object:
+        return SimpleNamespace(mktemp=lambda *_, **__: tmp_path(), getbasetemp=tmp_path)
+
     plugin = ModuleType("grader_fixtures")
-    vars(plugin)["capfd"] = pytest.fixture(capfd)
+    for fixture in (capfd, tmp_path):
+        vars(plugin)[fixture.__name__] = pytest.fixture(fixture)
+    vars(plugin)["tmp_path_factory"] = pytest.fixture(tmp_path_factory, scope="session")
     return plugin

@@ -20,10 +20,18 @@ from grader.execution.worker.beside import Beside
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.sources import Sources, base_name
 from grader.execution.worker.stopping import TimeUp
-from grader.execution.worker.testing import companions, engine, lying, missing, rewriting
+from grader.execution.worker.testing import (
+    companions,
+    engine,
+    event_loop,
+    lying,
+    missing,
+    rewriting,
+)
 from grader.execution.worker.testing.folders import Folders
 from grader.execution.worker.testing.importing import Student
 from grader.execution.worker.testing.loading import Teachers, refuse_to_run
+from grader.execution.worker.testing.scratch import Scratch
 from grader.execution.worker.testing.watching import Watch, watch_unittest
 from grader.notes import Note
 from grader.text import shorten
@@ -140,6 +148,9 @@ class Trial:
         stack.callback(folders.forget)
         if beside.modules or ".py" in source or "__file__" in source:
             self._student.appear_as_file(self._replace)
+        Scratch().install(self._replace)
+        if "async" in source:
+            event_loop.install(self._replace)
         self._replace(framework.modules["pytest"], "main", refuse_to_run)
         self._replace(framework.modules["unittest"], "main", refuse_to_run)
         self._replace(Watch, "current", self._watch)

@@ -1,0 +1,82 @@
+"""A teacher's tests may write files, which stay in memory, and may run an event loop."""
+
+from tests.support import cli, grade, write
+
+SAVE = """\
+def save(path, text):
+    with open(path, "w") as file:
+        file.write(text)
+"""
+TESTS = """\
+import asyncio, csv, glob, os, pathlib, shutil, tempfile, unittest
+import pytest
+from notes import save
+
+def test_tmp_path(tmp_path):
+    (tmp_path / "a" / "b").mkdir(parents=True)
+    (tmp_path / "a" / "empty").touch()
+    save(tmp_path / "a" / "x.txt", "é\\n")
+    assert (tmp_path / "a" / "x.txt").read_bytes() == "é\\n".encode()
+    assert [p.name for p in tmp_path.rglob("*.txt")] == ["x.txt"]
+    assert sorted(os.listdir(tmp_path / "a")) == ["b", "empty", "x.txt"]
+
+def test_tmpdir(tmpdir):
+    save(str(tmpdir.join("x")), "hi")
+    assert tmpdir.join("x").read() == "hi"
+
+@pytest.mark.parametrize("again", [1, 2])
+def test_working_folder(again):
+    assert not os.path.exists("out.txt")
+    save("out.txt", "a,b\\n")
+    with open("out.txt", "a", newline="") as file:
+        csv.writer(file).writerow([1, 2])
+    assert list(csv.reader(open("out.txt"))) == [["a", "b"], ["1", "2"]]
+
+def test_moving(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save("x", "hi")
+    shutil.copy("x", "y")
+    os.rename("y", "z")
+    os.remove("x")
+    assert glob.glob("*") == ["z"] and (tmp_path / "z").read_text() == "hi"
+    with pytest.raises(FileNotFoundError):
+        open("x")
+    with pytest.raises(FileNotFoundError):
+        save("no/such/folder", "hi")
+
+def test_tempfile():
+    with tempfile.TemporaryDirectory() as folder:
+        save(os.path.join(folder, "x"), "hi")
+        assert os.path.getsize(os.path.join(folder, "x")) == 2
+    assert not os.path.exists(folder)
+    with tempfile.NamedTemporaryFile("w", suffix=".txt", delete=False) as file:
+        file.write("old")
+    assert open(file.name).read() == "old"
+    os.unlink(file.name)
+    descriptor, name = tempfile.mkstemp()
+    save(name, "hi")
+    assert open(name).read() == "hi"
+    with os.fdopen(descriptor, "w") as file:
+        file.write("new")
+    assert pathlib.Path(name).read_text() == "new"
+
+def test_real_folder():
+    save(REAL, "hi")
+    assert open(REAL).read() == "hi"
+
+class Waiting(unittest.IsolatedAsyncioTestCase):
+    async def test_loop(self):
+        await asyncio.sleep(0.001)
+        save("x", "hi")
+        self.assertEqual(open("x").read(), "hi")
+"""
+
+
+def test_written_files_can_be_read_back_and_never_reach_the_disk(tmp_path):
+    real = tmp_path / "written.txt"
+    write(tmp_path, {"notes.py": SAVE, "test_notes.py": f"REAL = {str(real)!r}\n{TESTS}"})
+    ran = cli(tmp_path, "init", "ex", "--reference", "notes.py", "--tests", "test_notes.py")
+    assert "with 8 tests" in ran.out, ran.out + ran.err
+    files = {"right.py": SAVE + "# Mine.\n", "wrong.py": SAVE.replace("write(text)", "write('')")}
+    assert grade(tmp_path / "ex", files).scores() == {"right": "10", "wrong": "0"}
+    assert not real.exists()
