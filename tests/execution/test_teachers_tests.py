@@ -302,12 +302,6 @@ def test_a_students_own_pytest_and_conftest_are_not_used(runner):
     assert seen.observations[0].error.details[1] == "1.5"
 
 
-def test_a_test_that_writes_is_told_that_it_may_not(runner):
-    (seen,) = runner.run(job([("test_a", "def test_a(tmp_path): pass")])).transcripts
-    assert seen.ending is Ending.RAISED
-    assert [each.kind for each in seen.refused] == [Running.REFUSED_CHANGE]
-
-
 def test_a_hidden_file_reaches_no_process_that_runs_visible_cases(runner):
     spy = """
 def half(x):

@@ -21,6 +21,7 @@ from grader.execution.worker.modules import Modules
 from grader.execution.worker.sources import Sources, base_name
 from grader.execution.worker.stopping import TimeUp
 from grader.execution.worker.testing import (
+    commands,
     companions,
     engine,
     event_loop,
@@ -149,6 +150,8 @@ class Trial:
         if beside.modules or ".py" in source or "__file__" in source:
             self._student.appear_as_file(self._replace)
         Scratch().install(self._replace)
+        if "subprocess" in source or beside.modules:
+            commands.install(self._replace, f"{name}.py")
         if "async" in source:
             event_loop.install(self._replace)
         self._replace(framework.modules["pytest"], "main", refuse_to_run)

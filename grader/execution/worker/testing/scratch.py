@@ -113,7 +113,8 @@ class Scratch:
             "close": self._descriptors.pop,
             "write": self._write,
         }.items():
-            replace(os, name, self._where_held(ours, getattr(os, name)))
+            if hasattr(os, name):  # WebAssembly lacks some.
+                replace(os, name, self._where_held(ours, getattr(os, name)))
         replace(shutil, "rmtree", self._where_held(self._remove_tree, shutil.rmtree))
         for name in ("mkdir", "listdir", "chdir", "getcwd"):
             replace(os, name, getattr(self, f"_{name}"))

@@ -1,4 +1,4 @@
-"""A teacher's tests may write files, which stay in memory, and may run an event loop."""
+"""What stands in, for a teacher's tests, for the disk, the event loop and processes."""
 
 from tests.support import cli, grade, write
 
@@ -80,3 +80,41 @@ def test_written_files_can_be_read_back_and_never_reach_the_disk(tmp_path):
     files = {"right.py": SAVE + "# Mine.\n", "wrong.py": SAVE.replace("write(text)", "write('')")}
     assert grade(tmp_path / "ex", files).scores() == {"right": "10", "wrong": "0"}
     assert not real.exists()
+
+
+PROGRAM = """\
+import sys
+if sys.argv[1:]:
+    sys.exit("usage")
+print(10 // int(input("n? ")))
+"""
+COMMANDS = """\
+import subprocess, sys
+
+def test_run():
+    done = subprocess.run([sys.executable, "share.py"], input="2", capture_output=True, text=True)
+    assert (done.stdout, done.stderr, done.returncode) == ("n? 5\\n", "", 0)
+
+def test_bytes():
+    assert subprocess.check_output("python3 -u share.py", shell=True, input=b"5") == b"n? 2\\n"
+
+def test_exit():
+    child = subprocess.Popen(["python", "share.py", "x"], stderr=subprocess.PIPE)
+    assert child.communicate() == (None, b"usage\\n") and child.returncode == 1
+
+def test_crash():
+    done = subprocess.run(["python", "share.py"], input=b"0", capture_output=True)
+    assert done.returncode == 1 and b"ZeroDivisionError" in done.stderr
+
+def test_other():
+    subprocess.run(["true"])
+"""
+
+
+def test_a_test_may_run_the_students_file_as_a_command_and_no_other(tmp_path):
+    write(tmp_path, {"share.py": PROGRAM, "test_share.py": COMMANDS})
+    ran = cli(tmp_path, "init", "ex", "--reference", "share.py", "--tests", "test_share.py")
+    assert "with 4 tests" in ran.out, ran.out + ran.err
+    assert "can start no process but `python share.py`" in ran.out
+    files = {"right.py": PROGRAM + "# Mine.\n", "wrong.py": PROGRAM.replace("//", "/")}
+    assert grade(tmp_path / "ex", files).scores() == {"right": "10", "wrong": "5"}
