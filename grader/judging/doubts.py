@@ -38,6 +38,7 @@ def gather(
 ) -> list[Doubt]:
     """Those that touch everyone come first."""
     general = [*of_exercise, *weaknesses.of_class(key, grades), *work.doubts]
+    general += weaknesses.of_helpers(key, grades)
     if above := [g.person.student for g in grades if g.score and g.score > key.max_score]:
         general.append(note(Grading.ABOVE_MAXIMUM, *above))
     personal = [Doubt(each, grade) for grade in grades for each in about(grade)]

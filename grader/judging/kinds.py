@@ -59,6 +59,7 @@ class Weakness(StrEnum):
     DICT_ORDER = auto()
     ARGUMENTS_UNCHECKED = auto()  # The checks that were inferred.
     OUTPUT_UNCHECKED = auto()  # The checks that were inferred.
+    HELPER_NOT_GIVEN = auto()  # Only `file`, and the students who import it.
     SUSPECT_CASE = auto()  # The case's name and not the group's; who fail; who pass the rest.
 
 

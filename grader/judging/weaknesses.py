@@ -109,6 +109,15 @@ def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:
             yield note(Weakness.STARTER_PASSES, key.cases[span.start].place, group.name)
 
 
+def of_helpers(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
+    """Modules that the reference has beside it, and that students took for granted."""
+    solution = key.exercise.reference
+    for file in sorted(solution.files.keys() - {solution.path.name}):
+        module = file.removesuffix(".py")
+        if students := [g.person.student for g in grades if module in g.missing_packages]:
+            yield note(Weakness.HELPER_NOT_GIVEN, *students, file=file)
+
+
 def of_class(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
     """Cases that nearly everyone fails although they pass the rest."""
     as_written: dict[tuple[str, str], Case] = {}

@@ -127,3 +127,12 @@ def test_a_timeout_by_the_wall_clock(tmp_path, monkeypatch):
     files = {"ada.py": function("while x == 1: pass", "return -x"), "bo.py": ECHO}
     (warning,) = warnings(grade(tmp_path, files, "--unconfined"))
     assert warning.startswith("ada: timed out by the wall clock")
+
+
+def test_a_helper_that_only_the_reference_has(tmp_path):
+    using = "import signs\n" + function("return signs.MINUS * x")
+    write(made(tmp_path, calls(1, 2), using), {"signs.py": "MINUS = -1\n"})
+    assert any("list it under `files:`" in w for w in warnings(grade(tmp_path, {"ada.py": using})))
+    made(tmp_path, calls(1, 2), using, "files: [signs.py]\n")
+    graded = grade(tmp_path)
+    assert graded.scores() == {"ada": "10"} and not warnings(graded)

@@ -175,6 +175,8 @@ SENTENCES: Sentences = {
     "not compared. Add `checks: [{2}, arguments]` if it matters, or else `checks: [{2}]`.",
     Weakness.OUTPUT_UNCHECKED: "{0}: the reference prints in `{1}`, and that is not compared. "
     "Add `checks: [{2}, output]` if it matters, or else `checks: [{2}]`.",
+    Weakness.HELPER_NOT_GIVEN: "the reference has {file} beside it, but these students import it "
+    "and do not: {all}. If you handed it out, list it under `files:` and grade again.",
     Weakness.SUSPECT_CASE: "{0}: {2} of the {3} students who pass the rest fail the case {1}. "
     "Check that the case is fair, and that the reference is right on it.",
     Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {all}",
