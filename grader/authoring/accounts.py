@@ -16,7 +16,7 @@ from grader.judging import verdicts
 from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
 from grader.points import points_text
-from grader.reports import feedback
+from grader.reports import answers, feedback
 from grader.text import counted, listed
 
 _OPTIONS_OF_ADD = {"group", "name", "why", "call", "config", "help"}
@@ -69,7 +69,7 @@ def _quoted(word: str) -> str:
 
 def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
     exercise, call = key.exercise, example.case.calls[0]
-    yield f"    {feedback.one_line(exercise, example)}"
+    yield f"    {answers.one_line(exercise, example)}"
     group = example.case.group.name
     if not group:
         yield "    Add that to a group that has `contract: true`."

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
+from grader.execution.steps import Step
 from grader.execution.unit import Source, Transcript
 from grader.exercise.model import Case
 from grader.intake.person import Person
@@ -51,6 +52,12 @@ class Example:
     def has_failing_step(self) -> bool:
         """A case that was stopped, or that breaks a rule, fails as a whole."""
         return bool(self.seen.observations) and not self.seen.breach
+
+    @property
+    def steps_to_failure(self) -> tuple[Step, ...]:
+        """Up to the one that went wrong, or all of a case that fails as a whole."""
+        steps = self.case.steps
+        return steps[: self.judgement.step + 1] if self.has_failing_step else steps
 
 
 @dataclass(frozen=True)

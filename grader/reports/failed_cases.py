@@ -11,7 +11,7 @@ from grader.judging import verdicts
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Judgement, Verdict
-from grader.reports import feedback
+from grader.reports import answers
 
 INPUT_CHARACTERS = 2000
 _REMEMBERED = 20_000
@@ -56,8 +56,7 @@ class FailedCases:
         case = self._key.cases[index]
         lines = [spelling.as_typed(self._key.exercise, step) for step in case.steps]
         if case.stdin:
-            typed = case.stdin.removesuffix("\n").split("\n")
-            lines.append(f"typing {', '.join(map(repr, typed))}")
+            lines.append(answers.typing(case))
         return "\n".join(text.shorten(line, INPUT_CHARACTERS) for line in lines)
 
     def _failure_of(self, indexes: tuple[int, ...], judgement: Judgement) -> Failure:
@@ -68,7 +67,7 @@ class FailedCases:
             input=self._input(first),
             expected=self._expected[first],
             got=judgement.actual or _without_answer(judgement),
-            detail=feedback.detail_with_step(case, judgement),
+            detail=answers.detail_with_step(case, judgement),
             orientations=tuple(_orientation(self._key.cases[index]) for index in indexes),
             out_of=self._orientations[case.family],
         )

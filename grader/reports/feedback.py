@@ -1,40 +1,31 @@
-"""Put a failing case into the pieces that the pages, the tables and the terminal show."""
+"""Put a failing case into the pieces that the pages and the terminal show."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
-from os.path import commonprefix
 
 from grader import text
 from grader.classlist.kinds import Classlist
 from grader.execution import values
 from grader.execution.kinds import Running
 from grader.execution.steps import Call
-from grader.execution.unit import Ending, Observation
+from grader.execution.unit import Ending
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
-from grader.exercise.model import Case, Check
+from grader.exercise.model import Check
 from grader.judging import examples, verdicts
 from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
-from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
-from grader.judging.verdicts import Judgement, Verdict
+from grader.judging.verdicts import Verdict
 from grader.notes import Note
-from grader.reports import excerpts, failed_tests
+from grader.reports import answers, excerpts, failed_tests
+from grader.reports.answers import CaseForm
 from grader.reports.screens import Screens, screens
 from grader.reports.sessions import session
 from grader.reports.snippets import snippet
-from grader.reports.wording import say
-from grader.reports.wording.judging import place_last
 from grader.reports.wording.sentences import line_of
 
+_INPUT_CHARACTERS = 2000
+_ARGUMENTS_CHARACTERS = 600
 _WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count towards your score."
-
-
-class Form(StrEnum):
-    CALLS = auto()
-    SCRIPT = auto()
-    PROGRAM = auto()
-    TEST = auto()
 
 
 @dataclass(frozen=True)
@@ -54,7 +45,7 @@ class Shown:
     """One failing case. The page and the terminal show each piece that is not empty."""
 
     example: Example
-    form: Form
+    form: CaseForm
     label: str
     subject: str
     """The function or group that it stands for, in an exercise that has several parts."""
@@ -91,145 +82,6 @@ class Shown:
         return (self.example.mistake,) if self.example.mistake else ()
 
 
-def detail(judgement: Judgement) -> str:
-    """What went wrong, where the answers do not make that plain."""
-    if judgement.reason is None:
-        return ""
-    if judgement.verdict is Verdict.ERROR or judgement.reason.kind in verdicts.FAILED_CHECKS:
-        return text.printable(place_last(judgement.reason, say))
-    return text.printable(say(judgement.reason))
-
-
-def detail_with_step(case: Case, judgement: Judgement) -> str:
-    """For a table, which does not show the script that the answers come from."""
-    said = detail(judgement)
-    if case.test and case.why and said:
-        return f"{said}. What the test checks: {text.printable(case.why)}"
-    at_a_step = judgement.verdict in (Verdict.WRONG_ANSWER, Verdict.ERROR)
-    if _form(case) is not Form.SCRIPT or not at_a_step:
-        return said
-    source = text.shorten(spelling.as_python(case.steps[judgement.step]), 80)
-    where = text.printable(f"step {judgement.step + 1} of {len(case.steps)}, {source}")
-    return f"{where}: {said}" if said else where
-
-
-def _form(case: Case) -> Form:
-    if case.calls:
-        return Form.CALLS
-    if case.test:
-        return Form.TEST
-    return Form.PROGRAM if case.is_program else Form.SCRIPT
-
-
-def _cause(judgement: Judgement) -> Note | None:
-    """What went wrong, without which of several calls it was in."""
-    reason = judgement.reason
-    return reason.cause if reason and reason.kind is Difference.CALL else reason
-
-
-def _output_differs(judgement: Judgement) -> bool:
-    cause = _cause(judgement)
-    return cause is not None and cause.kind in OUTPUT_DIFFERENCES
-
-
-def _ran_out_of_input(example: Example) -> bool:
-    cause = _cause(example.judgement)
-    return bool(example.case.stdin) and cause is not None and cause.kind is Running.NO_INPUT
-
-
-def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple[str, str]:
-    """Two long values are cut round the first place where they differ."""
-    one, other = (verdicts.answer_text(case.group, each) for each in (expected, seen))
-    if one != other or expected.value == seen.value or expected.error or seen.error:
-        return one, other
-    whole = [values.show(values.decode(each.value)) for each in (expected, seen)]
-    at, most = len(commonprefix(whole)), verdicts.SHOWN_CHARACTERS
-    one, other = (text.printable(text.around(each, at, most)) for each in whole)
-    return one, other
-
-
-def _answers(example: Example) -> tuple[str, str]:
-    """What was expected and what was given, unless the screens or the detail say it better."""
-    case, judgement, index = example.case, example.judgement, example.judgement.step
-    if case.is_program or case.test or _ran_out_of_input(example):
-        return "", ""
-    seen = example.seen.observations[index : index + 1]
-    if _output_differs(judgement):
-        # It may have returned what it should have printed.
-        returned = values.decode(seen[0].value) if seen[0].value else None
-        if returned is None or seen[0].printed:
-            return "", ""
-        return "", text.printable(verdicts.value_text(returned))
-    if len(case.calls) > 1 or (case.calls and not seen):
-        return verdicts.answers_text(case, example.expected), judgement.actual
-    if not seen:
-        return "", ""
-    expected = example.expected.observations[index]
-    one, other = _step_answers(case, expected, seen[0])
-    if not expected.error and not verdicts.has_answer(case.steps[index]):
-        one = "no exception"
-    if not seen[0].error and not verdicts.has_answer(case.steps[index]):
-        other = "no exception"
-    return one, other
-
-
-def _one_of_several(example: Example) -> bool:
-    """An `accept` hook takes other answers than the reference's."""
-    accept, index = example.case.group.accept, example.judgement.step
-    if not accept or example.expected.observations[index].error:
-        return False
-    return bool(accept.hook_for(example.case.steps[index]))
-
-
-def _is_act(example: Example) -> bool:
-    if _output_differs(example.judgement):
-        return False
-    raised = any(seen.error for seen in example.seen.observations[example.judgement.step :][:1])
-    return raised or verdicts.only_output_counts(example.case.group)
-
-
-def _typing(case: Case) -> str:
-    lines = case.stdin.removesuffix("\n").split("\n")
-    return text.shorten(f" typing {', '.join(map(repr, lines))}", 200) if case.stdin else ""
-
-
-def _asked(exercise: Exercise, example: Example) -> str:
-    case, steps = example.case, example.case.steps
-    if _form(case) is Form.SCRIPT and example.has_failing_step:
-        steps = steps[: example.judgement.step + 1]
-    asked = ", then ".join(spelling.as_typed(exercise, step) for step in steps)
-    if case.calls:
-        return text.shorten(asked, 400) + _typing(case)
-    # The end of a script is where it went wrong.
-    asked = " ".join(line.strip() for line in asked.split("\n"))
-    return text.around(asked, len(asked), 400) + _typing(case)
-
-
-def one_line(exercise: Exercise, example: Example) -> str:
-    judgement, asked = example.judgement, _asked(exercise, example)
-    expected, actual = _answers(example)
-    if judgement.verdict is not Verdict.WRONG_ANSWER or not actual:
-        return f"{asked}: {detail(judgement)}" if judgement.reason else asked
-    index, several = judgement.step, len(example.case.calls) > 1
-    wanted, seen = example.expected.observations[index], example.seen.observations[index:][:1]
-    if several:
-        line = f"{asked}: the answers were {actual}"
-    elif seen and seen[0].error:
-        line = f"{asked} raised {''.join(seen[0].error_types[:1])}"
-    elif _is_act(example):
-        line = f"{asked} {actual}"
-    else:
-        line = f"{asked} gave {actual}"
-    if expected and expected != actual:
-        if wanted.error and not several:
-            line += f", expected it to raise {wanted.error_types[0]}"
-        elif _one_of_several(example):
-            line += f", one right answer is {expected}"
-        elif several or not verdicts.only_output_counts(example.case.group):
-            line += f", expected {expected}"
-    return f"{line} ({detail(judgement)})" if judgement.reason else line
-
-
 def fault_line(grade: Grade) -> str:
     """The line that a load error names."""
     return excerpts.line_at(grade, grade.load_fault) if grade.load_fault else ""
@@ -246,7 +98,8 @@ def _arguments(example: Example) -> tuple[str, str]:
         return "", ""
     after, wanted = (
         text.shorten(
-            values.show(verdicts.arguments_after(example.case.steps[index], each))[1:-1], 600
+            values.show(verdicts.arguments_after(example.case.steps[index], each))[1:-1],
+            _ARGUMENTS_CHARACTERS,
         )
         for each in (seen, expected)
     )
@@ -255,7 +108,7 @@ def _arguments(example: Example) -> tuple[str, str]:
 
 def _screens(example: Example) -> Screens | None:
     case = example.case
-    if _output_differs(example.judgement):
+    if answers.output_differs(example.judgement):
         return screens(example, marked=True)
     if case.is_program or (case.stdin and len(case.steps) == 1):
         return screens(example, marked=False)
@@ -264,7 +117,9 @@ def _screens(example: Example) -> Screens | None:
 
 def _output(example: Example) -> str:
     observations = example.seen.observations
-    if _form(example.case) is Form.SCRIPT:  # The session has what the earlier steps printed.
+    if (
+        answers.form(example.case) is CaseForm.SCRIPT
+    ):  # The session has what the earlier steps printed.
         observations = observations[example.judgement.step :][:1]
     screen = "".join(seen.screen for seen in observations)
     if any(seen.cut for seen in observations):
@@ -277,7 +132,10 @@ def _labelled(exercise: Exercise, calls: tuple[Call, ...]) -> list[Labelled]:
         return []
     arguments = (spelling.by_parameter(exercise, call) for call in calls)
     return [
-        Labelled(call.function, {name: text.shorten(value, 2000) for name, value in each.items()})
+        Labelled(
+            call.function,
+            {name: text.shorten(value, _INPUT_CHARACTERS) for name, value in each.items()},
+        )
         for call, each in zip(calls, arguments, strict=True)
     ]
 
@@ -288,12 +146,12 @@ def _renamed(grade: Grade) -> dict[str, str]:
 
 
 def _steps(exercise: Exercise, example: Example) -> list[str]:
-    if _form(example.case) is Form.SCRIPT:
+    if answers.form(example.case) is CaseForm.SCRIPT:
         return session(example)
     if example.case.code:
         return failed_tests.code(example.case)
     typed = (spelling.as_typed(exercise, step) for step in example.case.steps)
-    return [text.shorten(step, 2000) for step in typed]
+    return [text.shorten(step, _INPUT_CHARACTERS) for step in typed]
 
 
 def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
@@ -302,25 +160,29 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
     at_a_line = broke_rule or judgement.verdict in (Verdict.ERROR, Verdict.TIMEOUT)
     error = judgement.reason if at_a_line or case.test else None
     assertion = failed_tests.assertion(judgement)
-    expected, actual = ("", "") if broke_rule else _answers(example)
+    expected, actual = ("", "") if broke_rule else answers.expected_and_actual(example)
     after, wanted = ("", "") if broke_rule else _arguments(example)
     both = None if broke_rule else _screens(example)
-    stdin = "" if both and both.seen and both.has_typing else text.shorten(case.stdin, 2000)
+    stdin = (
+        ""
+        if both and both.seen and both.has_typing
+        else text.shorten(case.stdin, _INPUT_CHARACTERS)
+    )
     labelled = _labelled(key.exercise, case.calls)
     return Shown(
         example=example,
-        form=_form(case),
+        form=answers.form(case),
         label=f"{case.group.name}: {case.id}",
         subject=examples.subject(example) if key.has_parts else "",
         steps=list(map(str, labelled)) or _steps(key.exercise, example),
         labelled=labelled,
         snippet="" if broke_rule else snippet(key.exercise, example, _renamed(grade)),
         stdin=text.printable(stdin, keep="\n\t"),
-        expected_label="One right answer" if _one_of_several(example) else "Expected",
+        expected_label="One right answer" if answers.one_of_several(example) else "Expected",
         expected=expected,
-        actual_is_act=_is_act(example),
+        actual_is_act=answers.is_act(example),
         actual=actual,
-        detail="" if assertion else detail(judgement),
+        detail="" if assertion else answers.detail(judgement),
         assertion=assertion,
         why=_WHY_A_PROBE if case.is_probe else case.why,
         code=excerpts.line_at(grade, error) if error else "",
@@ -344,7 +206,7 @@ def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
 
 
 def heading(grade: Grade, shown: Shown) -> str:
-    if shown.form is Form.TEST:
+    if shown.form is CaseForm.TEST:
         return f"A test that fails: {shown.example.case.name}"
     if shown.subject:
         return f"A case that fails: {shown.subject}"

@@ -11,7 +11,7 @@ from grader.exercise.model import Case
 from grader.judging import verdicts
 from grader.judging.grades import Example, Grade
 from grader.judging.verdicts import Judgement, Verdict
-from grader.reports import failed_tests, feedback
+from grader.reports import answers, failed_tests
 from grader.reports.report import Report
 
 HARDEST_CASES = 8
@@ -72,7 +72,7 @@ def _label(case: Case) -> str:
 
 def _outcome(judgement: Judgement) -> str:
     answer = judgement.actual if judgement.verdict is Verdict.WRONG_ANSWER else ""
-    detail = feedback.detail(judgement)
+    detail = answers.detail(judgement)
     if judgement.reason and judgement.reason.kind is Running.ASSERTION:
         return detail
     if answer and detail:

@@ -21,6 +21,7 @@ from grader.notes import Note
 from grader.points import points_text
 from grader.reports import (
     advice,
+    answers,
     attention,
     excerpts,
     feedback,
@@ -121,7 +122,7 @@ class Pages:
             feedback_style=_asset("feedback.css"),
             screens_style=_asset("screens.css"),
             pieces=partial(feedback.pieces, report.key),
-            one_line=partial(feedback.one_line, self._exercise),
+            one_line=partial(answers.one_line, self._exercise),
             heading=feedback.heading,
             told_apart=_told_apart(report.grades),
             picture=self._picture,

@@ -27,11 +27,8 @@ def _results(seen: Observation) -> Iterator[str]:
 
 def session(example: Example) -> list[str]:
     """With the student's own earlier results. A script that fails as a whole is shown whole."""
-    steps, observations = example.case.steps, example.seen.observations
-    if example.has_failing_step:
-        steps = steps[: example.judgement.step + 1]
-    earlier, lines = observations[: example.judgement.step], []
-    for index, step in enumerate(steps):
+    earlier, lines = example.seen.observations[: example.judgement.step], []
+    for index, step in enumerate(example.steps_to_failure):
         first, *rest = spelling.as_python(step).split("\n")
         lines += [f">>> {first}", *(f"... {line}" for line in rest)]
         if index < len(earlier):

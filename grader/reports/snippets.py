@@ -16,7 +16,7 @@ MOST_CHARACTERS = 20_000
 """A longer snippet is left out, since part of one would not run."""
 _INLINE_CHARACTERS = 40
 _PREFIX = "given_"
-"""A plain `board` could replace a global of the student's, and so hide the fault."""
+"""A plain `items` could replace a global of the student's, and so hide the fault."""
 
 
 def _imports(value: object) -> Iterator[str]:
@@ -103,9 +103,7 @@ def _statement(example: Example, index: int, step: Statement, is_last: bool) -> 
 
 def snippet(exercise: Exercise, example: Example, renamed: Mapping[str, str]) -> str:
     """Up to the step that went wrong. `renamed` has the student's own names for functions."""
-    steps = example.case.steps
-    if example.has_failing_step:
-        steps = steps[: example.judgement.step + 1]
+    steps = example.steps_to_failure
     imports: list[str] = []
     lines: list[str] = []
     for index, step in enumerate(steps):

@@ -13,7 +13,7 @@ from grader.judging import verdicts
 from grader.judging.grades import Grade
 from grader.judging.verdicts import NOT_RUN, Judgement
 from grader.points import points_text
-from grader.reports import feedback
+from grader.reports import answers
 from grader.reports.report import Report, all_notes
 from grader.text import printable
 
@@ -56,10 +56,10 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
     )
     notes = all_notes(grade)
     if grade.example:
-        notes += f"; smallest: {feedback.one_line(report.exercise, grade.example)}"
+        notes += f"; smallest: {answers.one_line(report.exercise, grade.example)}"
     if report.key.has_parts:
         for example in grade.examples[1:EXAMPLES_IN_NOTES]:
-            notes += f"; also: {feedback.one_line(report.exercise, example)}"
+            notes += f"; also: {answers.one_line(report.exercise, example)}"
     return [
         grade.person.student,
         grade.person.name,
@@ -125,7 +125,7 @@ def cases_frame(report: Report) -> "pandas.DataFrame":
             judgement.verdict.value,
             expected,
             judgement.actual,
-            feedback.detail_with_step(written, judgement),
+            answers.detail_with_step(written, judgement),
         )
         for grade in report.grades
         for (group, case, expected), written, judgement in zip(
@@ -149,7 +149,7 @@ def cases_csv(report: Report) -> Iterator[bytes]:
                 judgement.verdict,
                 expected,
                 judgement.actual,
-                feedback.detail_with_step(report.key.cases[index], judgement),
+                answers.detail_with_step(report.key.cases[index], judgement),
             ),
             "\n",
         )
