@@ -1,9 +1,11 @@
 """Keep several jobs going at once, with a progress bar for whoever is watching."""
 
 import os
+import queue
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -22,16 +24,56 @@ def _result(future: Future[Done]) -> Done:
     return future.result()
 
 
-def each(work: Callable[[Item], Done], items: Sequence[Item], jobs: int, unit: str) -> list[Done]:
-    """Results in the items' order. The threads only wait; other processes do the running."""
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        results: Iterable[Done] = map(_result, [pool.submit(work, item) for item in items])
-        if sys.stderr is not None and sys.stderr.isatty():
-            from tqdm import tqdm
+@contextmanager
+def _bar(total: int, unit: str, remark: Callable[[], str]) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number that are done."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from tqdm import tqdm
 
-            results = tqdm(results, total=len(items), unit=unit, leave=False)
-        return list(results)
+    with tqdm(total=total, unit=unit, leave=False, miniters=0, smoothing=0) as bar:
+
+        def show(done: int) -> None:
+            if (text := remark()) != (bar.postfix or ""):
+                bar.set_postfix_str(text)
+            bar.update(done - bar.n)
+
+        yield show
+
+
+def each(
+    work: Callable[[Item], Done],
+    items: Sequence[Item],
+    jobs: int,
+    unit: str,
+    remark: Callable[[], str] = lambda: "",
+) -> list[Done]:
+    """Results in the items' order. The threads only wait; other processes do the running.
+
+    The bar counts items as they finish, so one that hangs does not hold it still.
+    """
+    pool = ThreadPoolExecutor(jobs)
+    finished: queue.SimpleQueue[Future[Done]] = queue.SimpleQueue()
+    try:
+        futures = [pool.submit(work, item) for item in items]
+        for future in futures:
+            future.add_done_callback(finished.put)
+        with _bar(len(items), unit, remark) as show:
+            done = 0
+            while done < len(futures):
+                # On Windows, Ctrl-C is not noticed during a wait, so each wait is short.
+                try:
+                    future = finished.get(timeout=_WAKE_SECONDS)
+                except queue.Empty:
+                    pass
+                else:
+                    if future.exception():
+                        break
+                    done += 1
+                show(done)
+        # If several items fail, it is always the first of them that is reported.
+        return list(map(_result, futures))
     finally:
         # After Ctrl-C, the jobs that are running end when the caller closes the runner.
         pool.shutdown(wait=False, cancel_futures=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from grader import answering, parallel
@@ -12,14 +13,16 @@ from grader.execution import sandboxes
 from grader.execution.cache import Cache
 from grader.execution.cluster import Cluster
 from grader.execution.runner import Runner
+from grader.execution.unit import Run
 from grader.exercise import config as configs
 from grader.explaining.mending.mender import Mender
+from grader.hanging import Stopwatch
 from grader.intake.submission import Submission
 from grader.judging import adjustments, assessment, doubts, flags
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.marking import Marker
-from grader.reports import folder, tables, writing
+from grader.reports import folder, summary, writing
 from grader.reports.folder import ResultsFolder
 from grader.reports.report import Report
 
@@ -52,17 +55,20 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
         work = classwork.collect(
             config, key.job.functions, request.path, request.roster, request.out
         )
-        with _results(request, runner) as (results, cache):
+        watch = Stopwatch(runner.run)
+        with _results(request, watch.run, runner.protections.sandbox) as (results, cache):
             # Run, judge and explain.
-            mender = Mender(key, runner.run, cache.remember if cache else None)
-            marker = Marker(key, (cache or runner).run, mender if request.fixes else None)
-            grades = _mark(marker, work, request.jobs or runner.jobs)
+            mender = Mender(key, watch.run, cache.remember if cache else None)
+            marker = Marker(key, (cache or watch).run, mender if request.fixes else None)
+            grades = _mark(marker, watch, work, request.jobs or runner.jobs)
             # Adjust.
             grades, matches = flags.apply(grades, known, key.exercise.config.recursion)
             grades = _adjust(grades, key, work)
             # Write.
             all_doubts = doubts.gather(key, weak_spots, work, grades, runner.protections)
-            report = Report(key, runner.protections, work, grades, all_doubts, tuple(matches))
+            report = Report(
+                key, runner.protections, work, grades, all_doubts, tuple(matches), watch.lost
+            )
             if results:
                 writing.write(report, results)
     return report, results
@@ -76,30 +82,31 @@ def _runner(request: Request) -> Runner | Cluster:
 
 @contextmanager
 def _results(
-    request: Request, runner: Runner | Cluster
+    request: Request, run: Run, sandbox: str
 ) -> Iterator[tuple[ResultsFolder | None, Cache | None]]:
     """The open results folder, and its cache."""
     if request.out is None:
         yield None, None
         return
-    setting = f"sandbox={runner.protections.sandbox}"
+    setting = f"sandbox={sandbox}"
     with (
         ResultsFolder(request.out).opened() as results,
-        closing(Cache(request.out / folder.CACHE, runner.run, setting, request.fresh)) as cache,
+        closing(Cache(request.out / folder.CACHE, run, setting, request.fresh)) as cache,
     ):
         yield results, cache
         cache.forget_unused()
 
 
-def _mark(marker: Marker, work: Classwork, jobs: int) -> list[Grade]:
-    tables.warm_up()
-
+def _mark(marker: Marker, watch: Stopwatch, work: Classwork, jobs: int) -> list[Grade]:
     def mark(submission: Submission) -> Grade:
         student = submission.handin.person.student
         renamed = work.overrides[student].function if student in work.overrides else {}
-        return marker.mark(submission, work.chosen_files.get(student, ""), renamed)
+        chosen_file = work.chosen_files.get(student, "")
+        return watch.timed(partial(marker.mark, submission, chosen_file, renamed))
 
-    return parallel.each(mark, work.submissions, jobs, "student")
+    return parallel.each(
+        mark, work.submissions, jobs, "student", lambda: summary.time_lost(watch.lost.copy())
+    )
 
 
 def _adjust(grades: list[Grade], key: AnswerKey, work: Classwork) -> list[Grade]:

@@ -109,7 +109,7 @@ def _ran(code, out, err, added):
 
 
 def cli(folder, *arguments):
-    """The command's own entry point in this process, which saves importing pandas each time."""
+    """The command's own entry point in this process, which saves its imports each time."""
     out, err = io.StringIO(), io.StringIO()
     added = _where_nothing_confines(arguments)
     with contextlib.chdir(folder), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):

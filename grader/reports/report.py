@@ -1,7 +1,8 @@
 """Everything that one run found out."""
 
 import statistics
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -28,6 +29,8 @@ class Report:
     grades: list[Grade]
     gathered: list[Doubt]
     matches: tuple[Match, ...] = ()
+    seconds_lost: Mapping[str, float] = field(default_factory=dict)
+    """To each student who hangs. It varies from run to run, so no file may hold it."""
 
     @property
     def doubts(self) -> list[Doubt]:

@@ -1,7 +1,7 @@
 """What `grader grade` prints when it is done."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from grader.execution.sandboxes.protections import LINUX
@@ -120,6 +120,14 @@ def _mail_merge(report: Report) -> Iterator[str]:
         yield f"Mail merge: {ready:,} ready, {', '.join(parts)}"
 
 
+def time_lost(seconds: Mapping[str, float]) -> str:
+    """For the progress bar too. Students run side by side, so it can exceed the run's own time."""
+    if not seconds:
+        return ""
+    total = max(1, round(sum(seconds.values())))
+    return f"{total:,} s lost to {counted(len(seconds), 'hanging student')}"
+
+
 def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     exercise, grades, scores = report.exercise, report.grades, report.scores
     cases = (
@@ -141,6 +149,11 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
         yield f"Mistakes: {_tally(mistakes)}"
     if flags := Counter(flag for grade in grades for flag in grade.flags):
         yield f"Flags:    {_tally(flags)}"
+    if lost := report.seconds_lost:
+        yield (
+            f"Time:     {time_lost(lost)} ({listed(sorted(lost))}); "
+            "to lose less, lower `limits:` in the config"
+        )
     yield from _attention(attention.of(report, folder.dropped))
     if folder.kept:
         yield f"Files edited since the last run were kept as: {listed(folder.kept, MOST_NAMES)}"

@@ -1,8 +1,6 @@
-"""The score and case tables, as DataFrames and as CSV. pandas is imported only when needed."""
+"""The score and case tables, as DataFrames and as CSV. pandas is imported only for a frame."""
 
-import importlib
 import re
-import threading
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -40,11 +38,6 @@ def csv_line(cells: Iterable[str], end: str = "") -> str:
     return ",".join(f'"{text}"' if re.search('[",;]', text) else text for text in quoted) + end
 
 
-def warm_up() -> None:
-    """Import pandas beside the grading, and not after it, when the other cores would be idle."""
-    threading.Thread(target=importlib.import_module, args=("pandas",)).start()
-
-
 def _number(number: Fraction | None) -> str:
     return "" if number is None else points_text(number)
 
@@ -76,15 +69,15 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
     ]
 
 
-def _scores_as_text(report: Report) -> "pandas.DataFrame":
-    import pandas
-
-    columns = [*SCORE_COLUMNS, *(group.name for group in report.key.groups)]
-    return pandas.DataFrame([_score_row(grade, report) for grade in report.grades], columns=columns)
+def _score_columns(report: Report) -> list[str]:
+    return [*SCORE_COLUMNS, *(group.name for group in report.key.groups)]
 
 
 def scores_frame(report: Report) -> "pandas.DataFrame":
-    table = _scores_as_text(report)
+    import pandas
+
+    rows = [_score_row(grade, report) for grade in report.grades]
+    table = pandas.DataFrame(rows, columns=_score_columns(report))
     for column in (
         "score",
         "max_score",
@@ -97,8 +90,7 @@ def scores_frame(report: Report) -> "pandas.DataFrame":
 
 
 def scores_csv(report: Report) -> bytes:
-    table = _scores_as_text(report)
-    rows = [tuple(table.columns), *table.itertuples(index=False)]
+    rows = [_score_columns(report), *(_score_row(grade, report) for grade in report.grades)]
     return "".join(csv_line(row, "\n") for row in rows).encode()
 
 

@@ -65,8 +65,8 @@ def test_a_terminal_gets_a_progress_bar(exercise):
     os.close(screen)
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["check", "ada.py"]])
-def test_quick_commands_do_not_import_pandas(exercise, arguments):
+@pytest.mark.parametrize("arguments", [["--help"], ["check", "ada.py"], ["grade", "ada.py"]])
+def test_commands_do_not_import_pandas(exercise, arguments):
     command = patched("import sys; sys.modules['pandas'] = None")
     assert process(write(exercise, {"ada.py": RIGHT}), *arguments, command=command).code == 0
 
