@@ -8,6 +8,8 @@ from itertools import islice, takewhile
 from random import Random
 
 from grader.errors import GraderFault, InputError
+from grader.execution import steps
+from grader.execution.steps import Call
 from grader.execution.unit import Job, Run
 from grader.exercise import jobs
 from grader.exercise.inventing.inputs import Inputs
@@ -46,7 +48,8 @@ class Prober:
         self._model = plain[0] if plain else None
         """A probe is judged as this case is."""
         self._written = {case.input: case for case in reversed(plain)}
-        self._hidden = [case.calls for case in key.cases if case.group.hidden]
+        hidden = (call for case in key.cases if case.group.hidden for call in case.calls)
+        self._hidden = set(map(self._question, filter(key.exercise.hooks_for, hidden)))
         self._lock = threading.Lock()
         self._plans: dict[tuple[str, ...], _Plan] = {}
 
@@ -69,7 +72,11 @@ class Prober:
     def _may_be_shown(self, example: Example) -> bool:
         """A probe may happen to ask what a hidden case asks."""
         case = example.case
-        return not case.group.hidden and not any(case.calls[0] in calls for calls in self._hidden)
+        return not case.group.hidden and self._question(case.calls[0]) not in self._hidden
+
+    def _question(self, call: Call) -> str:
+        """Equal for calls that ask the same, whether by position or by keyword."""
+        return steps.encode([Call(call.function, self._exercise.by_position(call))])
 
     def _case(self, model: Case, arguments: Arguments) -> Case:
         call = self._exercise.with_arguments(model.calls[0], arguments)

@@ -115,12 +115,16 @@ def test_a_probe_that_is_also_a_hidden_case_is_not_shown(tmp_path):
         "open": "cases:\n- {board: ZAZAZ/BZBZB/ZAZAZ/BZBZB/ZAZAZ, word: AB}\n"
         "- {board: ABZZZ/ZZZZZ/ZZZZZ/ZZZZZ/ZZZZZ, word: AB}\n"
         "- {board: ABZZZ/ZZZZZ/ZZZZZ/ZZZZZ/ZZZZZ, word: AC}\n",
-        "secret": f"hidden: true\ncases:\n- {{board: {secret}, word: AB}}\n",
+        "other": "hidden: true\ncases:\n- {board: ZZZZZ/ZZZZZ/ZZZZZ/ZZZCZ/ZZDZZ, word: CD}\n",
     }
     boggle(tmp_path, groups, "mistakes: reference/mistakes\n")
     graded = grade(tmp_path, {"ada.py": OTHERS["one_diagonal"]})
+    assert secret in graded.page("ada").replace("<wbr>", "")
+    hidden = f"hidden: true\ncases:\n- {{board: {secret}, word: AB}}\n"
+    write(tmp_path, {"fixtures/secret.yaml": hidden})
+    graded = grade(tmp_path)
     assert graded["ada"]["mistake"] == "diagonals"
-    assert f"{secret}, AB)" not in graded.page("ada")
+    assert secret not in graded.page("ada").replace("<wbr>", "")
 
 
 def test_a_mistake_without_a_hook_must_agree_on_new_inputs(tmp_path):
