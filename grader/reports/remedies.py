@@ -51,9 +51,11 @@ def _renamings(key: AnswerKey, grade: Grade) -> list[dict[str, str]]:
         if ours not in key.job.functions:
             continue
         if fault.kind is Running.NEAR_NAME:
-            nearest[ours] = fault.details[1]
+            if fault.details[1].isidentifier():  # An override cannot name a method.
+                nearest[ours] = fault.details[1]
         else:  # After a count, its details are pairs of a name and a line.
-            others = (name for name in fault.details[2::2] if name not in key.job.functions)
+            defined = (name.removeprefix("class ") for name in fault.details[2::2])
+            others = (name for name in defined if name not in key.job.functions)
             guesses += [{ours: theirs} for theirs in others]
     return [nearest] if nearest else guesses
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import (
     CONSTANT,
+    ECHO,
     RIGHT,
     SHARED_SEEN,
     boggle,
@@ -19,7 +20,6 @@ GROUPS = {
     "open": "points: 50\ncases:\n" + "".join(f"  - {{name: c{n}, x: {n}}}\n" for n in range(1, 9)),
     "secret": "points: 50\nhidden: true\ncases:\n  - {name: s1, x: 771}\n  - {name: s2, x: 772}\n",
 }
-ECHO = "def f(x):\n    return x\n"
 WRONG = "def f(x):\n    return -x\n"
 ODD_IDS = [
     *("007", "1e3", "no", "null", "~", "a: b", "#1", "- x", "it's", 'q"q', "[a]", "*x", "&y", "<<"),
@@ -143,6 +143,17 @@ def test_the_first_override_suits_the_status(tmp_path):
     second = grade(tmp_path, {}, "--roster", "roster.csv")
     assert second.scores() == {"two": "100", "near": "100", "far": "100", "away": ""}
     assert second["away"]["status"] == "excused"
+
+
+def test_no_override_is_offered_that_would_be_refused(tmp_path):
+    files = {
+        "method.py": "class Box:\n    def f2(self, x):\n        return x\n",
+        "only_class.py": "class Box:\n    pass\n",
+    }
+    first = grade(made(tmp_path, GROUPS), files)
+    assert "the nearest is Box.f2" in first["method"]["notes"]
+    write(tmp_path, {"overrides.yaml": "".join(overrides(each)[0] for each in pages(first))})
+    assert grade(tmp_path).scores() == {"method": "0", "only_class": "0"}
 
 
 def test_the_report_warns_of_a_run_that_lacks_most_students(tmp_path):
