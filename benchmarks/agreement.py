@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.rivals import grader
-from benchmarks.workload import ROOT
+from benchmarks.workload import ROOT, spread
 from grader.execution.sandboxes import linux, wasm
 
 
@@ -21,13 +21,13 @@ def _graded(folder: Path, sandbox: str) -> dict[str, list[str]]:
     return found
 
 
-def measure(home: Path) -> None:
+def measure(home: Path, size: int) -> None:
     if reason := linux.obstacle() or wasm.obstacle():
         print(f"The sandboxes' verdicts were not compared: {reason}")
         return
     folder = home / "agreement"
     folder.mkdir()
-    for path in (ROOT / "corpus").rglob("*.py"):
+    for path in spread(sorted((ROOT / "corpus").rglob("*.py")), size):
         name = "-".join(path.relative_to(ROOT / "corpus").parts)
         (folder / name).write_bytes(path.read_bytes())
     expected, found = _graded(folder, "linux"), _graded(folder, "wasm")

@@ -1,27 +1,21 @@
 """Measure how much wrong work gets a fix, what the search costs, and whether any fix is false."""
 
 import csv
-import resource
 import subprocess
 from pathlib import Path
 
+from benchmarks import workload
 from benchmarks.rivals import grader
 from benchmarks.workload import ROOT
 
 
-def _cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def _wrong(folder: Path, out: Path, *options: object) -> tuple[set[str], float]:
     """The students short of full marks, and the CPU seconds of the grader and its workers."""
-    started = _cpu_seconds()
-    grader("grade", folder, "--out", out, *options, cwd=folder.parent)
+    timing = grader("grade", folder, "--out", out, *options, cwd=folder.parent)
     with open(out / "scores.csv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     wrong = {row["student"] for row in rows if row["score"] != row["max_score"]}
-    return wrong, _cpu_seconds() - started
+    return wrong, timing.cpu_seconds
 
 
 def of_class(folder: Path, *options: object) -> str:
@@ -37,16 +31,17 @@ def of_class(folder: Path, *options: object) -> str:
         subprocess.run(["patch", "-s", "-o", mended / name, folder / name, path], check=True)
     false = _wrong(mended, Path(f"{mended}-results"), "--no-fixes", *options)[0] if whole else ()
     return (
-        f"{len(whole)} of {len(wrong)} wrong ones mended, and {len(patches) - len(whole)} more in "
-        f"part; {len(false)} false; {(with_fixes - without) / max(1, len(wrong)):.2f} s of CPU each"
+        f"{len(whole)} of {len(wrong)} wrong ones mended ({len(whole) / max(1, len(wrong)):.0%}), "
+        f"and {len(patches) - len(whole)} more in part; {len(false)} false; "
+        f"{(with_fixes - without) / max(1, len(wrong)):.2f} s of CPU each, "
+        f"{with_fixes - without:.1f} s in all"
     )
 
 
-def measure(home: Path) -> None:
-    for samples in sorted(path for path in (ROOT / "corpus").iterdir() if path.is_dir()):
-        folder = home / f"fixes-{samples.name}"
+def measure(home: Path, size: int) -> None:
+    for name in ("fresh", "held_out"):
+        folder = home / f"fixes-{name}"
         folder.mkdir()
-        for path in (samples / "wrong").rglob("*.py"):
+        for path in workload.spread(sorted((ROOT / "corpus" / name / "wrong").rglob("*.py")), size):
             (folder / f"{path.parent.name}-{path.name}").write_bytes(path.read_bytes())
-        if any(folder.iterdir()):
-            print(f"{samples.name}: {of_class(folder)}")
+        print(f"{name}: {of_class(folder)}")

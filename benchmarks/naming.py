@@ -4,23 +4,23 @@ import csv
 from pathlib import Path
 
 from benchmarks.rivals import grader
-from benchmarks.workload import ROOT
+from benchmarks.workload import ROOT, spread
 
 
-def _graded(home: Path, samples: Path) -> list[tuple[str, dict[str, str]]]:
+def _graded(home: Path, samples: Path, size: int) -> list[tuple[str, dict[str, str]]]:
     """Each sample's label, which is its folder's name, and its row of scores.csv."""
     folder, out = home / samples.name, home / f"{samples.name}-results"
     folder.mkdir()
-    for path in samples.rglob("*.py"):
+    for path in spread(sorted(samples.rglob("*.py")), size):
         (folder / f"{path.parent.name} {path.name}").write_bytes(path.read_bytes())
     grader("grade", folder, "--out", out, "--no-fixes", cwd=home)
     with open(out / "scores.csv", encoding="utf-8", newline="") as file:
         return [(row["student"].split()[0], row) for row in csv.DictReader(file)]
 
 
-def measure(home: Path) -> None:
+def measure(home: Path, size: int) -> None:
     for samples in sorted(path for path in (ROOT / "corpus").iterdir() if path.is_dir()):
-        rows = _graded(home, samples)
+        rows = _graded(home, samples, size)
         right = [row for label, row in rows if label == "right"]
         wrong = [(label, row["mistake"].split(";")) for label, row in rows if label != "right"]
         known = [label in named for label, named in wrong if label != "other"]

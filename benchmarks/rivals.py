@@ -45,6 +45,8 @@ for path in sorted(pathlib.Path(sys.argv[1]).glob("*.py")):
 @dataclass(frozen=True)
 class Timing:
     seconds: float
+    cpu_seconds: float
+    """Of the command and all its children."""
     peak_megabytes: float
     """Of the largest single process."""
     output: str
@@ -70,7 +72,8 @@ def timed(
         _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) not in codes:
         raise SystemExit(f"{command} failed:\n{output[-2000:]}")
-    return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+    seconds, cpu_seconds = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    return Timing(seconds, cpu_seconds, usage.ru_maxrss / 1024, output)
 
 
 def grader(*arguments: object, cwd: Path) -> Timing:

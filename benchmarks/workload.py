@@ -13,6 +13,12 @@ _UNFAIR = ("state-kept", "board-modified", "not-a-bool", "constant-answer", "oth
 _HANGING = "def find(board, word):\n    while True:\n        pass\n"
 
 
+def spread(samples: list[Path], size: int) -> list[Path]:
+    """At most `size` of the samples, taken evenly from first to last."""
+    count = min(size, len(samples))
+    return [samples[place * len(samples) // count] for place in range(count)]
+
+
 def cases(count: int = 40) -> list[Case]:
     rng = Random(0)
     made = (generation.generate(rng) for _ in range(count))
