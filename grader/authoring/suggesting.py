@@ -1,14 +1,14 @@
 """Find cases that catch the submissions which pass everything and are wrong all the same."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations, count
 from typing import TypeVar
 
 from grader import parallel
-from grader.authoring import searching
+from grader.authoring import screening, searching
 from grader.authoring.searching import Search
 from grader.execution.unit import Job, Run
 from grader.exercise import jobs, spelling
@@ -17,12 +17,13 @@ from grader.exercise.model import Case, Group
 from grader.explaining import trials
 from grader.intake.submission import Submission
 from grader.judging.grades import Example
-from grader.judging.key import AnswerKey
+from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Judge
 
 T = TypeVar("T")
 GROUP = "suggested"
 MOST_FOR_AN_EXACT_COVER = 14
+BATCHES_SCREENED_TOGETHER = 20
 FEWEST_TO_OUTVOTE = 2
 """One student is no majority, or a teacher could never search a single file."""
 FEWEST_TO_OUTVOTE_A_GENERATOR = 3
@@ -53,6 +54,9 @@ class _Program:
     job: Job
     students: list[str]
     failed: list[Case]
+
+
+_Suspects = dict[_Program, list[Answered]]
 
 
 def fewest(catches: list[set[int]]) -> list[int]:
@@ -118,27 +122,63 @@ class _Poll:
         done = parallel.each(work, programs, self.at_once, "student")
         return dict(zip(programs, done, strict=True))
 
-    def _is_disputed(self, example: Example, differing: list[_Program]) -> bool:
-        """Whether most students differ: of all who are searched, or of those with full marks."""
+    @cached_property
+    def _electorates(self) -> list[tuple[set[_Program], int]]:
+        """All who are searched, and those with full marks, each with its number of students."""
+        groups = set(self.programs), {each for each in self.programs if not each.failed}
+        return [(voters, sum(len(each.students) for each in voters)) for voters in groups]
+
+    def _majority(self, differing: list[_Program]) -> tuple[int, int] | None:
+        """How many students differ, and out of how many, if they outvote the reference."""
         generated = self.search.inputs.generated
         least = FEWEST_TO_OUTVOTE_A_GENERATOR if generated else FEWEST_TO_OUTVOTE
-        for voters in (self.programs, [each for each in self.programs if not each.failed]):
-            against = sum(len(each.students) for each in voters if each in differing)
-            everyone = sum(len(each.students) for each in voters)
+        for voters, everyone in self._electorates:
+            against = sum(len(each.students) for each in differing if each in voters)
             if against >= least and 2 * against > everyone:
-                self.disputes.append(Dispute(example, against, everyone))
-                return True
-        return False
+                return against, everyone
+        return None
+
+    def _is_disputed(self, example: Example, differing: list[_Program]) -> bool:
+        if majority := self._majority(differing):
+            self.disputes.append(Dispute(example, *majority))
+        return majority is not None
+
+    def _suspects(self, running: Callable[[], list[_Program]]) -> Iterator[_Suspects]:
+        """For each batch in turn, the inputs that each program still running may get wrong."""
+        numbers = range(self.search.batch_count)
+        for start in numbers[::BATCHES_SCREENED_TOGETHER]:
+            together = numbers[start : start + BATCHES_SCREENED_TOGETHER]
+            screens = [screening.Screen(self.search.batch(number)) for number in together]
+            found = self._each(partial(self._screened, screens), running())
+            for index in range(len(screens)):
+                yield {program: found[program][index] for program in running()}
+
+    def _screened(self, screens: list[screening.Screen], program: _Program) -> list[list[Answered]]:
+        return screening.suspects(self.run, program.job, screens)
+
+    def _worth_running(self, suspects: _Suspects, caught: Container[_Program]) -> _Suspects:
+        """A program that is caught already matters only where its vote could make a majority."""
+        suspected = defaultdict(list)
+        for program, pairs in suspects.items():
+            for case, _ in pairs:
+                suspected[case].append(program)
+        contested = {case for case, programs in suspected.items() if self._majority(programs)}
+        return {
+            program: [pair for pair in pairs if program not in caught or pair[0] in contested]
+            for program, pairs in suspects.items()
+        }
 
     def _first_differences(self) -> dict[_Program, Example]:
         """All programs get each batch together, so that a disputed input hides no real fault."""
         first: dict[_Program, Example] = {}
         slow_batches = dict.fromkeys(self.programs, 0)
-        for number in range(self.search.batch_count):
-            running = [p for p in self.programs if slow_batches[p] < searching.MOST_SLOW_BATCHES]
-            if all(program in first for program in running):
-                break
-            results = self._each(partial(self._on_batch, number), running)
+
+        def running() -> list[_Program]:
+            return [p for p in self.programs if slow_batches[p] < searching.MOST_SLOW_BATCHES]
+
+        for suspects in self._suspects(running):
+            left = self._worth_running(suspects, first)
+            results = self._each(partial(self._on_batch, left), [p for p in left if left[p]])
             differing, examples = defaultdict(list), {}
             for program, (found, slow) in results.items():
                 if slow:
@@ -152,10 +192,12 @@ class _Poll:
             for program, (found, _) in results.items():
                 if smallest := self.search.smallest(e for e in found if e.case in fair):
                     first.setdefault(program, smallest)
+            if all(program in first for program in running()):
+                break
         return first
 
-    def _on_batch(self, number: int, program: _Program) -> tuple[list[Example], bool]:
-        return self.search.differences(program.job, self.search.batch(number))
+    def _on_batch(self, inputs: _Suspects, program: _Program) -> tuple[list[Example], bool]:
+        return self.search.differences(program.job, inputs[program])
 
     def _catches(self, examples: list[Example]) -> list[tuple[Example, list[_Program]]]:
         """Those that are not disputed, the smallest first, each with all who would fail it."""
@@ -180,6 +222,8 @@ class _Poll:
         return [pair for pair in zip(examples, caught, strict=True) if not self._is_disputed(*pair)]
 
     def cases(self) -> list[tuple[Example, list[str]]]:
+        if not self.programs:
+            return []
         first = self._first_differences()
         shrunk = self._each(lambda p: self.search.shrunk(p.job, first[p]), list(first))
         fair = self._catches(list(shrunk.values()))
