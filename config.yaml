@@ -10,7 +10,7 @@ starter: reference/starter.py
 recursion: true       # Flag solutions that do not recurse. Flags never change a score.
 cap_percent: 95       # The most that a solution with a failed case can earn.
 
-limits:               # These are the defaults; docs/security.md explains each.
+limits:               # These are the defaults; docs/limits.md explains each.
   case_cpu_seconds: 2
   submission_cpu_seconds: 8
   submission_wait_seconds: 20

@@ -1,4 +1,4 @@
-"""The hooks that the grader calls. Each is optional; docs/exercises.md describes them."""
+"""The hooks that the grader calls. Each is optional; docs/config.md describes them."""
 
 from .boards import orientations, parse, shrink, size, spell
 from .diagnosis import diagnose

@@ -8,7 +8,7 @@ from typing import Any
 from grader.execution.attempt import SHORTEST_STATEMENT_SECONDS, SLICE_TOLERANCE, STATEMENT_SHARE
 
 FUEL_PER_SECOND = 60_000_000_000
-"""docs/security.md has the measurements behind this."""
+"""docs/wasm.md has the measurements behind this."""
 CLOCK_FUEL = FUEL_PER_SECOND // 200_000
 """The price of reading this clock. If that were free, waiting for it would take very long."""
 # Work that the host does for a guest, such as reading a clock or a file, burns next to no fuel.
