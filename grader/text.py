@@ -62,6 +62,8 @@ def decode_source(data: bytes) -> tuple[str, bool]:
 
 def printable(text: str, keep: str = "") -> str:
     """Spell out control characters, so that text cannot steer a terminal or reverse a line."""
+    if text.isprintable():
+        return text
     rest = text
     for char in keep:
         rest = rest.replace(char, "")

@@ -72,13 +72,12 @@ def _blocks_exactly(blocked: set[Need], missed: Words, found: Words) -> bool:
     """Would a search that lacks these starts and steps miss just these words?"""
 
     def misses(word: Traits) -> bool:
-        return all(needs & blocked for needs in word.needs)
+        return not any(map(blocked.isdisjoint, word.needs))
 
     # Words of one letter often have code of their own.
-    longer = [word for word in missed if len(word.word) > 1]
     return (
-        bool(longer)
-        and all(map(misses, longer))
+        all(misses(w) for w in missed if len(w.word) > 1)
+        and any(len(w.word) > 1 for w in missed)
         and not any(misses(w) for w in found if len(w.word) > 1)
     )
 
@@ -226,9 +225,10 @@ def _search_mistakes(first_calls: list[Answer]) -> list[str]:
 
 def _keeps_state(answers: Sequence[Answer]) -> bool:
     """A later call differs from the same call on a fresh module, which is itself steady."""
+    later_words = {answer.arguments[1] for answer in answers if not answer.first}
     fresh: dict[Question, set[tuple[bool, bool]]] = defaultdict(set)
     for answer in answers:
-        if answer.first:
+        if answer.first and answer.arguments[1] in later_words:
             fresh[_question(answer)].add((answer.answered, bool(answer.actual)))
     later = [
         (fresh.get(_question(a)), (a.answered, bool(a.actual))) for a in answers if not a.first

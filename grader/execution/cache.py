@@ -9,7 +9,7 @@ import threading
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,11 +34,18 @@ def build() -> str:
     return f"{VERSION} {hashlib.sha256(code).hexdigest()[:12]} {sys.version.split()[0]}"
 
 
+@lru_cache(maxsize=16)
+def _inputs_digest(inputs: tuple[str, ...]) -> str:
+    """Every submission's job has the same inputs, which are most of its size."""
+    return hashlib.sha256(ascii(inputs).encode()).hexdigest()
+
+
 def _key(job: Job, setting: str) -> str:
     """Covers every field that a job has, and what it runs on."""
     about: list[object] = [build(), setting, packages.locate(job.packages)["versions"]]
+    digests = {"given": given.digest(job.given), "inputs": _inputs_digest(job.inputs)}
     for field in fields(job):
-        value = given.digest(job.given) if field.name == "given" else getattr(job, field.name)
+        value = digests.get(field.name, getattr(job, field.name))
         about.append(sorted(value.items()) if isinstance(value, Mapping) else value)
     return hashlib.sha256(ascii(about).encode()).hexdigest()
 

@@ -70,6 +70,8 @@ class Diagnoser:
         else:
             suspects = tuple(n for n in rulings if rulings[n] and n in self._exercise.mistakes)
             probed = self._probe(job, suspects)
+            if not probed.witnesses:
+                return {}
             upheld = self._rulings(transcripts, judgements, probed.tried) or {}
             named = {name: each for name, each in probed.witnesses.items() if upheld.get(name)}
         return {

@@ -1,16 +1,16 @@
 """Put a failing case into the pieces that the pages and the terminal show."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader import text
 from grader.classlist.kinds import Classlist
 from grader.execution import values
 from grader.execution.kinds import Running
-from grader.execution.steps import Call
 from grader.execution.unit import Ending
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
-from grader.exercise.model import Check
+from grader.exercise.model import Case, Check
 from grader.judging import examples, verdicts
 from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
@@ -127,7 +127,9 @@ def _output(example: Example) -> str:
     return text.printable(screen, keep="\n\t")
 
 
-def _labelled(exercise: Exercise, calls: tuple[Call, ...]) -> list[Labelled]:
+@lru_cache(maxsize=1024)  # Many students are shown the same case.
+def _labelled(exercise: Exercise, case: Case) -> list[Labelled]:
+    calls = case.calls
     if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in calls):
         return []
     arguments = (spelling.by_parameter(exercise, call) for call in calls)
@@ -168,7 +170,7 @@ def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
         if both and both.seen and both.has_typing
         else text.shorten(case.stdin, _INPUT_CHARACTERS)
     )
-    labelled = _labelled(key.exercise, case.calls)
+    labelled = _labelled(key.exercise, case)
     return Shown(
         example=example,
         form=answers.form(case),

@@ -5,6 +5,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import MutableMapping
 from functools import partial
 from importlib import resources
 from typing import Any
@@ -29,10 +30,10 @@ from grader.reports import (
     lesson,
     overview,
     roll,
-    working,
 )
 from grader.reports.folder import Dropped
 from grader.reports.report import Report, all_notes
+from grader.reports.score_tables import ScoreTables
 from grader.reports.teacher_page import TeacherPages
 from grader.reports.wording import say
 
@@ -90,12 +91,18 @@ def _asset(name: str) -> Markup:
     return Markup((resources.files(__package__) / "templates" / name).read_text("utf-8"))
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each page copies these, which is slow from Jinja's own ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 class Pages:
     def __init__(self, report: Report) -> None:
         self._report, self._exercise = report, report.exercise
         self.file_names = file_names([grade.person.student for grade in report.grades])
         self._pictures: dict[object, Markup] = {}
-        environment = jinja2.Environment(
+        environment = _Environment(
             loader=jinja2.PackageLoader(__package__),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
@@ -129,6 +136,7 @@ class Pages:
             page=lambda grade: quote(self.file_names[grade.person.student]),
         )
         self._template = environment.get_template
+        environment.globals["score_table"] = ScoreTables(report.key, self._template("working.html"))
         self._teacher_pages = TeacherPages(report, self._template, _asset("teacher.css"))
 
     def _picture(self, example: Example, mistakes: tuple[str, ...]) -> Markup:
@@ -147,7 +155,6 @@ class Pages:
         return self._render(
             "feedback.html",
             grade=grade,
-            working=working.of(key, grade),
             fix=fix,
             on_fix=advice.on_fix(key, fix) if fix else "",
             next_step=advice.next_step(key, grade),

@@ -31,7 +31,8 @@ def _imports(value: object) -> Iterator[str]:
         yield from _imports(list(value.items()))
     elif isinstance(value, list | tuple | set | frozenset):
         for item in value:
-            yield from _imports(item)
+            if not isinstance(item, str | int):
+                yield from _imports(item)
 
 
 def _laid_out(value: object) -> str:

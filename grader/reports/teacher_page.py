@@ -12,7 +12,7 @@ from grader.judging import doubts, flags
 from grader.judging.grades import Grade
 from grader.judging.kinds import Grading
 from grader.notes import note
-from grader.reports import feedback, flagged, listings, patches, remedies, working
+from grader.reports import feedback, flagged, listings, patches, remedies
 from grader.reports.failed_cases import FailedCases, Failure
 from grader.reports.listings import Listing
 from grader.reports.report import Report
@@ -57,7 +57,6 @@ class TeacherPages:
             meanings=flags.MEANINGS,
             matches=self._matches[grade.person.student],
             notes=notes,
-            working=working.of(key, grade, for_teacher=True),
             diff=patches.readable(fix, files[fix.file]) if fix else [],
             listings=listings.of(grade),
             code=_code,

@@ -1,11 +1,12 @@
 """The rows of a score's working. As shown, to two decimals, they add up to the score."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from grader import text
-from grader.exercise.model import Check, Group
+from grader.exercise.model import Case, Check, Group
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.scoring import GroupScore, YesOrNo
@@ -67,7 +68,12 @@ def about(key: AnswerKey, group: Group, for_teacher: bool = False) -> str:
         return group.about
     if group.hidden and not for_teacher:
         return "These cases are not shown."
-    cases = [key.cases[index] for index in key.groups[group]]
+    span = key.groups[group]
+    return _what_it_runs(group, key.cases[span.start : span.stop])
+
+
+@lru_cache(maxsize=256)
+def _what_it_runs(group: Group, cases: tuple[Case, ...]) -> str:
     names = list(dict.fromkeys(name for case in cases for name in case.names))
     if any(case.is_program for case in cases):
         names.insert(0, "your program")
@@ -137,6 +143,13 @@ def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[Gro
         yield GroupRow(
             group, about(key, group, for_teacher), earned.passed, len(span), points, *how
         )
+
+
+def basis(key: AnswerKey, grade: Grade) -> Hashable:
+    """All that `of` reads from a grade."""
+    tests = (index for group, span in key.groups.items() if group.tests for index in span)
+    passed = tuple(grade.judgements[index].passed for index in tests) if grade.raw else ()
+    return grade.raw, grade.score, grade.adjustments, bool(grade.load_fault), passed
 
 
 def of(key: AnswerKey, grade: Grade, for_teacher: bool = False) -> Working:
