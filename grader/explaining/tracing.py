@@ -9,7 +9,9 @@ from itertools import groupby
 from grader.execution.unit import Called, Ending, Job, Observation, Run, Trace, Tracing
 from grader.exercise import jobs
 from grader.judging.grades import Example, TracedCall
-from grader.text import counted, printable
+from grader.judging.kinds import Traced
+from grader.notes import Note, note
+from grader.text import printable
 
 MOST_SHOWN = 24
 # Where a function makes more calls than the first number, those that make none themselves and
@@ -26,9 +28,10 @@ class _Node:
     """How many calls it stands for: itself, and all that were made inside it."""
 
     @property
-    def result(self) -> str:
-        called = self.called
-        return f"raised {called.raised}" if called.raised else f"returned {called.returned}"
+    def result(self) -> Note:
+        if self.called.raised:
+            return note(Traced.RAISED, printable(self.called.raised))
+        return note(Traced.RETURNED, printable(self.called.returned))
 
 
 def _tree(trace: Trace) -> _Node:
@@ -52,7 +55,7 @@ def _worth_showing(root: _Node) -> set[_Node]:
         ordinary, *_, node = heapq.heappop(waiting)
         kept.add(node)
         results = Counter(each.result for each in node.inner)
-        trivial: Counter[str] = Counter()
+        trivial: Counter[Note] = Counter()
         for each in node.inner:
             if each.size == 1 and len(node.inner) > MANY_CALLS:
                 trivial[each.result] += 1
@@ -65,19 +68,19 @@ def _worth_showing(root: _Node) -> set[_Node]:
     return kept
 
 
-def _left_out(depth: int, count: int, results: set[str]) -> TracedCall:
-    words = f"… {counted(count, 'call')} not shown"
-    return TracedCall(depth, f"{words}, which {results.pop()}" if len(results) == 1 else words)
+def _left_out(depth: int, count: int, results: set[Note]) -> TracedCall:
+    shared = results.pop() if len(results) == 1 else None
+    return TracedCall(depth, note(Traced.LEFT_OUT, count, cause=shared))
 
 
 def _lines(node: _Node, kept: set[_Node], depth: int) -> Iterator[TracedCall]:
     for shown, neighbours in groupby(node.inner, kept.__contains__):
         calls = list(neighbours)
         if not shown:
-            yield _left_out(depth, len(calls), {printable(each.result) for each in calls})
+            yield _left_out(depth, len(calls), {each.result for each in calls})
             continue
         for each in calls:
-            yield TracedCall(depth, printable(each.called.call), printable(each.result))
+            yield TracedCall(depth, note(Traced.CALLED, printable(each.called.call)), each.result)
             yield from _lines(each, kept, depth + 1)
     if node.called.unrecorded:
         yield _left_out(depth, node.called.unrecorded, set())

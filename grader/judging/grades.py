@@ -30,9 +30,8 @@ class TracedCall:
     """One line of a trace. A line that says what was left out has no `result`."""
 
     depth: int
-    call: str
-    result: str = ""
-    """Such as `returned True` or `raised IndexError`."""
+    call: Note
+    result: Note | None = None
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,15 @@ class Weakness(StrEnum):
     SUSPECT_CASE = auto()  # The case's name and not the group's; who fail; who pass the rest.
 
 
+class Traced(StrEnum):
+    """The parts of a line of a trace."""
+
+    CALLED = auto()  # The call, as Python.
+    LEFT_OUT = auto()  # How many calls. The cause is their result, if they all had the same.
+    RETURNED = auto()  # The value.
+    RAISED = auto()  # The exception's class.
+
+
 class Grading(StrEnum):
     NOTHING_HANDED_IN = auto()
     MAY_BE_UNMATCHED = auto()

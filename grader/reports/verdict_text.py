@@ -76,8 +76,9 @@ def _guidance(key: AnswerKey, grade: Grade) -> Iterator[str]:
             yield from _excerpt(fix.changed)
 
 
-def _trace(calls: tuple[TracedCall, ...]) -> str:
-    return "\n".join(f"{'  ' * each.depth}{each.call} {each.result}".rstrip() for each in calls)
+def trace_line(line: TracedCall) -> str:
+    said = map(say, filter(None, (line.call, line.result)))
+    return ("  " * line.depth + " ".join(said)).rstrip()
 
 
 def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
@@ -148,7 +149,7 @@ def what_went_wrong(key: AnswerKey, grade: Grade) -> Iterator[str]:
         if shown.output and (shown.subject or example is grade.example):
             yield from _quoted("Printed", shown.output)
         if example.trace:
-            yield from _quoted("Your calls", _trace(example.trace))
+            yield from _quoted("Your calls", "\n".join(map(trace_line, example.trace)))
         if shown.snippet and (shown.subject or shown.is_drawn):
             yield from ("  To try it, paste this at the end of your code:", "")
             yield from shown.snippet.split("\n")  # With a margin, it would not run.

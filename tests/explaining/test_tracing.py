@@ -5,7 +5,8 @@ import html
 import pytest
 
 from grader.explaining.explainer import Explainer
-from grader.reports.feedback import detail
+from grader.reports.answers import detail
+from grader.reports.verdict_text import trace_line
 from tests.support import grade, made, write
 
 LIMITS = "limits: {case_cpu_seconds: 0.2, submission_cpu_seconds: 2, submission_wait_seconds: 2}\n"
@@ -108,8 +109,7 @@ def graded(tmp_path_factory):
 
 
 def trace(graded, name):
-    lines = graded[1][name].example.trace
-    return [f"{'  ' * line.depth}{line.call} {line.result}".rstrip() for line in lines]
+    return [trace_line(line) for line in graded[1][name].example.trace]
 
 
 def test_an_unchanged_argument_is_named_and_comprehensions_are_left_out(graded):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.execution.kinds import Lack
-from grader.judging.kinds import Difference, Grading, Objection, Weakness
+from grader.judging.kinds import Difference, Grading, Objection, Traced, Weakness
 from grader.notes import Note
 from grader.reports.wording.characters import described
 from grader.reports.wording.sentences import Say, Sentences, place
@@ -116,6 +116,11 @@ def _failed_cases(note: Note, say: Say) -> str:
     return f"failed {failed} of {total} cases ({kinds})"
 
 
+def _calls_left_out(note: Note, say: Say) -> str:
+    words = f"… {counted(int(note.details[0]), 'call')} not shown"
+    return f"{words}, which {say(note.cause)}" if note.cause else words
+
+
 SENTENCES: Sentences = {
     Difference.MEMORY_LIMIT: "went over the memory limit",
     Difference.CALL: _call,
@@ -179,6 +184,10 @@ SENTENCES: Sentences = {
     "and do not: {all}. If you handed it out, list it under `files:` and grade again.",
     Weakness.SUSPECT_CASE: "{0}: {2} of the {3} students who pass the rest fail the case {1}. "
     "Check that the case is fair, and that the reference is right on it.",
+    Traced.CALLED: "{0}",
+    Traced.LEFT_OUT: _calls_left_out,
+    Traced.RETURNED: "returned {0}",
+    Traced.RAISED: "raised {0}",
     Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {all}",
     Grading.WALL_CLOCK: "timed out by the wall clock, which a busy machine can cause; grade again "
     "without --unconfined, or with --fresh",
