@@ -20,6 +20,7 @@ from grader.exercise.document import Faults, shown
 from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.exercise.model import Check
 from grader.exercise.reference import Reference
+from grader.exercise.syntax import DefinitionNode
 
 FIRST_GROUP = "examples"
 """The group of an exercise that has one function, or no cases yet."""
@@ -169,7 +170,7 @@ def plan(path: Path, functions: Sequence[str], run: Run) -> Start:
     """An exercise on these functions and classes, or with none, on the whole module."""
     wanted = list(dict.fromkeys(functions))
     whole = reference.read(path, "")
-    defined = [node.name for node in whole.tree.body if isinstance(node, finding.DEFINITIONS)]
+    defined = [node.name for node in whole.tree.body if isinstance(node, DefinitionNode)]
     for name in wanted:
         if name not in whole.names:
             raise InputError(

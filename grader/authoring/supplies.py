@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from grader import text
 from grader.errors import InputError
 from grader.execution import packages
+from grader.exercise import syntax
 from grader.exercise.document import read_bytes
 from grader.exercise.reference import Reference
 
@@ -84,8 +85,7 @@ def _give_module(supplies: Supplies, module: str) -> None:
 
 
 def _give_named_files(supplies: Supplies, trees: Sequence[ast.AST]) -> None:
-    nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    strings = sorted({node.value for node in nodes if isinstance(node.value, str) and node.value})
+    strings = syntax.strings(*trees)
     folders = [name for name in strings if os.path.isdir(supplies.solution.parent / name)]
     for name in strings:
         if not name.endswith(".py"):

@@ -1,14 +1,12 @@
 """Read `files:`, the teacher's data and modules that are laid beside each submission."""
 
-import ast
 import glob
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader import text
-from grader.errors import InputError
 from grader.execution.given import GivenFiles
+from grader.exercise import syntax
 from grader.exercise.document import Faults, Node, read_bytes, shown
 
 MOST_MEGABYTES = 50
@@ -56,7 +54,8 @@ def read(
                         "Rename it, or take it off the list."
                     )
                 if name.endswith(".py"):
-                    _check_syntax(path, data)
+                    # A broken one would fail in each student's import, and look like their fault.
+                    syntax.parse(path, data)
                 files[name], origins[name] = data, path
     faults.stop()
     return files
@@ -117,15 +116,6 @@ def _in_the_way(name: str, path: Path, origins: dict[str, Path]) -> Path | None:
         if origin != path and (f"{name}/".startswith(f"{taken}/") or taken.startswith(f"{name}/")):
             return origin
     return None
-
-
-def _check_syntax(path: Path, data: bytes) -> None:
-    """A broken module would fail in each student's import, and look like their fault."""
-    try:
-        ast.parse(text.decode_source(data)[0])
-    except (SyntaxError, ValueError) as error:
-        line, reason = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
-        raise InputError(f"{shown(path)}:{line}: {reason}. Mend that line.") from None
 
 
 def origins(node: Node, folder: Path, reference: Path) -> Iterator[Path]:

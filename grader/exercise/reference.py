@@ -12,7 +12,7 @@ from typing import Any
 from grader import text
 from grader.errors import InputError
 from grader.execution.steps import Call
-from grader.exercise import array_literals
+from grader.exercise import array_literals, syntax
 from grader.exercise.document import read_bytes, shown
 from grader.exercise.functions import Function
 
@@ -164,12 +164,7 @@ def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
 
 def read(path: Path, function: str = "") -> Reference:
     files = program_files(path)
-    source, _ = text.decode_source(files[path.name])
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError) as error:
-        line, reason = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
-        raise InputError(f"{shown(path)}:{line}: {reason}. Mend that line.") from None
+    source, tree = syntax.parse(path, files[path.name])
     definitions = _definitions(tree)
     if function and function not in definitions:
         raise InputError(

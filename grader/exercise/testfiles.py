@@ -9,16 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader import text
-from grader.errors import InputError
 from grader.execution.steps import Statement, Test
+from grader.exercise import syntax
 from grader.exercise.config import Config
-from grader.exercise.document import Node, read_bytes, shown
+from grader.exercise.document import Node, read_bytes
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
+from grader.exercise.syntax import DefinitionNode, FunctionNode
 
 MOST_NAME_CHARACTERS = 120
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
-_Definition = _Function | ast.ClassDef
 _SET_UP = ("setUpModule", "setup_module", "setup_function")
 
 
@@ -38,18 +37,9 @@ def find(node: Node, folders: Iterable[Path]) -> Path:
     return found
 
 
-def parse(path: Path) -> tuple[str, ast.Module]:
-    source, _ = text.decode_source(read_bytes(path))
-    try:
-        return source, ast.parse(source)
-    except (SyntaxError, ValueError) as error:
-        line, reason = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
-        raise InputError(f"{shown(path)}:{line}: {reason}. Mend that line.") from None
-
-
 def read(exercise: Exercise, path: Path) -> Test:
     """The step that lists the file's tests."""
-    source, tree = parse(path)
+    source, tree = syntax.parse(path, read_bytes(path))
     modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
     # A file that gets at the module in some other way may use any name that it mentions.
     used = set(_taken(tree, modules)) or set(_words([tree]))
@@ -74,7 +64,7 @@ def _taken(tree: ast.Module, modules: set[str]) -> Iterator[str]:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {node.name for node in tree.body if isinstance(node, _Definition)}
+    own |= {node.name for node in tree.body if isinstance(node, DefinitionNode)}
     for node in nodes:
         match node:
             case ast.ImportFrom(names=[ast.alias(name="*")]) if node.module in modules:
@@ -100,7 +90,7 @@ def cases(file: Case, listed: Iterable[tuple[str, int, str]]) -> list[Case]:
     step = file.test
     assert step is not None
     tree, lines = ast.parse(step.source), step.source.split("\n")
-    functions = [node for node in ast.walk(tree) if isinstance(node, _Function)]
+    functions = [node for node in ast.walk(tree) if isinstance(node, FunctionNode)]
     parts, found = _parts(tree), []
     for test, line, about in listed:
         place = f"{file.group.tests}:{line or 1}"
@@ -129,10 +119,12 @@ def _parts(tree: ast.Module) -> dict[str, list[ast.AST]]:
     parts: dict[str, list[ast.AST]] = defaultdict(list)
     for node in tree.body:
         if isinstance(node, ast.ClassDef):
-            tests = [n for n in node.body if isinstance(n, _Function) and n.name.startswith("test")]
+            tests = [
+                n for n in node.body if isinstance(n, FunctionNode) and n.name.startswith("test")
+            ]
             members = (*node.bases, *node.decorator_list, *node.body)
             parts[node.name] += [member for member in members if member not in tests]
-        elif isinstance(node, _Function):
+        elif isinstance(node, FunctionNode):
             always = node.name in _SET_UP or "autouse" in str(
                 list(map(ast.unparse, node.decorator_list))
             )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.authoring.supplies import parsed
 from grader.exercise.document import read_bytes
+from grader.exercise.syntax import strings
 
 _LEVELS_UP = 3
 """How far above the tests the course's top folder may be, as in tests/week1/unit/."""
@@ -41,11 +42,6 @@ class Import:
 
 def tree_of(path: Path) -> ast.Module:
     return parsed(read_bytes(path))
-
-
-def strings(tree: ast.AST) -> list[str]:
-    values = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    return sorted({value for value in values if isinstance(value, str) and value})
 
 
 def imports(tree: ast.AST) -> Iterator[Import]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from grader.authoring import supplies
-from grader.authoring.adopting.course import Course, Import, imports, strings, tree_of
+from grader.authoring.adopting.course import Course, Import, imports, tree_of
 from grader.authoring.adopting.naming import definitions
 from grader.authoring.supplies import Supplies
 from grader.errors import InputError
@@ -16,6 +16,7 @@ from grader.execution.worker.testing import companions
 from grader.exercise import given
 from grader.exercise.document import read_bytes, shown
 from grader.exercise.reference import Reference
+from grader.exercise.syntax import strings
 
 _CODE = (".py", ".pyc", ".ipynb", ".zip")
 """Never taken with a folder of data, since any of them may hold a solution."""

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from grader import text
 from grader.authoring import supplies
-from grader.authoring.adopting.course import Course, Import, imports, strings, tree_of
+from grader.authoring.adopting.course import Course, Import, imports, tree_of
 from grader.errors import InputError
 from grader.execution.worker.testing import companions
 from grader.exercise.document import shown
 from grader.exercise.reference import Reference
+from grader.exercise.syntax import DefinitionNode, strings
 
 _FILE = re.compile(r"(?:python.* )?(?:\S*[/\\])?(\w[\w-]*)\.py")
 _DOTTED = re.compile(r"[A-Za-z_][\w.-]*\w")
@@ -22,8 +23,7 @@ _LOADERS = re.compile(r"import_module|__import__|importorskip|load_module|run_mo
 
 def definitions(tree: ast.Module) -> set[str]:
     """Without `main`, which says nothing about what a file is for."""
-    kinds = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-    return {node.name for node in tree.body if isinstance(node, kinds)} - {"main"}
+    return {node.name for node in tree.body if isinstance(node, DefinitionNode)} - {"main"}
 
 
 def _likeness(course: Course, solution: Reference, each: Import, importer: Path) -> int:

@@ -15,7 +15,7 @@ from grader.authoring.adopting.gathering import Gatherer
 from grader.authoring.supplies import Supplies
 from grader.errors import InputError
 from grader.execution.unit import Job, Outcome, Run
-from grader.exercise import config, reference, testfiles
+from grader.exercise import config, reference, syntax
 from grader.exercise.document import Faults, read_bytes, shown
 from grader.exercise.reference import Reference
 from grader.reports.wording import say
@@ -113,7 +113,7 @@ def plan(solution_path: Path, tests: Path, run: Run) -> Adoption:
     if tests.is_dir() or tests.suffix != ".py":
         raise InputError(f"{shown(tests)} is not a .py file. Give one unittest or pytest file.")
     solution = reference.read(solution_path)
-    _, tree = testfiles.parse(tests)
+    _, tree = syntax.parse(tests, read_bytes(tests))
     if tests.samefile(solution_path):
         raise InputError(
             f"{shown(tests)} is both the solution and the tests, which run beside students' "

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grader import text
+from grader.exercise.syntax import DefinitionNode
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _PROMPT = re.compile(r"^\s*>>>", re.M)
 _SOURCE_READERS = {"construct_check", "getsource", "getsourcelines"}
 
@@ -56,7 +56,7 @@ def _strings(node: ast.AST, owner: str) -> Iterator[tuple[str, ast.Constant]]:
             case ast.Assign(targets=[ast.Name(id="__test__")], value=ast.Dict(values=strings)):
                 yield from ((owner, each) for each in strings if isinstance(each, ast.Constant))
             case _:
-                name = child.name if isinstance(child, DEFINITIONS) else ""
+                name = child.name if isinstance(child, DefinitionNode) else ""
                 yield from _strings(child, owner or name)
 
 

@@ -5,7 +5,8 @@ import builtins
 import contextlib
 from dataclasses import dataclass
 
-from grader.authoring.doctests.finding import DEFINITIONS, Example
+from grader.authoring.doctests.finding import Example
+from grader.exercise.syntax import DefinitionNode
 
 Piece = tuple[Example, ...]
 """Examples that run, in order, on one fresh module."""
@@ -60,7 +61,7 @@ def is_stateless(example: Example) -> bool:
 def _affects_all_later(example: Example, local: set[str], defined: frozenset[str]) -> bool:
     """Like `Account.rate = 2`, `random.seed(1)` and `from math import *`."""
     statement = ast.parse(example.source).body[0]
-    if isinstance(statement, DEFINITIONS):
+    if isinstance(statement, DefinitionNode):
         return False
     for node in ast.walk(statement):
         if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):

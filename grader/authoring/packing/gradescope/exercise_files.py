@@ -7,10 +7,9 @@ from pathlib import Path
 
 import yaml
 
-from grader import text
 from grader.errors import InputError
 from grader.exercise import config as configs
-from grader.exercise import document, given, reference
+from grader.exercise import document, given, reference, syntax
 from grader.exercise.config import Config
 from grader.exercise.document import Faults, Node
 from grader.judging.key import AnswerKey
@@ -63,15 +62,13 @@ def _of_hooks(hooks: Path, config: Config) -> Iterator[Path]:
     modules = [_absolute(hooks)]
     for module in modules:
         yield module
-        source, _ = text.decode_source(document.read_bytes(module))
-        nodes = list(ast.walk(ast.parse(source)))
-        for node in nodes:
+        _, tree = syntax.parse(module, document.read_bytes(module))
+        for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and node.level:
                 found = _imported(node, module.parents[node.level - 1])
                 modules += [path for path in found if path not in modules]
-        words = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
         for folder in (module.parent, config.path.parent):
-            yield from _named(words, _absolute(folder))
+            yield from _named(syntax.strings(tree), _absolute(folder))
 
 
 def _imported(node: ast.ImportFrom, folder: Path) -> Iterator[Path]:
@@ -82,9 +79,9 @@ def _imported(node: ast.ImportFrom, folder: Path) -> Iterator[Path]:
         yield from filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py")))
 
 
-def _named(words: set[str], folder: Path) -> Iterator[Path]:
+def _named(words: list[str], folder: Path) -> Iterator[Path]:
     """As in "data/words.txt" or "data" / "words.txt". A folder is never taken whole."""
-    relative = {word for word in words if word and not os.path.isabs(word)}
+    relative = {word for word in words if not os.path.isabs(word)}
     for inner in ("", *(word for word in relative if os.path.isdir(folder / word))):
         paths = (folder / inner / word for word in relative)
         yield from map(_absolute, filter(os.path.isfile, paths))
