@@ -50,8 +50,7 @@ def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Ca
     seen = listing.observations[0] if listing.observations else Observation()
     if not seen.value:
         cause = seen.error or listing.cause or note(Running.OUT_OF_MEMORY)
-        raised = "".join(seen.error_types[:1])
-        faults.append(say(note(Objection.TESTS_DO_NOT_LOAD, path, raised, cause=cause)))
+        faults.append(say(note(Objection.TESTS_DO_NOT_LOAD, path, seen.raised, cause=cause)))
         return []
     tests = values.decode(seen.value)
     if not tests:

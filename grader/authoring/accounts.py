@@ -9,6 +9,7 @@ from grader.authoring.adding import Added
 from grader.authoring.auditing import Finding
 from grader.authoring.checking import Review
 from grader.authoring.suggesting import Suggestions
+from grader.authoring.typed import OWN_OPTIONS
 from grader.exercise import spelling
 from grader.exercise.config import Config
 from grader.exercise.document import shown
@@ -18,8 +19,6 @@ from grader.judging.key import AnswerKey
 from grader.points import points_text
 from grader.reports import answers, feedback
 from grader.text import counted, listed
-
-_OPTIONS_OF_ADD = {"group", "name", "why", "call", "config", "help"}
 
 
 def of_addition(added: Added) -> Iterator[str]:
@@ -80,7 +79,7 @@ def _how_to_add(key: AnswerKey, example: Example) -> Iterator[str]:
         yield from editing.item_lines(fields, "    ")
         return
     spelled = spelling.by_parameter(exercise, call)
-    if "call" in editing.call_fields(exercise, call) or spelled.keys() & _OPTIONS_OF_ADD:
+    if "call" in editing.call_fields(exercise, call) or spelled.keys() & set(OWN_OPTIONS):
         spelled = {"call": spelling.as_python(call)}
     options = " ".join(f"--{name} {_quoted(value)}" for name, value in spelled.items())
     yield f"    grader fixtures add --group {shlex.quote(group)} {options}"

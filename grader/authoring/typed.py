@@ -9,7 +9,7 @@ from grader.exercise import reference
 from grader.exercise.cases import CaseReader
 from grader.exercise.exercise import Exercise
 
-_OWN_OPTIONS = ("group", "name", "why", "call", "config", "help")
+OWN_OPTIONS = ("group", "name", "why", "call", "config", "help")
 """What `fixtures add` takes for itself, unless it comes after --."""
 
 
@@ -66,7 +66,7 @@ def from_options(
             "group's file."
         )
     names = exercise.reference.parameters
-    clashing = [name for name in names if name in _OWN_OPTIONS]
+    clashing = [name for name in names if name in OWN_OPTIONS]
     wanted = " ".join(f"--{name} VALUE" for name in names)
     usage = f"End the command with -- {wanted}." if clashing else f"Give {wanted}, or --call."
     if not exercise.reference.main:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from grader.classlist.kinds import Classlist
-from grader.classlist.times import english_time
 from grader.intake.submission import Handin
+from grader.intake.times import english_time
 from grader.notes import note
 
 # From Moodle's English and German language packs.

@@ -95,6 +95,11 @@ class Observation:
     arguments: str = ""
     """The list of a call's arguments afterwards, encoded, if they were watched and had changed."""
 
+    @property
+    def raised(self) -> str:
+        """The name of the exception's class, or nothing."""
+        return self.error_types[0] if self.error_types else ""
+
 
 @dataclass(frozen=True)
 class Called:

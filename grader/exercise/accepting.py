@@ -21,9 +21,7 @@ class Accepter:
         """The name of the hook that rules on this step, if one does."""
         if not isinstance(step, Call):
             return ""
-        if (own := f"accept_{step.function}") in self.hooks:
-            return own
-        return "accept" if "accept" in self.hooks and self.function in ("", step.function) else ""
+        return self.hooks.about("accept", step.function, self.function)
 
     def __call__(self, step: Step, expected: object, actual: object) -> bool:
         """Raises GraderFault if the hook fails on an answer that could be right."""

@@ -53,6 +53,15 @@ class Hooks:
     def __contains__(self, name: str) -> bool:
         return hasattr(self._module, name)
 
+    def about(self, name: str, function: str, main: str) -> str:
+        """The hook that serves as `name` for this function, if one does.
+
+        `NAME_FUNCTION` comes first. A plain `NAME` is for `main`, or for all if that is empty.
+        """
+        if (own := f"{name}_{function}") in self:
+            return own
+        return name if name in self and main in ("", function) else ""
+
     @property
     def doubts(self) -> list[Note]:
         """One for each hook that has failed so far. Pages call hooks too, so read this late."""

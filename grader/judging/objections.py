@@ -119,8 +119,11 @@ def to_test(case: Case, transcript: Transcript) -> Note | None:
         cause: Note | None = note(Difference.MEMORY_LIMIT)
     else:
         cause = seen.error or transcript.cause
-    raised = "".join(seen.error_types[:1])
-    return note(Objection.TEST_FAILS, case.place, case.name, raised, cause=cause) if cause else None
+    return (
+        note(Objection.TEST_FAILS, case.place, case.name, seen.raised, cause=cause)
+        if cause
+        else None
+    )
 
 
 def files_lacked(outcome: Outcome) -> list[Note]:

@@ -9,6 +9,7 @@ from grader.execution.kinds import Running
 from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
 from grader.execution.unit import Ending, Observation, Transcript
 from grader.exercise.model import Case, Check, Comparison, Group
+from grader.judging.checks import NONE
 from grader.judging.comparison import same
 from grader.judging.first_difference import first_difference
 from grader.judging.key import AnswerKey
@@ -19,7 +20,6 @@ from grader.text import printable, shorten
 SHOWN_CHARACTERS = 200
 FAILED_CHECKS = (Running.ASSERTION, Running.EQUAL_TO_ANYTHING)
 """The ends of a test that are wrong answers, and not errors."""
-_NONE = values.encode(None)
 
 
 class Verdict(StrEnum):
@@ -84,7 +84,7 @@ def answer_text(group: Group, seen: Observation) -> str:
     if UNUSABLE in seen.error_types:
         return "cannot run"
     if seen.error:
-        return printable(f"raises {''.join(seen.error_types[:1])}")
+        return printable(f"raises {seen.raised}")
     if only_output_counts(group):
         return _printed_text(seen)
     return _encoded_text(seen.value)
@@ -106,7 +106,7 @@ def _test_text(seen: Observation) -> str:
         return "fails"
     if SKIPPED in seen.error_types:
         return "skips"
-    return printable(f"raises {''.join(seen.error_types[:1])}") if seen.error else "passes"
+    return printable(f"raises {seen.raised}") if seen.error else "passes"
 
 
 def answers_text(case: Case, transcript: Transcript) -> str:
@@ -115,7 +115,7 @@ def answers_text(case: Case, transcript: Transcript) -> str:
         return "".join(map(_test_text, transcript.observations[:1]))
     answers = []
     for step, seen in zip(case.steps, transcript.observations, strict=False):
-        only_prints = not case.calls and seen.printed and seen.value == _NONE
+        only_prints = not case.calls and seen.printed and seen.value == NONE
         if only_prints or (case.is_program and not seen.error):
             answers.append(_printed_text(seen))
         elif seen.error or has_answer(step):

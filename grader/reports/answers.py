@@ -155,7 +155,7 @@ def one_line(exercise: Exercise, example: Example) -> str:
     if several:
         line = f"{asked}: the answers were {actual}"
     elif seen and seen[0].error:
-        line = f"{asked} raised {''.join(seen[0].error_types[:1])}"
+        line = f"{asked} raised {seen[0].raised}"
     elif is_act(example):
         line = f"{asked} {actual}"
     else:

@@ -8,10 +8,11 @@ from enum import StrEnum
 from grader.judging.grades import Grade, Status
 from grader.judging.kinds import Grading
 from grader.notes import Note
+from grader.points import signed_text
 from grader.reports import feedback
 from grader.reports.delivery import FeedbackZip
 from grader.reports.folder import Dropped
-from grader.reports.report import Report, signed
+from grader.reports.report import Report
 from grader.reports.wording import say
 from grader.text import counted
 
@@ -107,7 +108,9 @@ def _why_zero(grade: Grade) -> str:
         faults = [grade.load_fault] if grade.load_fault else feedback.unusable(grade)
         causes += map(say, (*faults, *notes))
     for each in grade.adjustments:
-        causes.append(f"{say(each.reason)} ({signed(each)})" if each.points else say(each.reason))
+        causes.append(
+            f"{say(each.reason)} ({signed_text(each.points)})" if each.points else say(each.reason)
+        )
     return "; ".join(causes) or "no group earned a point"
 
 

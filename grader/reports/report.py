@@ -12,11 +12,11 @@ from grader.exercise.exercise import Exercise
 from grader.judging import doubts
 from grader.judging.copies import Match
 from grader.judging.doubts import Doubt
-from grader.judging.grades import Adjustment, Grade
+from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.notes import note
-from grader.points import points_text
+from grader.points import signed_text
 from grader.reports.wording import say
 from grader.text import listed
 
@@ -68,14 +68,10 @@ class Report:
         return statistics.median(self.scores)
 
 
-def signed(adjustment: Adjustment) -> str:
-    return f"{'+' if adjustment.points > 0 else ''}{points_text(adjustment.points)}"
-
-
 def all_notes(grade: Grade) -> str:
     """For the teacher."""
     parts = [say(each) for each in (*grade.notes, *grade.teacher_notes, *doubts.about(grade))]
-    parts += [f"{say(each.reason)} ({signed(each)})" for each in grade.adjustments]
+    parts += [f"{say(each.reason)} ({signed_text(each.points)})" for each in grade.adjustments]
     if grade.submission.handin.unmatched:
         parts.append(say(note(Grading.UNMATCHED)))
     return "; ".join(parts)

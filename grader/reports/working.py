@@ -10,7 +10,7 @@ from grader.exercise.model import Case, Check, Group
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.scoring import GroupScore, YesOrNo
-from grader.points import hundredths, points_text
+from grader.points import hundredths, points_text, signed_text
 from grader.reports.wording import say
 
 MOST_TESTS_NAMED = 8
@@ -45,7 +45,7 @@ class Change:
 
     @property
     def signed(self) -> str:
-        return f"{'+' if self.points > 0 else ''}{points_text(self.points)}"
+        return signed_text(self.points)
 
 
 @dataclass(frozen=True)

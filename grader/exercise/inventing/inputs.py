@@ -12,14 +12,6 @@ from grader.exercise.inventing.variations import Named
 from grader.exercise.model import Arguments, Case
 
 
-def _valid_hook(exercise: Exercise, function: str) -> str:
-    """As with `accept`, a plain `valid` is for the config's `function`, or else for all."""
-    if (own := f"valid_{function}") in exercise.hooks:
-        return own
-    applies = exercise.config.function in ("", function)
-    return "valid" if applies and "valid" in exercise.hooks else ""
-
-
 class Inputs:
     """`seeds` are the function's cases, each with one call. A new case is judged as its seed is."""
 
@@ -32,7 +24,7 @@ class Inputs:
         self.generated = is_main and "generate" in hooks
         self._parsed = is_main and "parse" in hooks
         self._shrunk_by_hook = is_main and "shrink" in hooks
-        self._valid = _valid_hook(exercise, call.function)
+        self._valid = hooks.about("valid", call.function, exercise.config.function)
 
     def _named(self, call: Call) -> Named:
         names = [*self._parameters[: len(call.arguments)], *map(str, range(len(call.arguments)))]

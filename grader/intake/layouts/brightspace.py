@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
+from grader.intake import times
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, latest, recognise, renamed, told_apart
@@ -14,7 +15,6 @@ from grader.notes import note
 
 NAME = "Brightspace"
 _PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TOP = re.compile(
     r"(\d+)-(\d+) - (.+?) ?- ((?:\w+\.? \d\d?|\d\d? \w+\.?),? \d{4}) "
     r"(\d\d?)[_:]?(\d\d)\s?([AaPp][Mm])?(?: - (.+))?",
@@ -32,16 +32,9 @@ class Upload:
 
 def _time(date: str, hour: int, minute: int, half: str) -> datetime | None:
     """`date` is "Mar 2, 2026" or "2 March 2026". `half` is empty on a 24-hour clock."""
-    first, second, year = (word.rstrip(".,").lower() for word in date.split())
+    first, second, year = (word.rstrip(".,") for word in date.split())
     day, month = (first, second) if first.isdigit() else (second, first)
-    if half:
-        hour %= 12
-    if half.lower() == "pm":
-        hour += 12
-    try:
-        return datetime(int(year), _MONTHS.index(month[:3]) + 1, int(day), hour, minute)
-    except ValueError:
-        return None
+    return times.from_parts(int(year), month, int(day), hour, minute, half)
 
 
 def parse(top: str) -> Upload | None:

@@ -1,4 +1,4 @@
-"""Read the dates in an English Moodle worksheet, whatever this machine's locale."""
+"""Read the dates that an LMS writes in English, whatever this machine's locale."""
 
 import re
 from datetime import datetime
@@ -18,10 +18,18 @@ def english_time(text: str) -> datetime | None:
         return None
     day_first, month_second, month_first, day_second, year, hours, minutes, half = parts.groups()
     day, month = day_first or day_second, month_first or month_second
-    hour = int(hours) % 12 if half else int(hours)
-    if half == "p":
+    return from_parts(int(year), month, int(day), int(hours), int(minutes), half or "")
+
+
+def from_parts(
+    year: int, month: str, day: int, hour: int, minute: int, half: str
+) -> datetime | None:
+    """`month` is its name. `half` starts with A or P, or is empty on a 24-hour clock."""
+    if half:
+        hour %= 12
+    if half.lower().startswith("p"):
         hour += 12
     try:
-        return datetime(int(year), _MONTHS.index(month) + 1, int(day), hour, int(minutes))
+        return datetime(year, _MONTHS.index(month[:3].lower()) + 1, day, hour, minute)
     except ValueError:
         return None
