@@ -21,6 +21,8 @@ Question = tuple[str, str]
 Words = list[Traits]
 SMALL = 30
 """A case with no more tries than this cannot fail for the size of its search."""
+MOSTLY_RIGHT = 0.7
+"""With a smaller share of first calls right, kept state is not what a student should mend first."""
 
 
 class Answer(Protocol):
@@ -205,18 +207,17 @@ def _question(answer: Answer) -> Question:
 
 def _search_mistakes(first_calls: list[Answer]) -> list[str]:
     sorts: dict[tuple[bool, bool], list[Question]] = defaultdict(list)
-    for answer in first_calls:
+    for answer in first_calls:  # By the right answer, and then the student's.
         sorts[answer.expected, bool(answer.actual)].append(_question(answer))
-    named = (
-        list(_broken_rules(sorts[False, True], sorts[False, False])) if sorts[False, True] else []
-    )
-    if sorts[False, True] and not named and not sorts[True, False]:
-        named = [REUSE] * _stays_put(sorts[False, True], sorts[False, False])
+    claimed, denied = sorts[False, True], sorts[False, False]
+    named = list(_broken_rules(claimed, denied)) if claimed else []
+    if claimed and not named and not sorts[True, False] and _stays_put(claimed, denied):
+        named = [REUSE]
     if sorts[True, False]:
         missed, found = ([traits(*q) for q in sorts[True, said]] for said in (False, True))
         fitting = [name for name, fits in _MISSES.items() if fits(missed, found)]
         # A slip that we do not know, and that claims words, may well be what misses them too.
-        if len(fitting) == 1 and (named or not sorts[False, True]):
+        if len(fitting) == 1 and (named or not claimed):
             named += fitting
         elif any(not (word.dead_ends or word.contested or word.touching) for word in missed):
             return []  # Nor does a bent rule explain why an easy word was missed.
@@ -234,7 +235,7 @@ def _keeps_state(answers: Sequence[Answer]) -> bool:
         (fresh.get(_question(a)), (a.answered, bool(a.actual))) for a in answers if not a.first
     ]
     alone = [answer for answer in answers if answer.first]
-    mostly_right = sum(bool(a.actual) == a.expected for a in alone) > 0.7 * len(alone)
+    mostly_right = sum(bool(a.actual) == a.expected for a in alone) > MOSTLY_RIGHT * len(alone)
     return mostly_right and any(
         first and len(first) == 1 and now not in first for first, now in later
     )

@@ -75,7 +75,8 @@ def draw_text(board: Board, word: str, *, said: bool | None, mistakes: Sequence[
     cells = []
     for y, x in TILES:
         letter = board[y][x] if _matters(board, word, (y, x)) else "."
-        cells.append(letter + _numbers(story, (y, x)) + "!" * ((y, x) in wrong))
+        mark = "!" if (y, x) in wrong else ""
+        cells.append(letter + _numbers(story, (y, x)) + mark)
     width = max(3, *map(len, cells))
     rows = [
         " ".join(c.ljust(width) for c in cells[i : i + SIZE]) for i in range(0, len(cells), SIZE)
@@ -139,7 +140,7 @@ def draw_html(board: Board, word: str, *, said: bool | None, mistakes: Sequence[
                 f"{ink}>{escape(letter)}</text>"
             )
         if numbers := _numbers(story, (y, x)):
-            cross = " \u2717" * ((y, x) in wrong)
+            cross = " \u2717" if (y, x) in wrong else ""
             shapes.append(
                 f'<text x="{left + 7}" y="{top + 15}" font-size="11" font-weight="700">'
                 f"{numbers}{cross}</text>"

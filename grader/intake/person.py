@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-ID_KINDS = ("canvas", "moodle", "brightspace", "school", "login", "email")
-"""The kinds of identifier. An LMS's own id says nothing about another's, or the school's."""
 MOST_NAME_LENGTH = 300
 
 
@@ -13,7 +11,10 @@ class Person:
     student: str
     name: str = ""
     ids: Mapping[str, str] = field(default_factory=dict)
-    """By kind, one of `ID_KINDS`."""
+    """By kind: canvas, moodle, brightspace, school, login or email.
+
+    An LMS's own id says nothing about another's, or the school's.
+    """
     labels: tuple[str, ...] = ()
     """Identifiers of unknown kind, such as a file's stem or a column headed "id"."""
     group: str = ""

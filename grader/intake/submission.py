@@ -23,7 +23,7 @@ MOST_INNER_ZIP_UNPACKED_BYTES = 1_000_000_000
 MOST_STUDENT_UNPACKED_BYTES = 200_000_000
 """Of all one student's zips and notebooks together."""
 MOST_ZIP_DEPTH = 3
-MOST_NAME_LENGTH = 500
+MOST_PATH_LENGTH = 500
 # Students hand in the whole of a kit from `pack students`. Its checker is no work of theirs.
 KIT_DATA = "check.data"
 _KIT_SCRIPT_START = b'"""Check your work on the cases that your teacher handed out.'
@@ -130,7 +130,7 @@ class _Gathering:
         return data
 
     def _keep(self, stem: str, source: bytes) -> str:
-        if len(source) > MOST_SOURCE_BYTES or len(stem) > MOST_NAME_LENGTH:
+        if len(source) > MOST_SOURCE_BYTES or len(stem) > MOST_PATH_LENGTH:
             raise refused(Refusal.TOO_MUCH_CODE)
         self._source_bytes += len(source)
         if len(self.files) == MOST_SOURCE_FILES or self._source_bytes > MOST_STUDENT_SOURCE_BYTES:

@@ -41,7 +41,7 @@ class FailedCase:
 
 
 @dataclass(frozen=True)
-class Cluster:
+class Cohort:
     """Students with the same named mistake, or else with the same failed cases."""
 
     grades: list[Grade]
@@ -59,8 +59,8 @@ class Plan:
     ran: int
     """How many submissions got as far as the cases."""
     not_loaded: int
-    named: list[Cluster]
-    unnamed: list[Cluster]
+    named: list[Cohort]
+    unnamed: list[Cohort]
     scattered: list[Grade]
     """Those whose unnamed failures are in none of the groups shown."""
     hardest: list[FailedCase]
@@ -147,23 +147,23 @@ class _Planner:
 
         return min(found, key=worth, default=None)
 
-    def _illustrated(self, cluster: Cluster) -> Cluster:
-        if example := self._example(cluster.grades, cluster.mistake):
+    def _illustrated(self, cohort: Cohort) -> Cohort:
+        if example := self._example(cohort.grades, cohort.mistake):
             # A card is headed by its first case, which should be the one that it shows.
             shown = _label(example[1].case)
-            cases = tuple(sorted(cluster.cases, key=lambda label: label != shown))
-            return replace(cluster, example=example, cases=cases)
-        theirs = self._counts(cluster.grades)
+            cases = tuple(sorted(cohort.cases, key=lambda label: label != shown))
+            return replace(cohort, example=example, cases=cases)
+        theirs = self._counts(cohort.grades)
         everyone = self._counts(self._failing)
         # Among the cases that most of them fail, the one that fewest other students do.
         index = min(theirs, key=lambda i: (-theirs[i], everyone[i], i))
-        return replace(cluster, shared=self._failed_case(index, cluster.grades))
+        return replace(cohort, shared=self._failed_case(index, cohort.grades))
 
     def _mean_lost(self, grades: list[Grade]) -> Fraction:
         earned = sum((grade.raw.total for grade in grades if grade.raw), Fraction(0))
         return self._key.max_score - earned / len(grades)
 
-    def _clusters(self) -> list[Cluster]:
+    def _cohorts(self) -> list[Cohort]:
         """Most students first, then most points lost."""
         members: dict[tuple[str, tuple[str, ...]], list[Grade]] = defaultdict(list)
         for grade in self._failing:
@@ -172,7 +172,7 @@ class _Planner:
             if not grade.mistakes:
                 members["", self._labels[self._failed[grade.person.student]]].append(grade)
         found = [
-            Cluster(grades, self._mean_lost(grades), mistake, cases)
+            Cohort(grades, self._mean_lost(grades), mistake, cases)
             for (mistake, cases), grades in members.items()
         ]
         return sorted(found, key=lambda c: (-len(c.grades), -c.mean_lost, c.mistake, c.cases))
@@ -185,12 +185,12 @@ class _Planner:
         return [self._failed_case(i, self._failing) for i in list(worst.values())[:HARDEST_CASES]]
 
     def plan(self) -> Plan:
-        grades, clusters = self._report.grades, self._clusters()
-        unnamed = [each for each in clusters if not each.mistake]
+        grades, cohorts = self._report.grades, self._cohorts()
+        unnamed = [each for each in cohorts if not each.mistake]
         return Plan(
             ran=sum(bool(grade.judgements) and not grade.load_fault for grade in grades),
             not_loaded=sum(bool(grade.load_fault) for grade in grades),
-            named=[self._illustrated(each) for each in clusters if each.mistake],
+            named=[self._illustrated(each) for each in cohorts if each.mistake],
             unnamed=[self._illustrated(each) for each in unnamed[:UNNAMED_GROUPS]],
             scattered=[grade for each in unnamed[UNNAMED_GROUPS:] for grade in each.grades],
             hardest=self._hardest(),

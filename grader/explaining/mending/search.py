@@ -88,11 +88,13 @@ class Search:
         return Fix(file, lines, after, kinds, full_marks=not best.failed, only=only)
 
     def _parts(self) -> list[Cases]:
-        """The visible cases by the names that they use, in the exercise's order."""
+        """The visible cases by the names that they use, simplest first."""
         parts: dict[frozenset[str], set[int]] = defaultdict(set)
         for index in sorted(self._visible):
             parts[frozenset(self._key.cases[index].names)].add(index)
-        return [frozenset(parts[names]) for names in sorted(parts, key=lambda n: len(n) or 99)]
+        # A part with fewer names is simpler. One with none is a program, which may use them all.
+        in_order = sorted(parts, key=lambda names: (not names, len(names)))
+        return [frozenset(parts[names]) for names in in_order]
 
     def _names(self, failed_before: Cases, failed_after: Cases) -> tuple[str, ...]:
         """Those that were in a failing case, and are in none after the edits."""

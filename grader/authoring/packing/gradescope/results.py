@@ -49,7 +49,7 @@ def of(key: AnswerKey, grade: Grade) -> Results:
     outputs = [_how_it_went(row) for row in rows.groups]
     if any(group.hidden for group in key.groups):
         # The total and the cap would tell how the hidden groups went. The last group is one.
-        later = (line for line in _feedback(key, grade) if line.startswith("Note: "))
+        later = _noted(grade.notes[1:] if grade.load_fault else grade.notes)
         outputs[-1] += ["", *(line for line in later if line not in output), *total]
         output.insert(0, "Hidden cases and your total are shown once the grades are published.")
     else:
@@ -70,6 +70,10 @@ def _plain(lines: Iterable[str]) -> str:
     return "\n".join(map(text.printable, lines))
 
 
+def _noted(notes: Iterable[Note]) -> Iterator[str]:
+    return (f"Note: {say(note)}" for note in notes)
+
+
 def _entry(row: working.GroupRow, output: list[str]) -> Results:
     return {
         "name": row.group.name,
@@ -88,7 +92,7 @@ def _how_it_went(row: working.GroupRow) -> list[str]:
 
 def _hand_in_again(key: AnswerKey, grade: Grade) -> Iterator[str]:
     yield f"Your work has not been graded: {say(grade.notes[0])}."
-    yield from (f"Note: {say(note)}" for note in grade.notes[1:])
+    yield from _noted(grade.notes[1:])
     yield (
         f"Hand it in again, with your solution as one Python file named "
         f"{key.exercise.config.file_name}, and without other versions of it. "
@@ -103,7 +107,7 @@ def _feedback(key: AnswerKey, grade: Grade) -> Iterator[str]:
         if line := feedback.fault_line(grade):
             yield f"    {line}"
         notes = notes[1:]
-    yield from (f"Note: {say(note)}" for note in notes)
+    yield from _noted(notes)
     yield from verdict_text.what_went_wrong(key, grade)
 
 

@@ -22,6 +22,7 @@ from grader.reports import verdict_text
 from grader.text import printable
 
 _OLDEST_PYTEST = 8
+"""The grader needs 9, but that does not run on Python 3.9."""
 
 
 def _usual_file(folder: Path, name: str) -> Path:

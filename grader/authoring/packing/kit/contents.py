@@ -48,6 +48,7 @@ class Contents:
         )
         exercise = Exercise(config, reference.read(stub, self.function), Hooks(None), {})
         key = AnswerKey(exercise, self.cases, self.expected, Source())
+        # In place of the cached property, which would make a job from the stub.
         vars(key)["job"] = job
         return key
 
