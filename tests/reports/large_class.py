@@ -29,8 +29,9 @@ def graded(folder):
     roster = "".join(f"u{n},{name},mail{n}@school.edu\n" for n, name in enumerate(names))
     overrides = f"u2: {{score: 1, reason: {NOTE}}}\n"
     write(folder, {"roster.csv": "id,name,email\n" + roster, "overrides.yaml": overrides})
-    files = {f"u{n}.py": (RIGHT, DIAGONALS, CONSTANT)[n % 3] for n in range(STUDENTS)}
-    files["u0.py"] = f"{LONG_LINE}\n{RIGHT}"
+    # With one name for all the files, the same work is run once and then comes from the cache.
+    files = {f"u{n}/boggle.py": (RIGHT, DIAGONALS, CONSTANT)[n % 3] for n in range(STUDENTS)}
+    files["u0/boggle.py"] = f"{LONG_LINE}\n{RIGHT}"
     return grade(folder, files, "--roster", "roster.csv").folder
 
 
