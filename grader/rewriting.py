@@ -6,7 +6,6 @@ import re
 from grader import text
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def _differences(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
@@ -20,8 +19,8 @@ def rewritten(data: bytes, new_text: str) -> bytes:
     whole = data.decode(encoding)
     unmarked = whole.lstrip(text.BOM)
     body = unmarked.rstrip("\0\x1a")
-    lines = _LINE.findall(body)
-    old, new = _LINE.findall(text.decode(data, encoding)), _LINE.findall(new_text)
+    lines = text.lines_of(body)
+    old, new = text.lines_of(text.decode(data, encoding)), text.lines_of(new_text)
     for start, end, new_start, new_end in reversed(_differences(old, new)):
         near = _LINE_END.search("".join(lines[start : start + 1])) or _LINE_END.search(body)
         line_end = near[0] if near else "\n"

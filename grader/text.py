@@ -14,6 +14,7 @@ _MARKS = (
 )
 GUESSED_ENCODINGS = ("cp1252", "latin-1")
 BOM = "\ufeff"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def encoding_of(data: bytes) -> str:
@@ -58,6 +59,11 @@ def decode_source(data: bytes) -> tuple[str, bool]:
     """Python source as text, and whether its encoding had to be guessed."""
     encoding, guessed = source_encoding(data)
     return decode(data, encoding), guessed
+
+
+def lines_of(text: str) -> list[str]:
+    """With their ends. Unlike `splitlines`, this ends a line only where Python does."""
+    return _LINE.findall(text)
 
 
 def printable(text: str, keep: str = "") -> str:

@@ -135,7 +135,7 @@ def appended(original: bytes, file: str, items: Sequence[Fields]) -> bytes:
     encoding = text.encoding_of(original)
     raw = original.decode(encoding, "replace")
     mark = text.BOM if raw.startswith(text.BOM) else ""
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", raw.removeprefix(mark))
+    lines = text.lines_of(raw.removeprefix(mark))
     ending = next(iter(re.findall(r"\r\n|\r|\n", raw)), "\n")
     start, end, new = _with_items(text.decode(original), file, items)
     before = "".join(lines[:start])

@@ -31,6 +31,7 @@ __all__ = ["Edit", "apply", "every", "of", "repairs"]
 
 MOST_EDITS = 1500
 _MOST_CONSIDERED = 20_000
+_COST_OF_REPEATING = 0.7
 _MOST_ITEMS = 50
 """A longer list is data, such as a list of words, and its items are left alone."""
 _FAMILIES = (
@@ -99,6 +100,6 @@ def _repeated(code: Program, found: list[tuple[ast.AST, Edit]]) -> Iterator[Edit
                 groups.setdefault((same, place), []).append(edit)
     for first, *others in groups.values():
         changes = tuple(change for edit in (first, *others) for change in edit.changes)
-        whole = Edit(changes, first.line, first.kind, first.cost + 0.7)
+        whole = Edit(changes, first.line, first.kind, first.cost + _COST_OF_REPEATING)
         if others and _is_possible(whole):
             yield whole

@@ -27,9 +27,9 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
                 yield code.replace(node, code.argument(index), "index", 6)
         case ast.Compare(left=left, comparators=rights):
             sides = [left, *rights]
+            usual = 5 if any(called(each) == "len" for each in sides) else 7
             for side in sides:
-                is_length = any(called(each) == "len" for each in sides)
-                yield from _by_one(code, side, 3 if called(side) == "len" else 7 - 2 * is_length)
+                yield from _by_one(code, side, 3 if called(side) == "len" else usual)
             yield from _fields(code, sides)
         case ast.Return(value=ast.expr() as value) | ast.Assign(value=value):
             yield from _by_one(code, value, 3 if called(value) == "len" else 5)

@@ -5,16 +5,12 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 
-from grader.execution.worker.edits.edit import Change, Edit, apply
+from grader.execution.edited import Change
+from grader.execution.worker.edits.edit import Edit, apply
+from grader.text import lines_of
 
-# Python ends lines at these only, while `str.splitlines` also ends them at a form feed.
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _LOOSE = (ast.BinOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.NamedExpr, ast.UnaryOp)
-
-
-def lines_of(text: str) -> list[str]:
-    return _LINE.findall(text)
 
 
 def indent_of(line: str) -> str:

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-Change = tuple[int, int, str]
-"""The offsets of the characters to replace, and the text that replaces them."""
+from grader.execution.edited import Change
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import ast
 
-from grader.execution.worker.edits.code import Code, indent_of, lines_of
-from grader.execution.worker.edits.edit import Change
+from grader.execution.edited import Change
+from grader.execution.worker.edits.code import Code, indent_of
+from grader.text import lines_of
 
 
 def block(code: Code, statement: ast.stmt) -> list[ast.stmt]:

@@ -28,6 +28,8 @@ _FOREIGN |= {"raw_input": "input", "push": "append", "length": "len", "this": "s
 # Among many variables, putting in one that is used in other ways passes only by accident.
 _UNRELATED = 7
 _FEW_VARIABLES = 6
+_MOST_SWAPPED = 7
+"""No two items of a longer list are swapped, as there would be too many pairs."""
 
 
 def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
@@ -181,12 +183,15 @@ def _stored(code: Program, node: ast.Name) -> Iterator[Edit]:
 
 
 def _swaps(code: Program, node: ast.AST, items: list[ast.expr] | list[ast.arg]) -> Iterator[Edit]:
-    most_items = 7
-    if len(items) > most_items:
+    if len(items) > _MOST_SWAPPED:
         return
     for (i, first), (j, second) in itertools.combinations(enumerate(items), 2):
         are_names = all(isinstance(item, ast.Name) for item in (first, second))
-        cost = (3.5 if are_names else 5) + (j - i > 1) * 2 + (len(items) > 2) / 2
+        cost = 3.5 if are_names else 5
+        if j - i > 1:  # Neighbours are the likeliest to be swapped.
+            cost += 2
+        if len(items) > 2:
+            cost += 0.5
         swapped = code.put(first, code[second]), code.put(second, code[first])
         yield code.edit(node, "swap", cost, *swapped)
 

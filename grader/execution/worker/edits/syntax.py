@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from grader.execution.worker.edits.code import indent_of, lines_of
-from grader.execution.worker.edits.edit import Change, Edit
+from grader.execution.edited import Change
+from grader.execution.worker.edits.code import indent_of
+from grader.execution.worker.edits.edit import Edit
+from grader.text import lines_of
 
 _MOST_COMPILES = 400
 _MOST_REPAIRS = 12

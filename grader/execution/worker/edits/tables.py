@@ -7,9 +7,10 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
+from grader.execution.edited import Change
 from grader.execution.worker.edits import layout
 from grader.execution.worker.edits.code import integer
-from grader.execution.worker.edits.edit import Change, Edit
+from grader.execution.worker.edits.edit import Edit
 from grader.execution.worker.edits.scopes import Program, called
 
 Offsets = tuple[int, ...]

@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterator
 
+from grader.execution.edited import Change
 from grader.execution.worker.edits import layout
-from grader.execution.worker.edits.edit import Change, Edit
+from grader.execution.worker.edits.edit import Edit
 from grader.execution.worker.edits.scopes import Program
 
 _UNMARKED = {"True": "False", "False": "True", "1": "0", "0": "1"}
