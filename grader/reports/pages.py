@@ -128,7 +128,6 @@ class Pages:
             style=_asset("style.css"),
             feedback_style=_asset("feedback.css"),
             screens_style=_asset("screens.css"),
-            pieces=partial(feedback.pieces, report.key),
             one_line=partial(answers.one_line, self._exercise),
             heading=feedback.heading,
             told_apart=_told_apart(report.grades),
