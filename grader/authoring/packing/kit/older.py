@@ -6,6 +6,7 @@ valid Python 3.9 as it stands. `lowering.py` writes the calls to its functions.
 
 import ast
 import collections.abc
+import contextlib
 import dataclasses
 import datetime
 import enum
@@ -81,6 +82,16 @@ def _pairwise(items: Any) -> Any:
     return zip(first, itertools.islice(second, 1, None))  # noqa: B905
 
 
+@contextlib.contextmanager
+def _chdir(path: Any) -> Any:
+    before = os.getcwd()
+    os.chdir(path)
+    try:
+        yield
+    finally:
+        os.chdir(before)
+
+
 def _standard_names() -> frozenset[str]:
     home = os.path.dirname(os.__file__)
     compiled = os.path.join(home, "lib-dynload"), os.path.join(sys.base_prefix, "DLLs")
@@ -114,6 +125,7 @@ def supply_metadata() -> None:
         vars(metadata)["packages_distributions"] = _packages_distributions
 
 
+_supply(contextlib, "chdir", _chdir)
 _supply(enum, "StrEnum", _StrEnum)
 _supply(itertools, "pairwise", _pairwise)
 _supply(datetime, "UTC", datetime.timezone.utc)  # noqa: UP017
