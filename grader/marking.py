@@ -45,5 +45,6 @@ class Marker:
             return assessment.not_graded(submission, fault)
         if grade.submission.handin.held:
             return grade
+        job = replace(job, traits=False)
         grade = self._explain(grade, job, outcome)
         return self._mend(grade, job) if self._mend else grade

@@ -143,6 +143,7 @@ class Attempt:
             "slice_seconds": self.slice_seconds,
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],
             "describe": self.describe,
+            "traits": job.traits,
             "rules": [vars(each) for each in job.distinct_rules] if self.describe else [],
             "unusable": {name: asdict(fault) for name, fault in self.unusable.items()},
             "reload_seconds": self.budget.reloading - self.budget.total,
@@ -150,11 +151,11 @@ class Attempt:
         return "\n".join([json.dumps(header), *(job.inputs[i] for i in self.cases)]).encode()
 
     def _done(self) -> bool:
-        if self._leaving or any(record and record.fault for record in (self.source, self.loading)):
+        if self.loading is None:
+            return bool(self.source and self.source.fault)
+        if self._leaving or self.loading.fault or len(self.transcripts) == len(self.cases):
             return True
-        if self.stop_at_timeout and self.timed_out():
-            return True
-        return self.loading is not None and len(self.transcripts) == len(self.cases)
+        return self.stop_at_timeout and self.timed_out()
 
     def timed_out(self) -> bool:
         """Whether the last case that ran was stopped for its time."""

@@ -1,8 +1,9 @@
 """Make a record from parsed JSON, checking the type and size of every field."""
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from grader.execution.kinds import Running
@@ -19,35 +20,48 @@ _LARGEST_NUMBER = 10**9
 # The length of a reply is all that bounds these.
 _LONG_FIELDS = {"value", "arguments", "printed", "screen", "observations", "breaches"}
 
+_Check = Callable[[Any, int], object]
+"""Takes a field's JSON value and how deep in notes it is, and gives the field's value."""
+
 
 @cache
-def _field_types(record: Any) -> dict[str, Any]:
+def _checks(record: Any) -> dict[str, _Check]:
+    """Types are looked into once for each record, and not for each reply."""
     hints = get_type_hints(record)
-    return {field.name: hints[field.name] for field in fields(record)}
+    return {field.name: _check(field.name, hints[field.name]) for field in fields(record)}
 
 
-def _checked(name: str, kind: Any, value: Any, depth: int) -> object:
+def _check(name: str, kind: Any) -> _Check:
     if kind in (str, int, bool):
-        if type(value) is not kind:
-            raise ValueError(name)
-        if isinstance(value, int) and not 0 <= value < _LARGEST_NUMBER:
-            raise ValueError(name)
-        if isinstance(value, str) and name not in _LONG_FIELDS and len(value) > MOST_CHARACTERS:
-            raise ValueError(name)
-        return value
+        return partial(_plain, name, kind)
     if kind is Ending:
-        return Ending(value)
+        return lambda value, _: Ending(value)
     if kind is StrEnum:
-        return Running(value)
+        return lambda value, _: Running(value)
     if is_dataclass(kind):
-        return _record(kind, value, depth)
+        return partial(_record, kind)
     inner = get_args(kind)[0]
-    if get_origin(kind) is not tuple:  # What remains is `Note | None`.
-        return None if value is None else _record(inner, value, depth)
+    if get_origin(kind) is tuple:
+        return partial(_several, name, _check(name, inner))
+    # What remains is `Note | None`.
+    return lambda value, depth: None if value is None else _record(inner, value, depth)
+
+
+def _plain(name: str, kind: type, value: Any, depth: int) -> object:
+    if type(value) is not kind:
+        raise ValueError(name)
+    if kind is int and not 0 <= value < _LARGEST_NUMBER:
+        raise ValueError(name)
+    if kind is str and len(value) > MOST_CHARACTERS and name not in _LONG_FIELDS:
+        raise ValueError(name)
+    return value
+
+
+def _several(name: str, check: _Check, value: Any, depth: int) -> object:
     most = MOST_DETAILS if name == "details" else MOST_ITEMS
     if type(value) is not list or (name not in _LONG_FIELDS and len(value) > most):
         raise ValueError(name)
-    return tuple(_checked(name, inner, item, depth) for item in value)
+    return tuple([check(item, depth) for item in value])
 
 
 def _record(record: Any, data: object, depth: int) -> Any:
@@ -55,8 +69,8 @@ def _record(record: Any, data: object, depth: int) -> Any:
         depth += 1
     if not isinstance(data, dict) or depth > DEEPEST_NOTE:
         raise ValueError(record.__name__)
-    types = _field_types(record)
-    made = record(**{name: _checked(name, types[name], data[name], depth) for name in data})
+    checks = _checks(record)
+    made = record(**{name: checks[name](data[name], depth) for name in data})
     if record is Note and made.kind is Running.MISSING_PACKAGE and not made.details:
         raise ValueError("no package")
     return made

@@ -59,6 +59,8 @@ class Job:
     tracing: Tracing = Tracing.NONE
     mending: bool = False
     """The inputs are not cases but tries of edits, which `edited.py` writes."""
+    traits: bool = True
+    """Work out the `Source`'s fingerprint, forms and so on, which only a first run needs."""
 
     @property
     def distinct_rules(self) -> list[Rules]:

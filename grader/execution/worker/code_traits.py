@@ -6,7 +6,6 @@ make no difference. All of a program counts.
 
 import ast
 import graphlib
-import hashlib
 import re
 from collections import defaultdict
 
@@ -80,28 +79,24 @@ def _has_cycle(refers: dict[str, set[str]]) -> bool:
     return False
 
 
-def _fingerprint(outline: Outline) -> str:
-    return hashlib.sha256(outline.text().encode()).hexdigest()[:24]
-
-
 def _forms(
     outlines: dict[str, Outline], text: str, starter: Sources, program: bool
 ) -> list[dict[str, object]]:
     """The fields of each `Form`. Whatever is anywhere in the starter is not the student's."""
-    given = [node for file in starter.texts for node in _statements(starter, file)]
-    given_shapes = originality.shapes(given, lambda node: False)
-    given_names = originality.names(given)
+    nodes = [node for file in starter.texts for node in _statements(starter, file)]
+    given = originality.Marks(nodes, lambda node: False)
     given_comments = originality.comments("\n".join(starter.texts.values()))
     forms: list[dict[str, object]] = []
     for name, outline in outlines.items():
-        shapes = originality.shapes(outline.reached, outline.is_noise) - given_shapes
+        marks = originality.Marks(outline.reached, outline.is_noise)
+        shapes = marks.shapes - given.shapes
         comments = originality.comments(text, None if program else outline.reached)
         forms.append(
             {
                 "name": name,
-                "fingerprint": _fingerprint(outline),
+                "fingerprint": outline.fingerprint(),
                 "size": sum(len(shape) for shape in shapes if shape != ("FunctionDef",)),
-                "names": originality.digests(originality.names(outline.reached) - given_names),
+                "names": originality.digests(marks.names - given.names),
                 "comments": originality.digests(comments - given_comments),
             }
         )
@@ -154,7 +149,7 @@ def describe(
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
     return {
-        "fingerprint": _fingerprint(outline),
+        "fingerprint": outline.fingerprint(),
         "forms": forms,
         "stub": stub,
         "recursive": _has_cycle(outline.refers),

@@ -1,6 +1,7 @@
 """The text behind a fingerprint: code with its names numbered, less comments and prints."""
 
 import ast
+import hashlib
 from collections import defaultdict
 from typing import Any
 
@@ -64,6 +65,7 @@ class Outline:
         """The names that each function mentions."""
         self._imported, self._definitions = imported, definitions
         self._tokens: list[str | tuple[str, Scopes]] = []
+        self._fingerprint = ""
         self._attributes: set[str] = set()
         self._declared: set[tuple[int, str]] = set()
         prints_count = program or any(map(_answers_in_print, start))
@@ -80,7 +82,12 @@ class Outline:
                 if type(token) is tuple and token[0] in definitions and not self._scope(*token):
                     reached += [each for each in definitions[token[0]] if each not in reached]
 
-    def text(self) -> str:
+    def fingerprint(self) -> str:
+        if not self._fingerprint:
+            self._fingerprint = hashlib.sha256(self._text().encode()).hexdigest()[:24]
+        return self._fingerprint
+
+    def _text(self) -> str:
         numbers: dict[tuple[int, str], int] = {}
         words = []
         for token in self._tokens:

@@ -44,7 +44,7 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     for name in wanted:
         notes += _defined_twice(sources, entry, name)
     described = {}
-    if job["describe"]:
+    if job["describe"] and job["traits"]:
         starter = Sources({"starter.py": job["starter"].encode()})
         described = code_traits.describe(sources, entry, wanted, job["program"], starter)
     return {"file": entry, "notes": notes, **described}

@@ -4,8 +4,9 @@ import ast
 import inspect
 import re
 import sys
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from types import ModuleType
 from typing import Any
 
@@ -79,8 +80,8 @@ def _not_callable(name: str, value: object, modules: Modules) -> Note:
     return note(Running.NOT_A_FUNCTION, name, type(value).__name__, file=home, line=line)
 
 
-def _wrong_signature(name: str, function: Any, calls: list[_Shape], entry: str) -> Note | None:
-    """A note if the function can take none of the calls."""
+def _wrong_signature(name: str, function: Any, calls: Iterable[_Shape], entry: str) -> Note | None:
+    """A note if the function can take none of the calls, of which there is at least one."""
     try:
         signature = inspect.signature(function, follow_wrapped=False)
     except Exception:  # From Python 3.14, this is where a faulty annotation first runs.
@@ -94,40 +95,41 @@ def _wrong_signature(name: str, function: Any, calls: list[_Shape], entry: str) 
     code = getattr(function, "__code__", None)
     file, line = (code.co_filename, code.co_firstlineno) if code else (entry, 0)
     parameters = ", ".join(signature.parameters)
-    count, keywords = calls[-1]
     if refused := [each for each in keywords if each not in signature.parameters]:
         return note(Running.NO_PARAMETER, name, refused[0], parameters, file=file, line=line)
     given = count + len(keywords)
     return note(Running.WRONG_SIGNATURE, name, given, parameters, file=file, line=line)
 
 
-def _calls(inputs: list[str]) -> dict[str, list[_Shape]]:
-    calls = defaultdict(list)
-    for text in inputs:
+def _calls(name: str, inputs: list[str]) -> Iterator[_Shape]:
+    """Inputs are decoded only as far as they are needed, which is usually the first."""
+    quoted = values.encode(name)
+    for text in (text for text in inputs if quoted in text):
         for kind, *parts in values.decode(text)[0]:
-            if kind == "call":
-                calls[parts[0]].append((len(parts[1]), tuple(parts[2])))
-    return calls
+            if kind == "call" and parts[0] == name:
+                yield len(parts[1]), tuple(parts[2])
 
 
 def unusable(
     job: dict[str, Any], module: ModuleType, modules: Modules, inputs: list[str]
 ) -> dict[str, Note]:
     """The fault of each name that has one, under the exercise's spelling of the name."""
-    calls, alone = _calls(inputs), len(job["functions"]) == 1
+    alone = len(job["functions"]) == 1
     faults = {}
     for ours, name in zip(job["functions"], wanted(job), strict=True):
         value, fault = vars(module).get(name), None
+        calls = _calls(ours, inputs)
+        first = next(calls, None)
         # A script may use a constant. An only name whose cases are all hidden is a function.
-        is_function = ours in calls or (alone and not inputs)
+        is_function = first is not None or (alone and not inputs)
         if name not in vars(module) or _is_borrowed(name, module, modules):
             fault = _why_absent(name, modules, wanted(job))
         elif syntax_error := modules.sources.left_out.replaced_by(value):
             fault = syntax_error
         elif is_function and not callable(value):
             fault = _not_callable(name, value, modules)
-        elif ours in calls:
-            fault = _wrong_signature(name, value, calls[ours], modules.entry)
+        elif first is not None:
+            fault = _wrong_signature(name, value, chain([first], calls), modules.entry)
         if fault:
             faults[ours] = fault
     return faults
