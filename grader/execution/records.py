@@ -47,7 +47,7 @@ def _check(name: str, kind: Any) -> _Check:
     return lambda value, depth: None if value is None else _record(inner, value, depth)
 
 
-def _plain(name: str, kind: type, value: Any, depth: int) -> object:
+def _plain(name: str, kind: Any, value: Any, depth: int) -> object:
     if type(value) is not kind:
         raise ValueError(name)
     if kind is int and not 0 <= value < _LARGEST_NUMBER:

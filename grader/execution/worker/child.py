@@ -41,6 +41,16 @@ _RECURSION_LIMIT = 1010  # Python's usual 1,000, and our own frames.
 _LONGEST_DETAIL = 900
 _MOST_OPEN_FILES = 64
 _NO_MODULE = ModuleType("unloaded")
+_WARMING_ROUNDS = 8  # Python tunes a function's code once it has run this often.
+_SAMPLE = b"""
+def f(items, seen=()):
+    total = 0  # One of each common construct.
+    for key, item in enumerate(items):
+        if not item or key in seen and item[0] != "a":
+            continue
+        total += len([f(each, {key}) for each in item.split() if each > -1])
+    return total
+"""
 
 
 def _plain(note: Note) -> dict[str, object]:
@@ -57,9 +67,11 @@ _write, _exit = os.write, os._exit
 def warm_up() -> None:
     """Do once in the worker what would be slow the first time in each child."""
     warnings.simplefilter("ignore")
-    sources = Sources({"a.py": b"def f(x):\n    return [f(y) for y in x if y > 0]\n"})
-    code_traits.describe(sources, "a.py", ["f"], starter=sources)
-    inspect.signature(warm_up)
+    for _ in range(_WARMING_ROUNDS):
+        sources = Sources({"a.py": _SAMPLE})
+        _dumps(code_traits.describe(sources, "a.py", ["f"], starter=sources))
+        inspect.signature(run).bind(None, None, None)
+        values.encode(values.decode_real('[[["call","f",[1],{"dict":[]}]]]'))
 
 
 def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) -> NoReturn:

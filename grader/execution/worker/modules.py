@@ -54,6 +54,7 @@ class Modules:
         self._name = "submission" if taken else stem
         near = (name for name in self._files if posixpath.dirname(name) == home and name != entry)
         self._shadowing = {base_name(name).removesuffix(".py") for name in near} - _BUILT_IN
+        self._package = ".".join([_PACKAGE, *entry.split("/")[:-1]])
         self._title = ""
         self._announce: Callable[[Place], None] | None = None
         self._running: Place | None = None
@@ -86,7 +87,7 @@ class Modules:
             self.cpu_seconds = self.wall_seconds = 0
         module = sys.modules[self._name] = ModuleType(self._title or self._name)
         sys.modules[module.__name__] = module
-        module.__package__ = ".".join([_PACKAGE, *self.entry.split("/")[:-1]])
+        module.__package__ = self._package
         try:
             self._execute(module, self.entry)
             for file in dict.fromkeys(self._elsewhere.values()):
@@ -173,9 +174,10 @@ class Modules:
             self._execute_given(self._given[file], namespace)
             return
         namespace.update(__file__=self.beside.apparent_path(file, self._home), __submission__=file)
+        execute = jupyter.execute if file in self.sources.notebooks else exec  # Only cells await.
         for statement in self.sources.statements(file):
             place = statement.place
-            if place in self._skipped:
+            if self._skipped and place in self._skipped:
                 continue
             if self._announce:
                 self._running = place
@@ -183,7 +185,7 @@ class Modules:
                 self._execute_first_time(statement, namespace)
                 continue
             try:  # noqa: SIM105 - this runs for every statement of every case.
-                jupyter.execute(statement.code, namespace)
+                execute(statement.code, namespace)
             except (Exception, SystemExit, KeyboardInterrupt):
                 pass
 

@@ -42,7 +42,8 @@ CHECKED = {
 }
 # fmt: on
 _AUDIT_ARCH = (0xC000003E, 0xC00000B7)
-_LOAD, _AND, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
+_LOAD, _AND, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+_MOST_IN_A_ROW = 12
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _DENY = _ERRNO | errno.EPERM
 _CLONE_THREAD, _O_TRUNC, _O_ACCMODE = 0x10000, 0o1000, 3
@@ -107,6 +108,26 @@ def _checks() -> dict[str, Code]:
     }
 
 
+def _search(calls: list[tuple[int, Code]]) -> Code:
+    """Find the call's number among these, which are in order, by halving.
+
+    The kernel tries every number on a new filter, so one long list would slow each child's start.
+    """
+    if len(calls) > _MOST_IN_A_ROW:
+        middle = len(calls) // 2
+        lower = _search(calls[:middle])
+        return [
+            (_JUMP_IF_AT_LEAST, len(lower), 0, calls[middle][0]),
+            *lower,
+            *_search(calls[middle:]),
+        ]
+    allow = _return(_ALLOW)
+    checks = [step for n, action in calls if action != allow for step in _if_equal(n, action)]
+    free = [number for number, action in calls if action == allow]
+    jumps = [(_JUMP_IF_EQUAL, len(free) - i, 0, number) for i, number in enumerate(free)]
+    return [*checks, *jumps, *_return(_DENY), *allow]
+
+
 def program(architecture: int) -> bytes:
     """The filter, as classic BPF. x32 calls have other numbers, so they match nothing."""
     code: Code = [
@@ -115,16 +136,13 @@ def program(architecture: int) -> bytes:
         *_return(_KILL),
         (_LOAD, 0, 0, 0),
     ]
-    numbers = [number for pair in ALLOWED.values() if (number := pair[architecture]) is not None]
-    code += [(_JUMP_IF_EQUAL, len(numbers) - i, 0, number) for i, number in enumerate(numbers)]
-    code += [(_JUMP_IF_EQUAL, 1, 1, 0), *_return(_ALLOW)]
-    for name, check in _checks().items():
-        if (number := CHECKED[name][architecture]) is not None:
-            code += _if_equal(number, check)
-    return b"".join(struct.pack("HBBI", *step) for step in code + _return(_DENY))
+    actions = dict.fromkeys(ALLOWED, _return(_ALLOW)) | _checks()
+    numbers = {name: pair[architecture] for name, pair in (ALLOWED | CHECKED).items()}
+    calls = sorted((n, actions[name]) for name, n in numbers.items() if n is not None)
+    return b"".join(struct.pack("HBBI", *step) for step in code + _search(calls))
 
 
 def install(code: bytes, pid: int) -> None:
     own = code.replace(struct.pack("I", _OWN_PID), struct.pack("I", pid))
-    buffer = ctypes.create_string_buffer(own)
-    kernel.call("seccomp", 1, 0, struct.pack("HP", len(own) // 8, ctypes.addressof(buffer)))
+    address = ctypes.cast(ctypes.c_char_p(own), ctypes.c_void_p).value
+    kernel.call("seccomp", 1, 0, struct.pack("HP", len(own) // 8, address))

@@ -13,20 +13,29 @@ from grader.execution.worker.linux import kernel, landlock, seccomp
 from grader.execution.worker.refusals import Refusals
 
 
+def _ranges(descriptors: list[int]) -> list[tuple[int, int]]:
+    """The start and end of each run of consecutive numbers, which one call can close."""
+    held = set(descriptors)
+    starts = sorted(each for each in held if each - 1 not in held)
+    ends = sorted(each + 1 for each in held if each + 1 not in held)
+    return list(zip(starts, ends, strict=True))
+
+
 class _Confinement:
     """Prepared once in the worker, applied in each child."""
 
     def __init__(self, abi: int, readable: list[str], architecture: int) -> None:
         allowed = landlock.rules(readable)
         self.refusals = Refusals(list(allowed))
-        self.ruleset, self._open_paths = landlock.ruleset(abi, allowed)
+        self.ruleset, paths = landlock.ruleset(abi, allowed)
+        self._open_paths = _ranges(paths)
         self._filter = seccomp.program(architecture)
         kernel.call("prctl", kernel.PR_SET_NO_NEW_PRIVS, 1)
         kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # Root keeps no powers.
 
     def apply(self) -> Refusals:
-        for descriptor in self._open_paths:  # The worker's copies keep the rules working.
-            os.close(descriptor)
+        for first, end in self._open_paths:  # The worker's copies keep the rules working.
+            os.closerange(first, end)
         landlock.restrict(self.ruleset)
         seccomp.install(self._filter, os.getpid())
         return self.refusals
