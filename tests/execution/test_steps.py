@@ -54,6 +54,13 @@ def test_keywords_arguments_and_an_exception_that_ends_the_case(run):
     assert run(job(case)).transcripts[0].observations[1] == Observation("0.5")
 
 
+def test_a_job_without_traits_runs_the_same(run):
+    first = job([Call("f", ([1],))])
+    described, plain = run(first), run(replace(first, traits=False))
+    assert described.source.fingerprint and not plain.source.fingerprint
+    assert plain.transcripts == described.transcripts
+
+
 def test_printed_is_standard_output_alone_and_whole(run):
     cases = [[Call("talk", (lines,))] for lines in (2, 9000, 20_000, 1)]
     outcome = run(job(*cases, limits=Limits(result_bytes=40_000), whole_output=True))
