@@ -145,6 +145,7 @@ class Shape:
         self.items: Shape | None = None
         self._types = {type(value) for value in values}
         self._rules: list[tuple[tuple[type, ...], Rule]] = []
+        self._fitted: dict[object, bool] = {}
         if record:
             self._learn_fields(values, in_record)
             return
@@ -181,6 +182,15 @@ class Shape:
         self._keep(COLLECTIONS, collections, rules)
 
     def fits(self, value: Any) -> bool:
+        """A search asks about the same words, numbers and pairs many times, so those are kept."""
+        kinds = set(map(type, value)) if type(value) is tuple else {type(value)}
+        if not kinds <= {int, str}:  # Other values may be equal and yet differ, as 1.0 and True do.
+            return self._fits(value)
+        if value not in self._fitted:
+            self._fitted[value] = self._fits(value)
+        return self._fitted[value]
+
+    def _fits(self, value: Any) -> bool:
         if type(value) not in self._types:
             return False
         if not all(_holds(rule, value) for types, rule in self._rules if type(value) in types):
