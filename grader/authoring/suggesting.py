@@ -117,6 +117,8 @@ class _Poll:
     programs: list[_Program]
     at_once: int
     disputes: list[Dispute] = field(default_factory=list)
+    _uncleared: dict[str, set[_Program]] = field(default_factory=dict)
+    """For each input that has been screened, the programs that may get it wrong."""
 
     def _each(self, work: Callable[[_Program], T], programs: list[_Program]) -> dict[_Program, T]:
         done = parallel.each(work, programs, self.at_once, "student")
@@ -150,7 +152,13 @@ class _Poll:
             together = numbers[start : start + BATCHES_SCREENED_TOGETHER]
             screens = [screening.Screen(self.search.batch(number)) for number in together]
             found = self._each(partial(self._screened, screens), running())
-            for index in range(len(screens)):
+            unscreened = set(self.programs) - found.keys()
+            for index, number in enumerate(together):
+                for case, _ in self.search.batch(number):
+                    self._uncleared[case.input] = set(unscreened)
+                for program, batches in found.items():
+                    for case, _ in batches[index]:
+                        self._uncleared[case.input].add(program)
                 yield {program: found[program][index] for program in running()}
 
     def _screened(self, screens: list[screening.Screen], program: _Program) -> list[list[Answered]]:
@@ -199,6 +207,11 @@ class _Poll:
     def _on_batch(self, inputs: _Suspects, program: _Program) -> tuple[list[Example], bool]:
         return self.search.differences(program.job, inputs[program])
 
+    def _failures(self, pairs: list[Answered], program: _Program) -> list[Example]:
+        """Shrinking often ends at an input that was screened, which need not be run again."""
+        left = [pair for pair in pairs if program in self._uncleared.get(pair[0].input, {program})]
+        return trials.failures(self.run, program.job, left) if left else []
+
     def _catches(self, examples: list[Example]) -> list[tuple[Example, list[_Program]]]:
         """Those that are not disputed, the smallest first, each with all who would fail it."""
         exercise = self.key.exercise
@@ -215,7 +228,7 @@ class _Poll:
             return []
         pairs = trials.answered(exercise, self.run, list(origin))
         caught: list[list[_Program]] = [[] for _ in examples]
-        failures = self._each(lambda p: trials.failures(self.run, p.job, pairs), self.programs)
+        failures = self._each(partial(self._failures, pairs), self.programs)
         for program, found in failures.items():
             for index in {origin[failure.case] for failure in found}:
                 caught[index].append(program)
