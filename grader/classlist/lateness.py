@@ -69,7 +69,9 @@ def _by_mark(handin: Handin, rule: LateRule, override: Override | None) -> Laten
     if not handin.marked_late or (override and override.extension is not None):
         return Lateness()
     if rule.flat_percent is None:
-        return Lateness(teacher_notes=(note(Classlist.NO_FLAT_PENALTY),))
+        unpenalised = (note(Classlist.NO_FLAT_PENALTY),)
+        # A teacher who wrote an override has looked at this student already.
+        return Lateness(teacher_notes=unpenalised) if override else Lateness(doubts=unpenalised)
     return Lateness(min(rule.flat_percent, rule.cap_percent), note(Classlist.MARKED_LATE))
 
 
@@ -82,7 +84,7 @@ def _by_worksheet(
         late = _by_mark(handin, rule, override)
         if late == Lateness():
             return late
-        return replace(late, doubts=(note(Classlist.MOODLE_TIME_UNREAD),))
+        return replace(late, doubts=(*late.doubts, note(Classlist.MOODLE_TIME_UNREAD)))
     days = _days_late(time, due, rule)
     if not moodle.late:
         disagrees = days and moodle.understood

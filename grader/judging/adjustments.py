@@ -88,6 +88,9 @@ def apply(
     if not override:
         return grade
     grade = _overridden(grade, override)
+    if override.score is not None or override.adjust is not None or override.excused:
+        doubts = (each for each in grade.doubts if each.kind is not Grading.STRAY_PRINTS)
+        grade = replace(grade, doubts=tuple(doubts))
     if grade.score:  # The teacher has looked at this 0 already.
         doubts = (each for each in grade.doubts if each.kind is not Grading.ONE_EDIT_AWAY)
         grade = replace(grade, doubts=tuple(doubts))

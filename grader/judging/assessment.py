@@ -12,7 +12,7 @@ from grader.execution.unit import Ending, Outcome, Transcript
 from grader.exercise import spelling
 from grader.exercise.model import Check
 from grader.intake.submission import Submission
-from grader.judging import examples
+from grader.judging import examples, stray_prints
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -154,13 +154,27 @@ class Assessor:
             teacher_notes.append(note(Grading.CAPPED, cap))
         pairs = zip(outcome.transcripts, judgements, strict=True)
         stale = any(seen.stale and not judgement.passed for seen, judgement in pairs)
+        doubts = [*grade.doubts, *self._lost_to_prints(outcome, judgements, raw)]
+        if stale:
+            doubts.append(note(Grading.STALE_MODULE))
         return replace(
             grade,
-            doubts=(*grade.doubts, note(Grading.STALE_MODULE)) if stale else grade.doubts,
+            doubts=tuple(doubts),
             notes=tuple(notes),
             teacher_notes=tuple(teacher_notes),
             examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
         )
+
+    def _lost_to_prints(
+        self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score
+    ) -> list[Note]:
+        """One `print(account)` in a script makes every print in its group count."""
+        if not any(Check.OUTPUT in group.checks for group in self._key.groups):
+            return []
+        triples = zip(self._key.answered, outcome.transcripts, judgements, strict=True)
+        lenient = tuple(stray_prints.forgiven(*pair, seen, each) for pair, seen, each in triples)
+        lost = self._score(lenient).total - raw.total
+        return [note(Grading.STRAY_PRINTS, points_text(lost))] if lost > 0 else []
 
     def _not_booleans(self, judgements: tuple[Judgement, ...]) -> list[Note]:
         """Full marks for None in place of False rest on a guess, unless `truth` was asked for."""

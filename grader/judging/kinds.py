@@ -99,4 +99,5 @@ class Grading(StrEnum):
     MATCH_IS_LONG = auto()
     MATCH_IS_RARE = auto()
     MATCH_HAS_MARKS = auto()
-    ONE_EDIT_AWAY = auto()
+    ONE_EDIT_AWAY = auto()  # How many more lines the change touches.
+    STRAY_PRINTS = auto()  # The points that they cost.

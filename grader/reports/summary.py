@@ -28,8 +28,8 @@ def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
 
 
-def _ids(entry: Entry) -> str:
-    return listed(grade.person.student for grade in entry.grades)
+def _few_people(entry: Entry) -> str:
+    return listed(str(grade.person) for grade in entry.grades)
 
 
 def _people(entry: Entry) -> str:
@@ -43,7 +43,7 @@ def _troubles(sections: list[Section]) -> Iterator[str]:
         for entry in entries[:MOST_ROWS]:
             state = "scored 0" if section.topic is Topic.ZEROS else entry.grades[0].status
             said = f"such as {entry.text}" if entry.is_example else entry.text
-            yield f"  {_ids(entry)} ({state}): {shorten(said, MOST_CHARACTERS)}"
+            yield f"  {_few_people(entry)} ({state}): {shorten(said, MOST_CHARACTERS)}"
         if rest := sum(len(entry.grades) for entry in entries[MOST_ROWS:]):
             yield f"  and {rest:,} more, in the report"
 
@@ -52,7 +52,7 @@ def _packages(section: Section) -> Iterator[str]:
     yield (
         "Packages that were not available (to allow one, list it under `packages:` in the config):"
     )
-    yield from (f"  {entry.text}: {_ids(entry)}" for entry in section.entries[:MOST_ROWS])
+    yield from (f"  {entry.text}: {_few_people(entry)}" for entry in section.entries[:MOST_ROWS])
     if rest := section.entries[MOST_ROWS:]:
         yield f"  and {len(rest):,} more, in the report"
 
@@ -97,7 +97,8 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
     }
     changed = [student for student in now if before.get(student, now[student]) != now[student]]
     yield f"Since the last run: {counted(len(changed), 'score')} changed"
-    yield from (f"  {student}: {before[student]} -> {now[student]}" for student in changed)
+    people = {grade.person.student: grade.person for grade in report.grades}
+    yield from (f"  {people[student]}: {before[student]} -> {now[student]}" for student in changed)
     for label, these, others in (("new", now, before), ("gone", before, now)):
         if names := [student for student in these if student not in others]:
             yield f"  {label}: {listed(names)}"

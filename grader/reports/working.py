@@ -35,6 +35,10 @@ class GroupRow:
     """Sentences on what cost points."""
     calculation: str = ""
 
+    @property
+    def explains_yes_or_no(self) -> bool:
+        return bool(self.reasons) and not self.group.tests
+
 
 @dataclass(frozen=True)
 class Change:

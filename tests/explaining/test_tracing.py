@@ -186,7 +186,7 @@ def test_a_timeout_names_its_limit_and_its_line(graded, name, limit, where, line
     said = f"did not finish within the limit of 0.2 s of {limit} for one case"
     assert [(row["verdict"], row["detail"]) for row in results.cases(name)] == [("timeout", said)]
     page = html.unescape(results.page(name))
-    assert f"{said}; run again, it was {where} at {name}.py line {line}" in page
+    assert f"{said}; on a rerun it was {where} at {name}.py line {line}" in page
 
 
 def test_when_the_allowance_runs_out_no_case_that_works_alone_is_blamed(tmp_path):

@@ -101,7 +101,8 @@ def test_every_zero_but_a_starters_is_listed_with_its_cause(graded):
     assert "raises : failed 10 of 10 cases (10 errors)" in text
     assert re.search(r"docked : [^:]*: Copied", text)
     assert "Load errors (2) 2 students , such as: print1.py line 2" in text
-    assert "  a1, a2 (scored 0): failed 10 of 10 cases (10 wrong answers)\n" in graded.ran.out
+    line = "  Ed Ng (a1), ED NG (a2) (scored 0): failed 10 of 10 cases (10 wrong answers)\n"
+    assert line in graded.ran.out
     assert graded["stub"]["score"] == "0" and "stub (scored 0)" not in graded.ran.out
 
 

@@ -72,6 +72,8 @@ class LeftOut:
 
     def behind(self, error: BaseException) -> Note | None:
         """The syntax error, if the exception came from using a stand-in."""
+        if type(error) is NameError:  # While a teacher's test runs, the stand-ins are taken away.
+            return dict(self.faults.values()).get(str(error.name))
         if type(error) is AttributeError:
             return self.replaced_by(getattr(error, "obj", None))
         return self._fault(error.msg) if type(error) is SyntaxError else None

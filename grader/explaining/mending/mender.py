@@ -34,11 +34,13 @@ def _digest(key: AnswerKey) -> str:
 
 
 def _near_miss(fix: Fix) -> Note:
-    line = fix.lines[0]
+    line, details = fix.lines[0], (str(len(fix.lines) - 1),)
     if notebook := cells.notebook_name(fix.fixed):
         place = cells.locate(fix.fixed, line)
-        return cells.CellNote(Grading.ONE_EDIT_AWAY, (), fix.file, line, None, notebook, *place)
-    return note(Grading.ONE_EDIT_AWAY, file=fix.file, line=line)
+        return cells.CellNote(
+            Grading.ONE_EDIT_AWAY, details, fix.file, line, None, notebook, *place
+        )
+    return note(Grading.ONE_EDIT_AWAY, *details, file=fix.file, line=line)
 
 
 class Mender:

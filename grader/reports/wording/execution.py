@@ -175,9 +175,9 @@ SENTENCES: Sentences = {
     "together ran out ({0} s of CPU time, or {1} s of waiting)",
     Running.ALLOWANCE_LIMIT_ALONE: "did not finish, even alone, within the time for all the cases "
     "together ({0} s of CPU time, or {1} s of waiting)",
-    Running.BUSY_IN_LOOP: "{cause}; run again, it was busy in the loop at {place}",
-    Running.BUSY_IN_RECURSION: "{cause}; run again, it was busy in the recursive call at {place}",
-    Running.BUSY_AT_LINE: "{cause}; run again, it was held up at {place}",
+    Running.BUSY_IN_LOOP: "{cause}; on a rerun it was busy in the loop at {place}",
+    Running.BUSY_IN_RECURSION: "{cause}; on a rerun it was busy in the recursive call at {place}",
+    Running.BUSY_AT_LINE: "{cause}; on a rerun it was held up at {place}",
     Running.UNFINISHED: "did not finish",
     Running.OUT_OF_MEMORY: "ran out of memory",
     Running.EXITED: "ended the process, with exit code {0}",

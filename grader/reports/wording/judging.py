@@ -121,6 +121,15 @@ def _calls_left_out(note: Note, say: Say) -> str:
     return f"{words}, which {say(note.cause)}" if note.cause else words
 
 
+def _one_edit_away(note: Note, say: Say) -> str:
+    others = sum(map(int, note.details))
+    where = f"{place(note)} and {counted(others, 'other line')}" if others else place(note)
+    return (
+        f"earns 0, but one small change at {where} passes every case; see the patch in fixes/, "
+        "and use overrides.yaml to give credit"
+    )
+
+
 SENTENCES: Sentences = {
     Difference.MEMORY_LIMIT: "went over the memory limit",
     Difference.CALL: _call,
@@ -224,9 +233,8 @@ SENTENCES: Sentences = {
     Grading.MATCH_HAS_MARKS: "they also share comments or names that nobody else has",
     Grading.CAPPED: "capped at {0}%",
     Grading.FAILED_CASES: _failed_cases,
-    Grading.ONE_EDIT_AWAY: (
-        "earns 0, but one small change at {place} passes every case; see the patch in fixes/, "
-        "and use overrides.yaml to give credit"
-    ),
+    Grading.ONE_EDIT_AWAY: _one_edit_away,
+    Grading.STRAY_PRINTS: "loses {0} of the points only by printing where the reference prints "
+    "nothing, as a debugging print does; use overrides.yaml to give credit",
     Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {0}; grade again",
 }

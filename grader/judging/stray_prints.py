@@ -1,0 +1,20 @@
+"""Find the cases that fail only because something was printed where the reference is silent."""
+
+from dataclasses import replace
+
+from grader.execution.unit import Transcript
+from grader.exercise.model import Case, Check
+from grader.judging.verdicts import Judgement, Verdict, judge
+
+
+def forgiven(case: Case, expected: Transcript, seen: Transcript, judgement: Judgement) -> Judgement:
+    """A pass, if the case would be one without those prints. Otherwise the judgement as it is."""
+    checks_both = {Check.VALUE, Check.OUTPUT} <= case.group.checks
+    if judgement.verdict is not Verdict.WRONG_ANSWER or case.is_program or not checks_both:
+        return judgement
+    quiet = tuple(
+        given if wanted.printed else replace(given, printed="")
+        for wanted, given in zip(expected.observations, seen.observations, strict=False)
+    )
+    again = judge(case, expected, replace(seen, observations=quiet))
+    return again if again.passed else judgement
