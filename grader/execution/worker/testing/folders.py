@@ -33,7 +33,7 @@ class Folders:
         self._made: set[str] = set()
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        before_it = r"(\.\w+)*(\.|\s+import\b(.*|\s*\([^)]*)\b)"
+        before_it = r"(\.\w+)*(\.|[ \t]+import\b(.*|\s*\([^)]*)\b)"
         pattern = rf"(?<![\w.]){re.escape(name)}{before_it}{re.escape(self._student)}\b"
         if not any(re.search(pattern, text) for text in self._texts.values()):
             return None
