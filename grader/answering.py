@@ -11,7 +11,7 @@ from grader.execution.unit import Observation, Outcome, Run, Source
 from grader.exercise import exercise as exercises
 from grader.exercise import jobs, reference, testfiles
 from grader.exercise.config import Config
-from grader.exercise.document import Faults, shown
+from grader.exercise.document import Fault, Faults, shown
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
@@ -114,7 +114,7 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
         subject = objection if transcript.breach else case.family
         if objection and subject not in reported:
             reported.add(subject)
-            faults.append(f"{case.place}: {say(objection)}")
+            faults.append(Fault(case.place, say(objection)))
     lacks = objections.files_lacked(outcome)
     if reported:  # What the reference could not read may be the cause of the other faults.
         faults.extend(map(say, lacks))

@@ -175,7 +175,9 @@ class Graded:
         return {r["case"]: r["verdict"] for r in self.cases(student) if r["verdict"] != "passed"}
 
     def page(self, student):
-        return (self.folder / "feedback" / f"{student}.html").read_text("utf-8")
+        """Without the marks for line breaks, which would hide text from a search."""
+        markup = (self.folder / "feedback" / f"{student}.html").read_text("utf-8")
+        return markup.replace("<wbr>", "")
 
 
 def grade(folder, files=None, *options, path="class", run=cli, fixes=False, **more):

@@ -16,7 +16,7 @@ from grader.authoring.supplies import Supplies
 from grader.errors import InputError
 from grader.execution.unit import Run
 from grader.exercise import config, reference
-from grader.exercise.document import Faults, shown
+from grader.exercise.document import Fault, Faults, shown
 from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.exercise.model import Check
 from grader.exercise.reference import Reference
@@ -121,31 +121,36 @@ def contents(start: Start) -> dict[str, bytes]:
     }
 
 
-def _faults(start: Start, run: Run) -> list[str]:
-    """What `fixtures check` would find, with paths from the exercise's folder."""
+def _faults(start: Start, folder: Path, run: Run) -> list[str]:
+    """What `fixtures check` would find, if the exercise were in that folder."""
     faults = Faults()
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        create(folder, contents(start))
-        with faults.collect():
-            answering.examine(config.load(folder), run, faults)
-        prefix = shown(folder / "config.yaml").removesuffix("config.yaml")
-    return [fault.replace(prefix, "") for fault in faults]
+    create(folder, contents(start))
+    with faults.collect():
+        answering.examine(config.load(folder), run, faults)
+    return faults
 
 
 def _drop_faulty(start: Start, run: Run) -> None:
     """Leave out the cases that the grader itself refuses, with its reasons."""
     while start.groups:
-        faults = _faults(start, run)
-        owners = {group: _group_file(drafts)[1] for group, drafts in start.groups.items()}
+        with tempfile.TemporaryDirectory() as temporary:
+            folder = Path(temporary)
+            faults = _faults(start, folder, run)
+        owners = {
+            f"{shown(folder / 'fixtures' / group)}.yaml:{line}": (group, draft)
+            for group, drafts in start.groups.items()
+            for line, draft in enumerate(_group_file(drafts)[1], 1)
+        }
+        prefix = shown(folder / "config.yaml").removesuffix("config.yaml")
         before = len(start.drafts)
         for fault in faults:
-            if place := re.match(r"fixtures.(\w+)\.yaml:(\d+): (.*)", fault, re.S):
-                group, draft = place[1], owners[place[1]][int(place[2]) - 1]
+            if isinstance(fault, Fault) and fault.place in owners:
+                group, draft = owners[fault.place]
                 if draft in start.groups[group]:
                     start.groups[group].remove(draft)
-                    reason = place[3].removesuffix(".")
+                    reason = fault.reason.replace(prefix, "").removesuffix(".")
                     start.left_out += [remark(example, reason) for example in draft.examples]
+        faults = [fault.replace(prefix, "") for fault in faults]
         start.groups = {group: drafts for group, drafts in start.groups.items() if drafts}
         if not faults:
             return

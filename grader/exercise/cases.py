@@ -10,7 +10,7 @@ from grader.errors import InputError
 from grader.execution import values
 from grader.execution.steps import Call, Program, Statement, Step
 from grader.exercise import scripts
-from grader.exercise.document import Faults, Node
+from grader.exercise.document import Fault, Faults, Node
 from grader.exercise.exercise import Exercise
 from grader.exercise.hook_results import PLAIN_DATA, is_plain
 from grader.exercise.model import Case, Check, Group
@@ -96,10 +96,11 @@ class CaseReader:
         try:
             steps = scripts.statements(self.exercise.reference, _lines(node))
         except SyntaxError as error:
-            raise InputError(
-                f"{node.place_of_line(error.lineno or 1)}: the script is not valid Python "
-                f"({error.msg}). Start it with `script: |`, and write a statement on each line."
-            ) from None
+            reason = (
+                f"the script is not valid Python ({error.msg}). "
+                "Start it with `script: |`, and write a statement on each line."
+            )
+            raise InputError(Fault(node.place_of_line(error.lineno or 1), reason)) from None
         if not steps:
             raise node.fault("the script is empty. Write a statement on each line below it.")
         return steps

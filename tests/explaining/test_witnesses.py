@@ -119,12 +119,12 @@ def test_a_probe_that_is_also_a_hidden_case_is_not_shown(tmp_path):
     }
     boggle(tmp_path, groups, "mistakes: reference/mistakes\n")
     graded = grade(tmp_path, {"ada.py": OTHERS["one_diagonal"]})
-    assert secret in graded.page("ada").replace("<wbr>", "")
+    assert secret in graded.page("ada")
     hidden = f"hidden: true\ncases:\n- {{board: {secret}, word: AB}}\n"
     write(tmp_path, {"fixtures/secret.yaml": hidden})
     graded = grade(tmp_path)
     assert graded["ada"]["mistake"] == "diagonals"
-    assert secret not in graded.page("ada").replace("<wbr>", "")
+    assert secret not in graded.page("ada")
 
 
 def test_a_mistake_without_a_hook_must_agree_on_new_inputs(tmp_path):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from grader.authoring import editing
 from grader.authoring.doctests import splitting, trying
-from grader.authoring.doctests.finding import Example, Remark, remark
+from grader.authoring.doctests.finding import READS_SOURCE, Example, Remark, remark
 from grader.authoring.doctests.trying import Seen, Tried
 from grader.execution import values
 from grader.exercise.model import Check
@@ -131,7 +131,7 @@ def _reason(example: Example, seen: Seen, left_out: list[Remark]) -> str:
             with contextlib.suppress(SyntaxError, ValueError):
                 bound = splitting.names(Example(earlier.line, earlier.source or "pass")).bound
                 if earlier.line < example.line and name[1] in bound:
-                    if "`forbid:`" in earlier.reason:
+                    if earlier.reason is READS_SOURCE:
                         return earlier.reason
                     return f"it needs `{name[1]}` from line {earlier.line}, which is left out"
     return reason

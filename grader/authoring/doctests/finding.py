@@ -11,6 +11,10 @@ from grader import text
 from grader.exercise.syntax import DefinitionNode
 
 _PROMPT = re.compile(r"^\s*>>>", re.M)
+READS_SOURCE = (
+    "it inspects the source code, which a case cannot; "
+    "write that rule with `forbid:` or `require:` in the group"
+)
 _SOURCE_READERS = {"construct_check", "getsource", "getsourcelines"}
 
 
@@ -103,8 +107,7 @@ def _example(found: doctest.Example, line: int, module: str, aliases: set[str]) 
     except (SyntaxError, ValueError) as error:
         return Remark(line, source, f"it is not Python ({getattr(error, 'msg', error)})")
     if _SOURCE_READERS & set(re.findall(r"\w+", source)):
-        advice = "write that rule with `forbid:` or `require:` in the group"
-        return Remark(line, source, f"it inspects the source code, which a case cannot; {advice}")
+        return Remark(line, source, READS_SOURCE)
     return Example(line, source, found.want, found.exc_msg or "", flags)
 
 
