@@ -8,12 +8,13 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from grader.execution import given, packages, records
+from grader.execution.replies import SHORT_REPLY_BYTES
 from grader.execution.unit import Job, Loading, Outcome, Run, Source, Transcript
 from grader.version import VERSION
 
@@ -50,6 +51,17 @@ def _key(job: Job, setting: str) -> str:
     return hashlib.sha256(ascii(about).encode()).hexdigest()
 
 
+def _unusual_fields(record: object) -> dict[str, object]:
+    """Without those that have their default, which a dataclass keeps on the class."""
+    kind = type(record)
+    return {
+        name: held for name, held in vars(record).items() if held != getattr(kind, name, MISSING)
+    }
+
+
+_as_json = json.JSONEncoder(default=_unusual_fields).encode
+
+
 def _pack(key: str, outcome: Outcome) -> bytes:
     # Most cases share a few objects, so going by identity first saves hashing each case.
     objects = {id(seen): seen for seen in outcome.transcripts}
@@ -58,16 +70,28 @@ def _pack(key: str, outcome: Outcome) -> bytes:
         identity: distinct.setdefault(seen, len(distinct)) for identity, seen in objects.items()
     }
     order = [position[id(seen)] for seen in outcome.transcripts]
-    parts = (key, outcome.source, outcome.loading, list(distinct), order)
-    return zlib.compress(json.dumps(parts, default=vars).encode(), 1)
+    parts = (key, outcome.source, outcome.loading, order)
+    return zlib.compress("\n".join(map(_as_json, (parts, *distinct))).encode(), 1)
+
+
+def _transcript(line: bytes) -> Transcript:
+    return records.build(Transcript, json.loads(line))
+
+
+# Students who answer alike then share one object, as in a first run, and it is judged only once.
+_common_transcript = lru_cache(maxsize=2048)(_transcript)
 
 
 def _unpack(key: str, packed: bytes) -> Outcome:
     """zlib's checksum and the copy of the key catch the damage that SQLite does not notice."""
-    stored_key, source, loading, distinct, order = json.loads(zlib.decompress(packed))
+    parts, *lines = zlib.decompress(packed).split(b"\n")
+    stored_key, source, loading, order = json.loads(parts)
     if stored_key != key:
         raise ValueError("another job's outcome")
-    transcripts = [records.build(Transcript, seen) for seen in distinct]
+    transcripts = [
+        _common_transcript(line) if len(line) < SHORT_REPLY_BYTES else _transcript(line)
+        for line in lines
+    ]
     return Outcome(
         records.build(Source, source),
         records.build(Loading, loading),

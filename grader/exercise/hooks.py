@@ -27,6 +27,8 @@ _INSTEAD: dict[str, object] = {
     "spell": None,
 }
 """The hooks that no grade depends on, and what stands for the result of one that fails."""
+_UNCOPIED = ("generate", "diagnose")
+"""The `Random` of the first has to move on, and the answers of the second are made for it alone."""
 _LONGEST_PROBLEM = 300
 
 
@@ -71,7 +73,7 @@ class Hooks:
     def call(self, name: str, *arguments: Any, **keywords: Any) -> Any:
         """The hook's checked result. If a hook that makes cases fails, that is an `InputError`."""
         try:
-            if name != "generate":  # Its one argument is a `Random`, which has to move on.
+            if name not in _UNCOPIED:
                 arguments, keywords = copied((arguments, keywords))
             check = CHECKS.get(name) or CHECKS[name.partition("_")[0]]  # As for `accept_NAME`.
             return check(getattr(self._module, name)(*arguments, **keywords))

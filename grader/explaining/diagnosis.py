@@ -1,5 +1,6 @@
 """Name a submission's mistake from what it answered, or name none."""
 
+import pickle
 import threading
 from collections import Counter
 from collections.abc import Iterable
@@ -10,6 +11,7 @@ from typing import Any
 from grader.execution import values
 from grader.execution.unit import Job, Run, Transcript
 from grader.exercise import jobs, spelling
+from grader.exercise.hook_results import copied
 from grader.exercise.model import Arguments, Case, Check
 from grader.explaining.probing import Comparer, Prober
 from grader.judging.grades import Example
@@ -19,7 +21,7 @@ from grader.judging.verdicts import Judge, Judgement, Verdict
 
 @dataclass(frozen=True)
 class Answer:
-    """One call, as the `diagnose` hook sees it."""
+    """One call, as the `diagnose` hook sees it. The hook may change it, so it holds only copies."""
 
     arguments: Arguments
     expected: Any
@@ -36,6 +38,11 @@ Ran = tuple[Answered, Transcript]
 Signature = frozenset[tuple[object, ...]]
 
 
+def _value(encoded: str) -> Any:
+    value = _decoded(encoded)
+    return value if isinstance(value, int | float | str) else copied(value)
+
+
 class Diagnoser:
     """A mistake is first suspected from the exercise's cases, and then tested on further inputs.
 
@@ -50,6 +57,7 @@ class Diagnoser:
         self._orientations = Counter(case.family for case in key.cases)
         self._watched = [i for i, c in enumerate(key.cases) if Check.ARGUMENTS in c.group.checks]
         self._probe, self._comparer = Prober(key, run), Comparer(key, run)
+        self._pickled = lru_cache(maxsize=4096)(self._pickled_arguments)
         self._lock = threading.Lock()
         self._judged: dict[str, tuple[Judgement, ...]] = {}
         self._signatures: dict[str, Signature] = {}
@@ -131,24 +139,29 @@ class Diagnoser:
         written = [each for each in found if not each.case.generated] or found
         return min(written, key=lambda e: spelling.size(self._exercise, e.case), default=None)
 
+    def _pickled_arguments(self, case: Case) -> bytes:
+        """Those of each call, as a quick source of copies. Empty if the hook is not for them."""
+        if not all(map(self._exercise.hooks_for, case.steps)):
+            return b""
+        return pickle.dumps([self._exercise.by_position(call) for call in case.calls])
+
     def _answers(self, ran: Iterable[Ran]) -> list[Answer]:
         answers = []
         for (case, expected), transcript in ran:
-            if not all(map(self._exercise.hooks_for, case.steps)):
+            if not (pickled := self._pickled(case)):
                 continue
             # After a timeout or a crash in one of several calls, there is no telling which it was.
             observations = transcript.observations or ((None,) if len(case.steps) == 1 else ())
             watched = Check.ARGUMENTS in case.group.checks
-            calls = zip(case.calls, expected.observations, observations, strict=False)
-            for index, (call, right, seen) in enumerate(calls):
+            calls = zip(pickle.loads(pickled), expected.observations, observations, strict=False)
+            for index, (arguments, right, seen) in enumerate(calls):
                 if right.error:
                     break
                 actual, answered, changed = None, False, False
                 if seen is not None and not seen.error:
-                    actual, answered = _decoded(seen.value), True
+                    actual, answered = _value(seen.value), True
                     changed = watched and seen.arguments != right.arguments
-                wanted, first = _decoded(right.value), index == 0
-                arguments = self._exercise.by_position(call)
+                wanted, first = _value(right.value), index == 0
                 answers.append(Answer(arguments, wanted, actual, answered, first, changed))
         return answers
 
