@@ -151,7 +151,7 @@ def load(config: Config, run: Run) -> AnswerKey:
 
 def doubts(key: AnswerKey, run: Run) -> list[Note]:
     """What may be wrong with the exercise itself."""
-    found = [*key.doubts, *weaknesses.of_cases(key)]
+    found = [*key.doubts, *weaknesses.of_cases(key), *weaknesses.of_second_run(key, run(key.job))]
     if starter := key.exercise.config.starter:
         job = jobs.of_files(key.job, reference.program_files(starter), starter.name)
         found += weaknesses.of_starter(key, run(jobs.hurried(job)))

@@ -31,6 +31,7 @@ class Objection(StrEnum):
     BREAKS_RULE = auto()  # The group's name. The cause is the breach.
     NOT_PLAIN = auto()  # The value.
     NOT_PLAIN_IN_SCRIPT = auto()  # The value, and the expression.
+    NOT_ALLOWED = auto()  # The cause is the act that confinement refused.
     NEEDS_INPUT = auto()
     NEEDS_FILE = auto()  # The cause is the exception.
     TOP_LEVEL_NEEDS_FILE = auto()  # The cause is the exception.
@@ -60,6 +61,7 @@ class Weakness(StrEnum):
     ARGUMENTS_UNCHECKED = auto()  # The checks that were inferred.
     OUTPUT_UNCHECKED = auto()  # The checks that were inferred.
     HELPER_NOT_GIVEN = auto()  # Only `file`, and the students who import it.
+    UNSTEADY = auto()
     SUSPECT_CASE = auto()  # The case's name and not the group's; who fail; who pass the rest.
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grader.errors import GraderFault
 from grader.execution import values
+from grader.execution.kinds import Running
 from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
 from grader.execution.unit import Ending, Observation, Outcome, Transcript
 from grader.execution.worker.capture import OVERFLOW
@@ -103,8 +104,11 @@ def objection(reference: Reference, case: Case, transcript: Transcript) -> Note 
     if case.test:  # It was kept because the reference passed it once.
         error = transcript.observations[0].error
         return note(Objection.TEST_UNSTEADY, case.name, cause=error) if error else None
+    acts = [act for act in transcript.refused if act.kind is not Running.REFUSED_READ]
     for step, seen in zip(case.steps, transcript.observations, strict=False):
         found = _to_exception(reference, case, seen) if seen.error else _to_value(step, seen)
+        if found and seen.error and acts:
+            return note(Objection.NOT_ALLOWED, cause=acts[0])
         if found:
             return found
     return _to_statement(case, transcript) or _to_hook(case, transcript)

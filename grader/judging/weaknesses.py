@@ -99,14 +99,27 @@ def of_cases(key: AnswerKey) -> Iterator[Note]:
             yield note(Weakness.ARGUMENT_PASSES, first.place, group.name)
 
 
-def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:
+def _passes(key: AnswerKey, outcome: Outcome) -> Iterator[tuple[Case, bool]]:
+    """Each group's first case, with whether the teacher's own code passed the whole group."""
     try:
-        judgements = verdicts.Judge(key)(starter.transcripts)
+        judgements = verdicts.Judge(key)(outcome.transcripts)
     except GraderFault:
         return
-    for group, span in key.groups.items():
-        if judgements and group.points and all(judgements[index].passed for index in span):
-            yield note(Weakness.STARTER_PASSES, key.cases[span.start].place, group.name)
+    for span in key.groups.values() if judgements else ():
+        yield key.cases[span.start], all(judgements[index].passed for index in span)
+
+
+def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:
+    for case, passed in _passes(key, starter):
+        if passed and case.group.points:
+            yield note(Weakness.STARTER_PASSES, case.place, case.group.name)
+
+
+def of_second_run(key: AnswerKey, reference: Outcome) -> Iterator[Note]:
+    """A reference that reads the clock, say, does not even agree with itself."""
+    for case, passed in _passes(key, reference):
+        if not passed:
+            yield note(Weakness.UNSTEADY, case.place, case.group.name)
 
 
 def of_helpers(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:

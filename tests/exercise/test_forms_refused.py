@@ -11,6 +11,8 @@ def ask():
     return input()
 def words():
     return open("words.txt").read()
+def save():
+    open("out.txt", "w")
 if __name__ == "__main__":
     print(input() + input())
 """
@@ -25,6 +27,7 @@ if __name__ == "__main__":
         ("call: ask()", 2, "under `stdin:`"),
         ("stdin: one", 2, "under `stdin:`"),
         ("call: words()", 2, "under `files:`"),
+        ("call: save()", 2, "tried to create, change or delete a file"),
         ("call: asks()", 2, "call ask"),
         ("{stdin: [a, b], expected: ba}", 2, "the reference prints 'ab"),
         ("{call: ask(), script: ask()}", 2, "not both"),

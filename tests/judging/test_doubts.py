@@ -33,6 +33,7 @@ DICTS = ("{'b': 1, 'a': 2}", "{3: 1, 1: 1.5}")
     [
         (TINY, calls(1, 2, settings="compare: {tolerance: 1e-9}\n"), "`relative_tolerance`"),
         (SORTED_DICT, calls(*DICTS), "dict_order: true"),
+        (function("import time", "return x + time.time_ns()"), calls(1, 2), "when it ran again"),
         (function("return x * 0"), calls(1, 2), "constant answer"),
         (function("raise ValueError"), calls(1, 2), "(raises ValueError)"),
         (function("return abs(x)"), calls(1, 2), "argument unchanged"),

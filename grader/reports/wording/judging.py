@@ -150,6 +150,7 @@ SENTENCES: Sentences = {
     "within `result_bytes`, or write a `script` that puts `list(...)` or `repr(...)` round it.",
     Objection.NOT_PLAIN_IN_SCRIPT: "`{1}` gives {0}, which cannot be compared. Put `list(...)` or "
     "`repr(...)` round it, or assign it to a name.",
+    Objection.NOT_ALLOWED: "the reference {cause}. See what cannot be graded, in docs/limits.md.",
     Objection.NEEDS_INPUT: "the reference asks for more input than this case has. "
     "Add the lines that it reads under `stdin:`.",
     Objection.NEEDS_FILE: "the reference cannot open a file ({cause}). "
@@ -191,6 +192,8 @@ SENTENCES: Sentences = {
     "Add `checks: [{2}, output]` if it matters, or else `checks: [{2}]`.",
     Weakness.HELPER_NOT_GIVEN: "the reference has {file} beside it, but these students import it "
     "and do not: {all}. If you handed it out, list it under `files:` and grade again.",
+    Weakness.UNSTEADY: "{0}: the reference gave another answer in `{1}` when it ran again, so "
+    "right solutions may fail. Pass the time or other changing values in as arguments.",
     Weakness.SUSPECT_CASE: "{0}: {2} of the {3} students who pass the rest fail the case {1}. "
     "Check that the case is fair, and that the reference is right on it.",
     Traced.CALLED: "{0}",
