@@ -64,9 +64,8 @@ def test_the_gradebook_as_roster_with_a_late_rule(tmp_path, lms):
 def test_moodle_gets_a_feedback_zip(exercise):
     graded = archive(exercise, DOWNLOADS["moodle"])
     with zipfile.ZipFile(graded.folder / "moodle-feedback.zip") as feedback:
-        assert feedback.read(
-            "Zoë Ørsted_702_assignsubmission_file_/feedback.html"
-        ).decode() == graded.page("702")
+        page = feedback.read("Zoë Ørsted_702_assignsubmission_file_/feedback.html")
+        assert page == (graded.folder / "feedback/702.html").read_bytes()
         assert len(feedback.namelist()) == 3
 
 
