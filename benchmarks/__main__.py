@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import agreement, fixes, grading, naming, rivals, sandboxes, suggesting
+from benchmarks import agreement, fixes, grading, naming, profiling, rivals, sandboxes, suggesting
 from grader.parallel import cores
 
 USUAL_SIZE = 1000
@@ -19,6 +19,7 @@ def _parts(tools: Path) -> dict[str, Callable[[Path, int], None]]:
     return {
         "pedal": lambda home, n: grading.against(home, n, tools, rivals.bare_loop, rivals.pedal),
         "pytest": lambda home, n: grading.against(home, n, tools, rivals.pytest_loop),
+        "profile": profiling.measure,
         "fixes-on": grading.with_fixes,
         "hanging": grading.with_hanging,
         "scale": lambda home, n: grading.at_scale(home, n, shipped=False),

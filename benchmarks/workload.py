@@ -34,7 +34,7 @@ def write_exercise(folder: Path, chosen: list[Case]) -> Path:
     return Path(shutil.copy(ROOT / "config.yaml", folder))
 
 
-def write_class(folder: Path, size: int, hanging: bool = False) -> Path:
+def write_class(folder: Path, size: int, hanging: bool = False, all_right: bool = False) -> Path:
     """The sample solutions in turn, a third of them wrong, each made distinct by a constant."""
     samples = sorted((ROOT / "corpus/tuning").rglob("*.py"))
     right = [path.read_text() for path in samples if path.parent.name == "right"]
@@ -45,6 +45,7 @@ def write_class(folder: Path, size: int, hanging: bool = False) -> Path:
     for number in range(size):
         third, place = divmod(number, 3)
         source = right[(2 * third + place) % len(right)] if place else wrong[third % len(wrong)]
+        source = right[number % len(right)] if all_right else source
         source = _HANGING if hanging and number % 100 == 50 else source
         (folder / f"s{number:05}.py").write_text(f"{source}\nSTUDENT = {number}\n")
     return folder
