@@ -188,6 +188,15 @@ def test_an_override_maps_several_names(graded):
 
 
 @pytest.mark.parametrize(
+    "script", ["import hw; hw.Jar(3).level", "from hw import Jar; Jar(3).level"]
+)
+def test_an_override_reaches_a_script_that_imports(tmp_path, script):
+    exercise(tmp_path, groups={"g": f"points: 2\ncases: [{{script: {script}}}]"})
+    write(tmp_path, {"overrides.yaml": "ada: {function: {Jar: Pot}, reason: Misnamed}"})
+    assert grade(tmp_path, {"ada.py": RIGHT.replace("Jar", "Pot")}).scores() == {"ada": "2"}
+
+
+@pytest.mark.parametrize(
     ("given", "told"), [("quadd", "`function: {quad: quadd}`"), ("{quadd: four}", "quadd")]
 )
 def test_an_override_must_say_which_name(tmp_path, given, told):

@@ -59,6 +59,10 @@ class Script:
         level: int = 0,
     ) -> ModuleType:
         if name == self._module_name:
+            namespace = vars(self._module)
+            for ours, theirs in self._renamed.items():  # For `bank.Jar` and `from bank import Jar`.
+                if theirs in namespace:
+                    namespace.setdefault(ours, namespace[theirs])
             return self._module
         # The student's globals, so that a reference's relative import has a package to start from.
         return __import__(name, vars(self._module), None, fromlist, level)
