@@ -29,6 +29,11 @@ def _timed_out(grade: Grade) -> bool:
     return any(judgement.verdict is Verdict.TIMEOUT for judgement in grade.judgements)
 
 
+def _is_right_but_slow(grade: Grade) -> bool:
+    verdicts = {judgement.verdict for judgement in grade.judgements}
+    return verdicts == {Verdict.PASSED, Verdict.TIMEOUT}
+
+
 def gather(
     key: AnswerKey,
     of_exercise: list[Note],
@@ -46,4 +51,7 @@ def gather(
         personal += [
             Doubt(note(Grading.WALL_CLOCK), grade) for grade in grades if _timed_out(grade)
         ]
+    if protections.wasm:
+        slow = filter(_is_right_but_slow, grades)
+        personal += [Doubt(note(Grading.SLOW_IN_WASM), grade) for grade in slow]
     return [*map(Doubt, general), *personal]

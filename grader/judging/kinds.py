@@ -86,6 +86,7 @@ class Grading(StrEnum):
     UNMATCHED = auto()
     ABOVE_MAXIMUM = auto()  # The students.
     WALL_CLOCK = auto()
+    SLOW_IN_WASM = auto()
     STALE_MODULE = auto()
     IN_HIDDEN_CASE = auto()  # The cause is what happened there.
     ALLOWANCE_USED = auto()  # The seconds of CPU time, and of waiting.

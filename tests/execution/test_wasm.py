@@ -138,6 +138,16 @@ def test_what_the_guest_lacks_holds_the_row_and_is_never_a_zero(tmp_path):
     assert {student for student, score in exported.items() if score} == {"unharmed"}
 
 
+def test_work_that_fails_only_by_its_fuel_is_a_doubt(tmp_path):
+    made(tmp_path, CASES, settings="limits: {case_cpu_seconds: 0.05}\n")
+    searching = "def f(x):\n    text = 'a' * 10**6\n"
+    searching += "    for _ in range(10**4 * (x - 1)):\n        text.find('b')\n    return x"
+    files = {"ada.py": searching, "bo.py": "def f(x): return x", "cy.py": "def f(x): return 1"}
+    lines = grade(tmp_path, files, "--sandbox", "wasm", "--no-fixes").ran.out.splitlines()
+    (doubt,) = [line for line in lines if "failed only by timing out" in line]
+    assert doubt.startswith("Warning: ada: ")
+
+
 @pytest.mark.parametrize(
     ("reference", "settings", "reason"),
     [

@@ -203,6 +203,8 @@ SENTENCES: Sentences = {
     Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {all}",
     Grading.WALL_CLOCK: "timed out by the wall clock, which a busy machine can cause; grade again "
     "without --unconfined, or with --fresh",
+    Grading.SLOW_IN_WASM: "failed only by timing out, and the wasm sandbox counts some work, such "
+    "as searching long strings, as far slower than it is; raise the limits if it looks right",
     Grading.STALE_MODULE: "the top level was too slow to run afresh for each case, so a case may "
     "have failed because of an earlier one; raise `submission_cpu_seconds` to be sure",
     Grading.IN_HIDDEN_CASE: "in a hidden case: {cause}",
