@@ -7,7 +7,7 @@ that may pass by hiding a slip that is elsewhere.
 
 import ast
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from grader.execution.worker.edits import (
     bounds,
@@ -23,7 +23,7 @@ from grader.execution.worker.edits import (
     undoing,
 )
 from grader.execution.worker.edits import names as naming
-from grader.execution.worker.edits.edit import Edit, apply
+from grader.execution.worker.edits.edit import Edit, apply, overlap
 from grader.execution.worker.edits.scopes import Program
 from grader.execution.worker.edits.syntax import repairs
 
@@ -85,8 +85,7 @@ def every(code: Program) -> Iterator[tuple[ast.AST, Edit]]:
 
 
 def _is_possible(edit: Edit) -> bool:
-    spans = sorted(change[:2] for change in edit.changes)
-    return bool(spans) and all(end <= start for (_, end), (start, _) in pairwise(spans))
+    return bool(edit.changes) and not overlap(edit.changes)
 
 
 def _repeated(code: Program, found: list[tuple[ast.AST, Edit]]) -> Iterator[Edit]:

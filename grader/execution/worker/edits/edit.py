@@ -1,8 +1,10 @@
 """What an edit is: a few changes of a file's text, which leave the rest as it was."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from grader.execution.edited import Change
+from grader.execution.edited import Change, changed
 
 
 @dataclass(frozen=True)
@@ -15,12 +17,14 @@ class Edit:
     """From 0, for code that is wrong on its face, to about 9, for a long shot."""
 
 
+def overlap(changes: Iterable[Change]) -> bool:
+    spans = sorted(change[:2] for change in changes)
+    return any(start < end for (_, end), (start, _) in pairwise(spans))
+
+
 def apply(text: str, *edits: Edit) -> str:
     """Make edits that were all found in `text`. Raises ValueError if they overlap."""
-    pieces, done = [], 0
-    for start, end, new in sorted((c for e in edits for c in e.changes), key=lambda c: c[:2]):
-        if start < done:
-            raise ValueError("the edits overlap")
-        pieces += [text[done:start], new]
-        done = end
-    return "".join(pieces) + text[done:]
+    changes = [change for edit in edits for change in edit.changes]
+    if overlap(changes):
+        raise ValueError("the edits overlap")
+    return changed(text, changes)
