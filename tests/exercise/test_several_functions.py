@@ -196,6 +196,18 @@ def test_an_override_reaches_a_script_that_imports(tmp_path, script):
     assert grade(tmp_path, {"ada.py": RIGHT.replace("Jar", "Pot")}).scores() == {"ada": "2"}
 
 
+def test_an_override_reaches_the_teachers_module(tmp_path):
+    cases = "points: 2\ncases: [{script: import shop; shop.make().level}, {script: Jar(1).level}]"
+    exercise(tmp_path, groups={"g": cases})
+    files = {
+        "config.yaml": "reference: hw.py\nfixtures: fixtures\nfiles: [shop.py]\n",
+        "shop.py": "from hw import Jar\ndef make():\n    return Jar(3)\n",
+        "overrides.yaml": "ada: {function: {Jar: Pot}, reason: Misnamed}",
+    }
+    graded = grade(write(tmp_path, files), {"ada.py": RIGHT.replace("Jar", "Pot")})
+    assert graded.scores() == {"ada": "2"}
+
+
 @pytest.mark.parametrize(
     ("given", "told"), [("quadd", "`function: {quad: quadd}`"), ("{quadd: four}", "quadd")]
 )

@@ -26,6 +26,13 @@ def wanted(job: dict[str, Any]) -> list[str]:
     return [job["renamed"].get(name, name) for name in job["functions"]]
 
 
+def add_aliases(namespace: dict[str, Any], renamed: dict[str, str]) -> None:
+    """Let code that imports the module use the exercise's names, unless the student took one."""
+    for ours, theirs in renamed.items():
+        if theirs in namespace:
+            namespace.setdefault(ours, namespace[theirs])
+
+
 def failure(statement: Statement, error: Note) -> Note:
     """A top-level statement's exception, at the statement if it has no place of its own."""
     file, line, _ = statement.place

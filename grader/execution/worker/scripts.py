@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.execution.worker.names import add_aliases
+
 _FILE = "<script>"
 
 
@@ -45,6 +47,7 @@ class Script:
     def __init__(self, module: ModuleType, module_name: str, renamed: dict[str, str]) -> None:
         """`module_name` is what the exercise calls the module, whatever the student's file is."""
         self._module, self._module_name, self._renamed = module, module_name, renamed
+        add_aliases(vars(module), renamed)
         self._outside = _Outside(module)
         self._outside["__import__"] = self._import
         self._variables: dict[str, Any] = {"__name__": "__main__", "__builtins__": self._outside}
@@ -59,10 +62,6 @@ class Script:
         level: int = 0,
     ) -> ModuleType:
         if name == self._module_name:
-            namespace = vars(self._module)
-            for ours, theirs in self._renamed.items():  # For `bank.Jar` and `from bank import Jar`.
-                if theirs in namespace:
-                    namespace.setdefault(ours, namespace[theirs])
             return self._module
         # The student's globals, so that a reference's relative import has a package to start from.
         return __import__(name, vars(self._module), None, fromlist, level)

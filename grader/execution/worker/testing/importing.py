@@ -13,6 +13,7 @@ from typing import Any
 
 from grader.execution.worker import jupyter
 from grader.execution.worker.modules import Modules
+from grader.execution.worker.names import add_aliases
 from grader.execution.worker.testing.missing import StandIn, Uses
 from grader.notes import Note
 
@@ -63,9 +64,7 @@ class Student:
             vars(self._module).pop(name, None)
 
     def _complete(self, namespace: dict[str, Any]) -> None:
-        for ours, theirs in self._renamed.items():
-            if theirs in namespace:
-                namespace.setdefault(ours, namespace[theirs])
+        add_aliases(namespace, self._renamed)
         for name in self._modules.sources.elsewhere.keys() & vars(self._module).keys():
             namespace[name] = vars(self._module)[name]
         if self._unusable:
