@@ -101,10 +101,14 @@ def encode(
     watch_arguments: bool = False,
     whole_output: bool = False,
     stdin: str = "",
+    watch_files: bool = False,
 ) -> str:
     """One of a job's inputs.
 
     `watch_arguments` fills in each observation's `arguments`. With `whole_output`, what is printed
-    is kept up to `result_bytes`, and not only up to `output_bytes`.
+    is kept up to `result_bytes`, and not only up to `output_bytes`. `watch_files` fills in the
+    last observation's `files`.
     """
-    return values.encode([[step.plain() for step in steps], watch_arguments, whole_output, stdin])
+    parts = [[step.plain() for step in steps], watch_arguments, whole_output, stdin]
+    # A results folder's fingerprint covers the inputs, so those without the flag stay as they are.
+    return values.encode([*parts, True] if watch_files else parts)

@@ -54,6 +54,8 @@ class Job:
     """Some of the exercise's cases run the file as a program."""
     given: Mapping[str, bytes] = field(default_factory=dict)
     """The teacher's data and modules, by their paths from the submission's folder."""
+    data: Mapping[str, bytes] = field(default_factory=dict)
+    """The other files that were handed in. They lie in the working folder beside `files`."""
     rules: tuple[Rules | None, ...] = ()
     """One for each input, or none at all when no case has any."""
     tracing: Tracing = Tracing.NONE
@@ -77,6 +79,20 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
+class WrittenFile:
+    """A file that differs, at the end of a case, from what the working folder held at first."""
+
+    name: str
+    """Its path from the graded file's folder, with `/` between the parts."""
+    removed: bool = False
+    size_bytes: int = 0
+    digest: str = ""
+    """The SHA-256 of its bytes."""
+    content: str = ""
+    """Its bytes in Base64. The smallest files have theirs, up to `result_bytes` in all."""
+
+
+@dataclass(frozen=True)
 class Observation:
     """What one step did. It has either a value or an error."""
 
@@ -96,6 +112,8 @@ class Observation:
     """There was more than `screen` holds."""
     arguments: str = ""
     """The list of a call's arguments afterwards, encoded, if they were watched and had changed."""
+    files: tuple[WrittenFile, ...] = ()
+    """What the whole case wrote, if that was watched. Only its last observation has any."""
 
     @property
     def raised(self) -> str:

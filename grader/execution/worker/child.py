@@ -280,7 +280,7 @@ class _Session:
         self._keyboard.install()
         try:
             try:
-                steps, watch_arguments, whole_output, stdin = values.decode_real(text)
+                steps, watch_arguments, whole_output, stdin, *_ = values.decode_real(text)
                 is_program = steps[0][0] == "program"
                 if self._reloader and not is_program:
                     module = self._reloader.fresh()
