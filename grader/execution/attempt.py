@@ -9,9 +9,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Protocol
 
 from grader.errors import GraderFault
-from grader.execution import replies
+from grader.execution import placing, replies
 from grader.execution.kinds import Running
+from grader.execution.records import MOST_ITEMS
 from grader.execution.replies import BadReply, Position
+from grader.execution.steps import is_program
 from grader.execution.unit import Ending, Job, Limits, Loading, Source, Trace, Tracing, Transcript
 from grader.notes import Note, note
 
@@ -36,6 +38,7 @@ FREE_RELOADING = 2
 # All of a submission's replies together may be as large as this many results of the largest size.
 MOST_FULL_RESULTS = 32
 MOST_LACKS = 100
+_LONGEST_FILE_RECORD = 2600
 _NAME_OF_LACK = re.compile(r"[\w./]{1,40}", re.ASCII)
 
 
@@ -69,8 +72,9 @@ def _longest_reply(limits: Limits) -> int:
     """JSON at most doubles an encoded value, and spells a printed byte in at most six."""
     values_and_arguments = 2 * 2 * limits.result_bytes
     printed_and_screen = 6 * (limits.result_bytes + limits.output_bytes)
+    files = 2 * limits.result_bytes + MOST_ITEMS * _LONGEST_FILE_RECORD
     notes = 50_000
-    return values_and_arguments + printed_and_screen + notes
+    return values_and_arguments + printed_and_screen + files + notes
 
 
 def _crash(cause: Note) -> Transcript:
@@ -117,19 +121,26 @@ class Attempt:
             waited, stopped = self._watch(child, check_open)
         finally:
             cpu_seconds, death = child.end()
-        if self._leaving:
-            # The worker left so that the next case gets a clean process. The student did not ask
-            # for that, so what it cost comes out of the free time of the cases that ran.
+        if self._leaving or self._is_program():
+            # The next case gets a clean process. The student did not ask for that, so what it
+            # cost comes out of the free time of the cases that ran.
             self._free_time = self._earned(self.transcripts)
         cost = cpu_seconds + waited * self.budget.wait_rate
         self.budget.left -= max(0, cost - self._free_time - self._free_reloading)
         if not self._done():
             self._blame(stopped or _crash(self._death or death))
 
+    def _is_program(self) -> bool:
+        return bool(self.cases) and is_program(self.job.inputs[self.cases[0]])
+
     def _request(self) -> bytes:
         job = self.job
+        originals = {name: placing.teachers_file(name, job.given) for name in job.files}
+        copies = {name: x for name, x in originals.items() if x and name != job.chosen_file}
+        own = {name: data for name, data in job.files.items() if name not in copies}
         header = {
-            "files": {name: base64.b64encode(data).decode() for name, data in job.files.items()},
+            "files": {name: base64.b64encode(data).decode() for name, data in own.items()},
+            "copies": copies,
             "functions": job.functions,
             "program": job.program,
             "mending": job.mending,
@@ -263,6 +274,8 @@ class Attempt:
         """Each reply is accepted only in its turn. Those before `source` come from our own code."""
         if self.source is not None and tag == b"lacking":
             self._take_lacking(body)
+        elif self.source is not None and tag == b"filled":
+            self._death = Note(Running.FOLDER_FULL)
         elif self.loading is not None and tag in (b"reloading", b"reloaded"):
             self._take_reloading(tag, body)
         elif self.loading is not None and tag == b"busy" and self.job.tracing is Tracing.LINES:

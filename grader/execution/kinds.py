@@ -65,6 +65,7 @@ class Running(StrEnum):
     # Why a process stopped.
     UNFINISHED = auto()
     OUT_OF_MEMORY = auto()
+    FOLDER_FULL = auto()
     EXITED = auto()  # the exit code
     SIGNALLED = auto()  # the signal's number
     FORGED_REPLY = auto()

@@ -4,12 +4,14 @@ import contextlib
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from grader import parallel
 from grader.errors import GraderFault
-from grader.execution import given, packages
+from grader.execution import packages, placing
 from grader.execution.attempt import Child
-from grader.execution.sandboxes.sandbox import Launcher, Sandbox
+from grader.execution.sandboxes.sandbox import Sandbox
+from grader.execution.scratch import Scratch
 from grader.execution.supervisor import Supervisor
 from grader.execution.unit import Job, Outcome
 
@@ -18,22 +20,21 @@ class Stopped(Exception):
     """The runner was closed while the job ran, so there is no outcome."""
 
 
-class _WithFiles:
-    """A launcher with a folder of the teacher's files, which lasts as long as it does."""
+class _Worker:
+    """A launcher with a working folder of its own, which lasts as long as it does."""
 
     def __init__(self, sandbox: Sandbox, job: Job) -> None:
-        self._confined = sandbox.protections.confined
-        self._folder = given.Folder(job.given)
-        self._launcher = sandbox.launcher(packages.locate(job.packages), str(self._folder.path))
+        self._scratch = Scratch()
+        self._launcher = sandbox.launcher(packages.locate(job.packages), self._scratch.path)
 
-    def launch(self, request: bytes) -> Child:
-        if not self._confined:
-            self._folder.restore()
+    def launch(self, files: dict[str, bytes], request: bytes) -> Child:
+        """Start a process in a folder that holds these files, and nothing of an earlier one."""
+        self._scratch.lay(files)
         return self._launcher.launch(request)
 
     def close(self) -> None:
         self._launcher.close()
-        self._folder.remove()
+        self._scratch.remove()
 
 
 class Runner:
@@ -43,7 +44,7 @@ class Runner:
         self._sandbox = sandbox
         self.protections = sandbox.protections
         self.jobs = parallel.cores() + 1  # The spare one runs while another is being judged.
-        self._idle: dict[object, list[Launcher]] = defaultdict(list)
+        self._idle: dict[object, list[_Worker]] = defaultdict(list)
         self._lock = threading.Lock()
         self._closed = False
 
@@ -55,8 +56,9 @@ class Runner:
 
     def _run_once(self, job: Job, fresh: bool) -> Outcome:
         try:
-            with self._launcher(job, fresh) as launcher:
-                outcome = Supervisor(job, launcher.launch, self._check_open).run()
+            with self._worker(job, fresh) as worker:
+                launch = partial(worker.launch, placing.contents(job))
+                outcome = Supervisor(job, launch, self._check_open).run()
             self._check_open()  # Whatever ends during an interruption may have been ended by it.
             return outcome
         except OSError as error:
@@ -67,28 +69,25 @@ class Runner:
             raise Stopped
 
     @contextlib.contextmanager
-    def _launcher(self, job: Job, fresh: bool) -> Iterator[Launcher]:
-        needs = job.packages, given.digest(job.given)
+    def _worker(self, job: Job, fresh: bool) -> Iterator[_Worker]:
+        needs = job.packages
         with self._lock:
-            launcher = self._idle[needs].pop() if self._idle[needs] and not fresh else None
-        if launcher is None and job.given:
-            launcher = _WithFiles(self._sandbox, job)
-        elif launcher is None:
-            launcher = self._sandbox.launcher(packages.locate(job.packages), "")
+            worker = self._idle[needs].pop() if self._idle[needs] and not fresh else None
+        worker = worker or _Worker(self._sandbox, job)
         kept = False
         try:
-            yield launcher
+            yield worker
             with self._lock:
                 if kept := not self._closed:
-                    self._idle[needs].append(launcher)
+                    self._idle[needs].append(worker)
         finally:
             if not kept:
-                launcher.close()
+                worker.close()
 
     def close(self) -> None:
         """End the idle workers. Running jobs notice within one poll, and end theirs."""
         with self._lock:
             self._closed = True
-            for launchers in self._idle.values():
-                while launchers:
-                    launchers.pop().close()
+            for workers in self._idle.values():
+                while workers:
+                    workers.pop().close()

@@ -96,6 +96,11 @@ UNUSABLE = "<unusable>"
 """The `error_types` of a step that needs a name which the submission lacks."""
 
 
+def is_program(case_input: str) -> bool:
+    """Whether an input that `encode` wrote runs the file as a program."""
+    return case_input.startswith('[[["program"')
+
+
 def encode(
     steps: Sequence[Step],
     watch_arguments: bool = False,

@@ -8,6 +8,7 @@ from grader.execution.attempt import Attempt, Budget, Launch
 from grader.execution.kinds import Running
 from grader.execution.records import MOST_DETAILS
 from grader.execution.replies import Position
+from grader.execution.steps import is_program
 from grader.execution.unit import Ending, Job, Loading, Outcome, Source, Transcript
 from grader.notes import Note, note
 
@@ -90,9 +91,7 @@ class Supervisor:
     ) -> None:
         """Try each case once, in as many processes as that takes."""
         while self._can_go_on() and (cases or self._loading is None):
-            # Only a process that has seen no hidden input may say anything for the notes.
-            shown = [index for index in cases if index < self._first_hidden]
-            together = shown if shown or self._loading is None else cases
+            together = self._for_one_process(cases)
             attempt = Attempt(
                 self._job,
                 together,
@@ -106,9 +105,21 @@ class Supervisor:
             )
             attempt.run(self._launch, self._check_open)
             self._record(attempt)
-            cases = cases[len(attempt.transcripts) :]
+            tried = set(together[: len(attempt.transcripts)])
+            cases = [index for index in cases if index not in tried]
             if stop_at_timeout and attempt.timed_out():
                 break
+
+    def _for_one_process(self, cases: list[int]) -> list[int]:
+        """Choose the cases that the next process runs. A program has one to itself."""
+        is_first = self._loading is None
+        # Only a process that has seen no hidden input may say anything for the notes.
+        shown = [index for index in cases if index < self._first_hidden]
+        allowed = shown if shown or is_first else cases
+        on_module = [index for index in allowed if not is_program(self._job.inputs[index])]
+        if on_module or (is_first and self._job.functions):
+            return on_module
+        return allowed[:1]
 
     def _record(self, attempt: Attempt) -> None:
         self._source = self._source or attempt.source

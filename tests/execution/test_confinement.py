@@ -34,7 +34,20 @@ ACTS = {
     "list_folder": ("os.listdir('{home}')", "read a file"),
     "create": ("open('{home}/victims/new', 'w')", "change or delete"),
     "make_folder": ("os.mkdir('{home}/victims/folder')", "change or delete"),
-    "symlink": ("os.symlink('secret', '{home}/victims/link')", "change or delete"),
+    "symlink": ("os.symlink('secret', '{home}/victims/link')", "not allowed"),
+    "hard_link": ("os.link('{home}/victims/secret', 'mine')", "not allowed"),
+    "read_by_link": ("os.symlink('{home}/victims/secret', 'mine'); open('mine')", "not allowed"),
+    "move_in": ("os.rename('{home}/victims/move', 'mine')", "change or delete"),
+    "move_out": ("open('x', 'w'); os.rename('x', '{home}/victims/moved')", "change or delete"),
+    "write_above": ("open('../lock', 'a')", "change or delete"),
+    "make_pipe": ("os.mkfifo('pipe')", "not allowed"),
+    # `posix` has the real calls, without the worker's stand-ins.
+    "real_chmod": ("import posix; posix.chmod('{home}/victims/mode', 0o777)", "change or delete"),
+    "real_utime": ("import posix; posix.utime('{home}/victims/date', (0, 0))", "change or delete"),
+    "chmod_open_file": (
+        "import posix; posix.fchmod(os.open('{home}/site/allowed.py', os.O_RDONLY), 0o777)",
+        "not allowed",
+    ),
     "append": ("open('{home}/victims/append', 'a').write('x')", "change or delete"),
     "truncate": ("os.truncate('{home}/victims/truncate', 0)", "change or delete"),
     "open_truncating": (
@@ -146,6 +159,7 @@ def attacked(request):
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         boggle(home, settings=f"packages: [allowed{'' if wasm else ', PyYAML'}]\n")
         names = ("secret", "append", "truncate", "flag", "chmod", "utime", "rename", "delete")
+        names += ("move", "mode", "date")
         write(home / "victims", dict.fromkeys(names, "teacher's"))
         metadata = {"METADATA": "Name: allowed\nVersion: 1", "RECORD": "allowed.py,,"}
         write(write(home / "site", {"allowed.py": "x = 1"}) / "allowed-1.dist-info", metadata)
@@ -200,7 +214,7 @@ def attacked(request):
         os.set_blocking(screen, False)
         damage = {
             name: before.get(name) != after.get(name)
-            for name in (*names[1:], "new", "folder", "link", "allowed.py")
+            for name in (*names[1:], "new", "moved", "folder", "link", "allowed.py")
         }
         damage |= {"tcp": arrivals(tcp), "udp": arrivals(udp), "unix": arrivals(unix)}
         damage |= {"signal": sleepers[0].poll() is not None, "terminal": False}
@@ -215,7 +229,7 @@ def test_every_act_is_refused_unless_the_guards_are_off(attacked):
     assert {name for name in ACTS if not graded[name]["score"]} == ACTS.keys() - acts
     breached = {name for name in acts if "Breach" in graded.cases(name)[0]["detail"]}
     if mode == "wasm":
-        breached.discard("chmod")  # The guest's does nothing at all, as the next test shows.
+        breached.discard("real_chmod")  # The guest's does nothing at all, as the next test shows.
     assert breached == (set(ACTS) if mode == "guards-off" else set())
     assert all(graded.failures(name) == {"NOON": "error"} for name in acts)
 

@@ -1,12 +1,13 @@
 """The filter's search, played step by step, for both processors whichever this machine has."""
 
+import errno
 import struct
 
 import pytest
 
 from grader.execution.worker.linux import kernel, seccomp
 
-ALLOW, DENY = 0x7FFF0000, 0x00050001
+ALLOW, ERRNO, DENY = 0x7FFF0000, 0x00050000, 0x00050001
 X32 = 0x40000000
 
 
@@ -32,9 +33,13 @@ def test_only_the_listed_calls_get_through(architecture):
     code = seccomp.program(architecture)
     allowed = {pair[architecture] for pair in seccomp.ALLOWED.values()}
     checked = {pair[architecture] for pair in seccomp.CHECKED.values()}
+    fixed = {pair[architecture]: ERRNO for pair in seccomp.WITHOUT_EFFECT.values()}
+    fixed |= {pair[architecture]: ERRNO | errno.ENOTSUP for pair in seccomp.UNSUPPORTED.values()}
     for number in [*range(600), *range(X32, X32 + 600), 2**32 - 1]:
         answer = play(code, architecture, number)
-        if number in checked:
+        if number in fixed:
+            assert answer == fixed[number], number
+        elif number in checked:
             assert answer not in (ALLOW, DENY), number
         else:
             assert answer == (ALLOW if number in allowed else DENY), number

@@ -1,4 +1,4 @@
-"""What stands in, for a teacher's tests, for the disk, the event loop and processes."""
+"""The disk, the event loop and processes, as a teacher's tests find them."""
 
 from tests.support import cli, grade, write
 
@@ -72,11 +72,12 @@ class Waiting(unittest.IsolatedAsyncioTestCase):
 """
 
 
-def test_written_files_can_be_read_back_and_never_reach_the_disk(tmp_path):
+def test_written_files_can_be_read_back_and_stay_in_the_working_folder(tmp_path):
     real = tmp_path / "written.txt"
     write(tmp_path, {"notes.py": SAVE, "test_notes.py": f"REAL = {str(real)!r}\n{TESTS}"})
     ran = cli(tmp_path, "init", "ex", "--reference", "notes.py", "--tests", "test_notes.py")
-    assert "with 8 tests" in ran.out, ran.out + ran.err
+    assert "with 7 tests" in ran.out, ran.out + ran.err
+    assert "test_real_folder is not graded, because the reference fails it: Permission" in ran.out
     files = {"right.py": SAVE + "# Mine.\n", "wrong.py": SAVE.replace("write(text)", "write('')")}
     assert grade(tmp_path / "ex", files).scores() == {"right": "10", "wrong": "0"}
     assert not real.exists()

@@ -9,6 +9,7 @@ import subprocess
 from typing import Any
 
 from grader.errors import GraderFault
+from grader.execution.folders import Quota
 from grader.execution.sandboxes import interpreters
 from grader.notes import Note
 
@@ -27,6 +28,7 @@ class ForkServer:
 
     def __init__(self, settings: dict[str, Any], landlock_abi: int) -> None:
         self.confined = landlock_abi > 0
+        self._folder: str = settings["folder"]
         self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:
             self._process = interpreters.start(
@@ -44,7 +46,7 @@ class ForkServer:
             raise GraderFault("the worker was killed") from error
 
     def launch(self, request: bytes) -> "Forked":
-        return Forked(self, request)
+        return Forked(self, request, Quota(self._folder))
 
     def close(self) -> None:
         self._socket.close()  # At which the worker kills its child and exits.
@@ -52,7 +54,7 @@ class ForkServer:
 
 
 class Forked(interpreters.Process):
-    def __init__(self, worker: ForkServer, request: bytes) -> None:
+    def __init__(self, worker: ForkServer, request: bytes, quota: Quota) -> None:
         import fcntl
 
         self._worker = worker
@@ -63,7 +65,7 @@ class Forked(interpreters.Process):
             fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
         with contextlib.suppress(BrokenPipeError), open(job_in, "wb") as stream:
             try:
-                super().__init__(worker.ask(b"fork", job_out, replies_in))
+                super().__init__(worker.ask(b"fork", job_out, replies_in), quota)
             except GraderFault:
                 os.close(self._replies)
                 raise
@@ -75,7 +77,7 @@ class Forked(interpreters.Process):
         self._poll = select.poll()
         self._poll.register(self._replies, 0)  # Wake for a hang-up, and not for each reply.
 
-    def read(self, seconds: float) -> tuple[bytes, bool]:
+    def _read(self, seconds: float) -> tuple[bytes, bool]:
         hung_up = bool(self._poll.poll(seconds * 1000))
         chunks: list[bytes] = []
         with contextlib.suppress(BlockingIOError):
@@ -92,4 +94,4 @@ class Forked(interpreters.Process):
         # A confined process can neither close its channel nor send itself SIGKILL.
         if self._ended and code == -interpreters.SIGKILL and self._worker.confined:
             raise GraderFault("its process was killed from outside")
-        return cpu_seconds, interpreters.death(code)
+        return cpu_seconds, self._death(code)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderFault
+from grader.execution.folders import Quota
 from grader.execution.kinds import Running
 from grader.notes import Note, note
 
@@ -82,10 +83,24 @@ def death(code: int) -> Note:
 
 
 class Process:
-    """Reads a running process's clock and state. Without /proc, the wall clock stands in."""
+    """Reads a process's clock, state and folder. Without /proc, the wall clock stands in."""
 
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
+    def __init__(self, pid: int, quota: Quota) -> None:
+        self._pid, self._quota = pid, quota
+        self._is_full = False
+
+    def read(self, seconds: float) -> tuple[bytes, bool]:
+        """As `Child.read`. A process that keeps its folder too full has come to its end."""
+        was_full = self._quota.is_exceeded()
+        data, ended = self._read(seconds)  # What it said before must not be lost.
+        self._is_full = was_full and self._quota.is_exceeded()
+        return data, ended or self._is_full
+
+    def _read(self, seconds: float) -> tuple[bytes, bool]:
+        raise NotImplementedError
+
+    def _death(self, code: int) -> Note:
+        return Note(Running.FOLDER_FULL) if self._is_full else death(code)
 
     def cpu_seconds(self) -> float:
         if not _HAS_PROC:

@@ -20,5 +20,5 @@ class Sandbox(Protocol):
     def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
         """`packages` is what `packages.locate` found.
 
-        `folder`, unless empty, holds the teacher's files. Each child starts there and may read it.
+        `folder` is the working folder, and the only place where a child may write.
         """

@@ -7,6 +7,7 @@ import subprocess
 import threading
 from typing import IO, Any
 
+from grader.execution.folders import Quota
 from grader.execution.sandboxes import interpreters
 from grader.notes import Note
 
@@ -20,7 +21,7 @@ class Spawner:
         self._settings = settings
 
     def launch(self, request: bytes) -> "Spawned":
-        pipe = subprocess.PIPE
+        pipe, quota = subprocess.PIPE, Quota(self._settings["folder"])
         return Spawned(
             interpreters.start(
                 "grader.execution.worker.standalone",
@@ -30,6 +31,7 @@ class Spawner:
                 bufsize=0,
             ),
             request,
+            quota,
         )
 
     def close(self) -> None:
@@ -37,8 +39,8 @@ class Spawner:
 
 
 class Spawned(interpreters.Process):
-    def __init__(self, process: "subprocess.Popen[bytes]", request: bytes) -> None:
-        super().__init__(process.pid)
+    def __init__(self, process: "subprocess.Popen[bytes]", request: bytes, quota: Quota) -> None:
+        super().__init__(process.pid, quota)
         self._process = process
         self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=_MOST_CHUNKS)
         self._started: float | None = None
@@ -56,7 +58,7 @@ class Spawned(interpreters.Process):
                 self._chunks.put(chunk)
         self._chunks.put(b"")
 
-    def read(self, seconds: float) -> tuple[bytes, bool]:
+    def _read(self, seconds: float) -> tuple[bytes, bool]:
         chunks: list[bytes] = []
         with contextlib.suppress(queue.Empty):
             chunks.append(self._chunks.get(timeout=seconds))
@@ -79,4 +81,4 @@ class Spawned(interpreters.Process):
         with contextlib.suppress(queue.Empty):  # Make room for the thread's last two puts.
             while True:
                 self._chunks.get_nowait()
-        return cpu_seconds, interpreters.death(code)
+        return cpu_seconds, self._death(code)

@@ -3,13 +3,15 @@
 import builtins
 import contextlib
 import io
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from grader.execution.worker import descriptors
 from grader.execution.worker.exceptions import without_addresses, without_object_addresses
 
-_print, _input = print, input
+_print, _read, plain_input = print, os.read, input
 OVERFLOW = "\uffff"
 """Ends `printed` when there was too much. Unicode reserves it, so no right output has it."""
 
@@ -78,6 +80,8 @@ class Capture:
         self._screen = _Kept(screen_bytes)
         self._printed: _Kept | None = None
         self._written = self._prompting = self._silenced = False
+        self._descriptor: int | None = None
+        """Reads what was written to descriptor 1 itself."""
         self._open()
 
         def quiet(*values: object, file: Any = None, **options: Any) -> None:
@@ -90,7 +94,7 @@ class Capture:
             self._flush()
             self._prompting = True
             try:
-                return _input(prompt)  # It flushes the prompt before it reads.
+                return plain_input(prompt)  # It flushes the prompt before it reads.
             finally:
                 self._prompting = False
 
@@ -101,7 +105,21 @@ class Capture:
         self._stdout = _text_stream(_Buffer(_Sink(1, self._from_stdout)), write_through=False)
         self._stderr = _text_stream(_Sink(2, self._from_stderr), write_through=True)
 
+    def follow_descriptor(self, folder: str) -> None:
+        """Keep what goes to descriptor 1 too, as from `open(sys.stdout.fileno(), "w")`."""
+        if self._descriptor is None:
+            self._descriptor = descriptors.attach(1, folder)
+
+    def _drain(self) -> None:
+        with contextlib.suppress(OSError):
+            while self._descriptor is not None and (data := _read(self._descriptor, 1 << 16)):
+                self._keep(data)
+
     def _from_stdout(self, data: bytes) -> None:
+        self._drain()
+        self._keep(data)
+
+    def _keep(self, data: bytes) -> None:
         if self._printed and not self._prompting:
             self._printed.add(data)
         self._show(data)
@@ -126,6 +144,8 @@ class Capture:
             for stream in (sys.stdout, sys.stderr):  # A student's own wrapper may hold some back.
                 with contextlib.suppress(Exception):
                     stream.flush()
+        if self._descriptor is not None:
+            self._drain()
         try:
             self._stdout.flush()
         except ValueError:  # The student detached the stream from its buffer.

@@ -7,7 +7,6 @@ import importlib
 import inspect
 import json
 import os
-import random
 import signal
 import sys
 import time
@@ -17,8 +16,8 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.execution import values
-from grader.execution.worker import code_traits, load_notes, names, startup
-from grader.execution.worker.beside import Beside
+from grader.execution.steps import is_program
+from grader.execution.worker import code_traits, libraries, load_notes, names, startup
 from grader.execution.worker.capture import Capture
 from grader.execution.worker.keyboard import Keyboard
 from grader.execution.worker.modules import Modules
@@ -27,12 +26,13 @@ from grader.execution.worker.pauses import Pauses
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.rules import breaches
-from grader.execution.worker.sources import Sources, base_name
+from grader.execution.worker.sources import Place, Sources, base_name
 from grader.execution.worker.stepping import Stepper
 from grader.execution.worker.stopping import TimeUp
 from grader.execution.worker.tracing.calls import Calls
 from grader.execution.worker.tracing.lines import Lines
 from grader.execution.worker.trying import Bench
+from grader.execution.worker.working_folder import WorkingFolder
 from grader.notes import Note
 from grader.text import shorten
 
@@ -70,35 +70,35 @@ def warm_up() -> None:
     for _ in range(_WARMING_ROUNDS):
         sources = Sources({"a.py": _SAMPLE})
         _dumps(code_traits.describe(sources, "a.py", ["f"], starter=sources))
-        inspect.signature(run).bind(None, None, None)
+        inspect.signature(run).bind(None, None, None, None)
         values.encode(values.decode_real('[[["call","f",[1],{"dict":[]}]]]'))
 
 
-def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) -> NoReturn:
-    beside = Beside([], [], "")
+def run(request: bytes, top: str, channel: int, confine: Callable[[], Refusals] | None) -> NoReturn:
+    """`top` is the working folder, in which the grader has laid the job's files."""
+    folder = WorkingFolder(top)
 
     def send(tag: object, **fields: object) -> None:
-        data = f"{tag} {beside.without_paths(_dumps(fields))}\n".encode()
+        data = f"{tag} {folder.without_paths(_dumps(fields))}\n".encode()
         while data:
             data = data[_write(channel, data) :]
 
     try:
         header, *inputs = request.decode().split("\n")
         job = json.loads(header)
-        _limit(job["limits"])
+        folder.take_stock(job["given"])
+        _limit(job["limits"], folder)
         refusals = confine() if confine else None
         send("ready")
-        beside = Beside(list(job["files"]), job["given"], job["chosen_file"])
-        for copy in beside.copies:
-            del job["files"][copy]
         files = {name: base64.b64decode(data) for name, data in job["files"].items()}
         sources = Sources(files, in_part=len(job["functions"]) > 1)
         job["describe"] &= not job["mending"]
-        source = load_notes.of_source(job, sources) if sources.texts else beside.nothing_else()
+        source = load_notes.of_source(job, sources)
         if job["mending"] and sources.texts:  # An edit may cure the fault.
             source = {"file": source["file"]}
         if job["rules"] and "fault" not in source:
             source["breaches"] = breaches.find(job, sources, source["file"])
+        folder.enter(source["file"])
         send("source", **source)
     except MemoryError:
         _exit(1)
@@ -107,15 +107,18 @@ def run(request: bytes, channel: int, confine: Callable[[], Refusals] | None) ->
         _exit(1)
     try:
         if "fault" not in source:
-            _Session(job, sources, source["file"], send, refusals, beside).run(inputs)
+            _Session(job, sources, source["file"], send, refusals, folder).run(inputs)
     finally:
         _exit(0)
 
 
-def _limit(limits: dict[str, Any]) -> None:
+def _limit(limits: dict[str, Any], folder: WorkingFolder) -> None:
     if resource is not None:
+        # The worker keeps the folder's first contents, and reads a file again to compare it.
+        ours = startup.free_bytes + 2 * sum(len(data or b"") for data in folder.first.values())
         wanted = {
-            resource.RLIMIT_AS: (limits["memory_megabytes"] << 20) + startup.free_bytes,
+            resource.RLIMIT_AS: (limits["memory_megabytes"] << 20) + ours,
+            resource.RLIMIT_FSIZE: folder.quota.most_bytes + 1,
             resource.RLIMIT_CORE: 0,
             resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
         }
@@ -132,13 +135,15 @@ class _Session:
         entry: str,
         send: Callable[..., None],
         refusals: Refusals | None,
-        beside: Beside,
+        folder: WorkingFolder,
     ) -> None:
         self._job, self._sources, self._entry, self._send = job, sources, entry, send
         self._refusals = refusals or Refusals([])
-        self._modules = Modules(sources, entry, {(f, a, b) for f, a, b in job["skipped"]}, beside)
+        self._folder = folder
+        skipped = {(file, line, column) for file, line, column in job["skipped"]}
+        self._modules = Modules(sources, entry, skipped, folder, job["copies"])
         self._capture = Capture(job["limits"]["output_bytes"])
-        self._keyboard = Keyboard(self._capture, self._give_up_case)
+        self._keyboard = Keyboard(self._capture, folder.top, self._give_up_case)
         self._stepper = Stepper(job, self._modules, self._capture, self._keyboard, self._refusals)
         self._pauses = Pauses()
         self._reloader: Reloader | None = None
@@ -146,11 +151,11 @@ class _Session:
         self._busy: Note | None = None
         self._loading = self._timing = self._time_up = self._stale = False
         self._uses_random = any("random" in text for text in sources.texts.values())
-        self._uses_random |= bool(beside.modules)
+        self._uses_random |= bool(self._modules.given)
         self._slept: dict[tuple[str, int], None] = {}
         self._prepare_interpreter()
         if refusals:
-            refusals.start()
+            refusals.start(folder.holds)
 
     def _prepare_interpreter(self) -> None:
         def sleep(seconds: float) -> None:
@@ -174,7 +179,6 @@ class _Session:
         time.sleep = sleep  # type: ignore[assignment]
         if any("sleep" in text for text in self._sources.texts.values()):
             self._pauses.install_clocks()
-        self._keyboard.cover_other_ways(self._sources.texts.values())
         sys.breakpointhook = lambda *args, **kwargs: None
         if any("pdb.set_trace" in text for text in self._sources.texts.values()):
             vars(importlib.import_module("pdb"))["set_trace"] = sys.breakpointhook
@@ -187,28 +191,30 @@ class _Session:
             self._modules.call_entry(base_name(self._job["file_name"]).rpartition(".")[0])
         self._modules.install()
 
-    def _reset_interpreter(self, seed: bool) -> None:
+    def _start_clean(self, seed: bool) -> None:
         sys.setrecursionlimit(_RECURSION_LIMIT)
+        self._folder.restore()
+        libraries.reset()
         if seed:
-            random.seed(0)
-            if seed_numpy := getattr(sys.modules.get("numpy.random"), "seed", None):
-                seed_numpy(0)
-        if root := getattr(sys.modules.get("logging"), "root", None):
-            # Without this, each load would add its handlers to those of the last.
-            for logger in (root, *root.manager.loggerDict.values()):
-                getattr(logger, "handlers", []).clear()
+            libraries.seed()
 
     def _load(self, first: bool = False) -> ModuleType:
-        self._reset_interpreter(seed=first or self._uses_random)
+        self._start_clean(seed=first or self._uses_random)
         self._loading = True
         try:
-            if first:
-                return self._modules.load(
-                    lambda p: self._send("statement", file=p[0], line=p[1], column=p[2])
-                )
-            return self._modules.load()
+            return self._modules.load(self._announce if first else None)
         finally:
             self._loading = False
+
+    def _announce(self, place: Place) -> None:
+        self._end_if_full()
+        self._send("statement", file=place[0], line=place[1], column=place[2])
+
+    def _end_if_full(self) -> None:
+        """The parent looks only now and then, so quick code would pass or fail by chance."""
+        if self._folder.is_full():
+            self._send("filled")
+            _exit(0)
 
     def run(self, inputs: list[str]) -> None:
         self._capture.install()
@@ -216,7 +222,7 @@ class _Session:
         run_case: Callable[[str], dict[str, Any]] = self._run_case
         if self._job["mending"]:
             run_case = self._bench().reply
-        elif self._job["program"] and not self._job["functions"] and all(map(_is_program, inputs)):
+        elif self._is_only_program(inputs):
             self._send("loading")  # Nothing needs the file as a module.
         elif not self._load_first(inputs):
             return
@@ -224,12 +230,19 @@ class _Session:
         for index, text in enumerate(inputs):
             self._case = index
             reply = run_case(text)
+            self._end_if_full()
             self._send(index, **reply)
             # The timer may have stopped pytest in the middle of its own work.
             is_spoilt = self._time_up and self._stepper.has_run_tests
-            if reply["ending"] == "memory_limit" or _thread._count() > threads or is_spoilt:
+            is_spoilt |= reply["ending"] == "memory_limit" or _thread._count() > threads
+            if is_spoilt or not self._folder.restore():
                 self._send("leaving")  # The next case deserves a clean process.
                 return
+
+    def _is_only_program(self, inputs: list[str]) -> bool:
+        if inputs:
+            return all(map(is_program, inputs))
+        return self._job["program"] and not self._job["functions"]
 
     def _bench(self) -> Bench:
         bench = Bench(self._job, self._modules, self._run_case)
@@ -248,6 +261,7 @@ class _Session:
                 started = time.process_time()
             else:
                 loads += 1
+            self._end_if_full()
             if self._modules.skip_failed():  # What they changed before failing must not stay.
                 module = self._load(first=True)
                 loads += 1
@@ -280,21 +294,20 @@ class _Session:
         self._keyboard.install()
         try:
             try:
-                steps, watch_arguments, whole_output, stdin, *_ = values.decode_real(text)
-                is_program = steps[0][0] == "program"
-                if self._reloader and not is_program:
+                steps, watch_arguments, whole_output, stdin, *files = values.decode_real(text)
+                if is_program(text):
+                    module = _NO_MODULE
+                    self._start_clean(seed=True)
+                elif self._reloader:
                     module = self._reloader.fresh()
                     self._stale = self._reloader.stale
-                elif self._job["mending"] and not is_program:
-                    module = self._load()
                 else:
-                    module = _NO_MODULE
-                    self._reset_interpreter(seed=True)
-                self._pauses.skipping = is_program or bool(stdin)
+                    module = self._load()
+                self._pauses.skipping = is_program(text) or bool(stdin)
                 self._stepper.tracer = self._new_tracer()
                 self._set_timer(self._job["slice_seconds"])
                 observations = self._stepper.run(
-                    module, steps, watch_arguments, whole_output, stdin
+                    module, steps, watch_arguments, whole_output, stdin, *files
                 )
             finally:
                 self._timing = False
@@ -353,7 +366,3 @@ class _Session:
             self._send("leaving")
         finally:
             _exit(0)
-
-
-def _is_program(text: str) -> bool:
-    return all(step[0] == "program" for step in values.decode(text)[0])

@@ -1,20 +1,17 @@
 """Standard input as a person at a terminal gives it: a line at a time, shown as it is typed."""
 
-import builtins
-import importlib
+import getpass
 import io
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
+from grader.execution.worker import descriptors
 from grader.execution.worker.capture import Capture, Mark
 
 # Reading until the input ends meets that end a few times. This many is a loop that will not stop.
 _MOST_READS_AT_END = 200
-_OPENS_DESCRIPTOR = re.compile(r"(open|read)\(\s*(file\s*=\s*)?0\b|fileno\(|/dev/stdin")
-_STDIN_FILES = (0, "/dev/stdin")
 
 
 class Starved(BaseException):
@@ -40,9 +37,10 @@ class _Keys(io.RawIOBase):
 
 
 class Keyboard:
-    def __init__(self, capture: Capture, give_up: Callable[[], None]) -> None:
+    def __init__(self, capture: Capture, folder: str, give_up: Callable[[], None]) -> None:
         """`give_up` ends the process, for a loop that swallows even `Starved`."""
-        self._capture, self._give_up = capture, give_up
+        self._capture, self._folder, self._give_up = capture, folder, give_up
+        vars(getpass)["getpass"] = _getpass  # The real one asks the terminal.
         self._waiting = io.BytesIO()
         self._stdin = self._open()
         self._in_case = self._used = False
@@ -75,6 +73,7 @@ class Keyboard:
         if text:
             data = text.encode(errors="replace")
             self._waiting, self._used, self.lines = io.BytesIO(data), True, len(data.splitlines())
+            os.close(descriptors.attach(0, self._folder, data))
             if not self._stdin.buffer or self._stdin.closed:  # The top level did that.
                 sys.stdin = self._stdin = self._open()
 
@@ -104,31 +103,6 @@ class Keyboard:
     def forget_repeats(self) -> None:
         """Drop what a starved step printed after the first question that had no answer."""
         self._capture.rewind(self._before_end)
-
-    def cover_other_ways(self, texts: Iterable[str]) -> None:
-        """Take over the ways round `sys.stdin`, where the source seems to use one."""
-        code = "\n".join(texts)
-        if "getpass" in code:
-            vars(importlib.import_module("getpass"))["getpass"] = _getpass
-        if not _OPENS_DESCRIPTOR.search(code):
-            return
-        real_open, real_read = builtins.open, os.read
-
-        def open(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
-            if file not in _STDIN_FILES:
-                return real_open(file, mode, *more, **options)
-            return self._open().detach() if "b" in mode else self._open()
-
-        def read(descriptor: int, size: int, /) -> bytes:
-            if descriptor != 0:
-                return real_read(descriptor, size)
-            data = b""
-            while len(data) < size and (line := self._read(size - len(data))):
-                data += line
-            return data
-
-        vars(builtins)["open"] = vars(io)["open"] = open
-        vars(os)["read"] = read
 
 
 def _getpass(prompt: str = "Password: ", stream: object = None, **options: object) -> str:

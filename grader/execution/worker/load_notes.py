@@ -25,6 +25,9 @@ def _defined_twice(sources: Sources, file: str, name: str) -> list[Note]:
 
 def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     """The fields of a `Source`. None of the student's code has run."""
+    if not sources.texts:
+        file = min(job["copies"])
+        return {"file": file, "fault": Note(Running.ONLY_GIVEN_FILES, file=file)}
     wanted, entry, notes = names.wanted(job), job["chosen_file"], list[Note]()
     try:
         if not entry:
@@ -76,6 +79,7 @@ def of_loading(
             packages.add(error.details[0])
         if cause == fault or cause not in faults:  # Otherwise the name's own note says it.
             notes.append(Note(Running.SKIPPED_STATEMENT, (), file, line, cause))
+    notes = list(dict.fromkeys(notes))  # `from numpy import a, b` fails once for each name.
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [note(Running.MORE_SKIPPED, len(notes) - _MOST_NOTES)]
     of_names = [note(Running.UNUSABLE_NAME, name, cause=why) for name, why in unusable.items()]

@@ -1,53 +1,48 @@
 """Run the submission as `python FILE` would."""
 
 import _thread
-import contextlib
+import atexit
+import gc
 import sys
-from typing import Any
+from typing import Any, TextIO
 
-from grader.execution.worker import jupyter
-from grader.execution.worker.beside import Beside
+from grader.execution.worker import libraries
 from grader.execution.worker.modules import Modules
-from grader.execution.worker.sources import Sources, Statement, base_name
+from grader.execution.worker.sources import base_name
+from grader.execution.worker.working_folder import flush_open_files
 
 
-class Program(Modules):
-    """Loads the entry as `__main__`. Nothing is skipped, and an exception ends the run."""
+def run(modules: Modules, argv: list[str], messages: TextIO | None = None) -> int:
+    """Run the program to its end, and return its exit status. An exception is left to the caller.
 
-    def __init__(self, sources: Sources, entry: str, beside: Beside) -> None:
-        super().__init__(sources, entry, set(), beside)
-        self._name = "__main__"
-        self._elsewhere = {}
-
-    def run(self, argv: list[str], as_module: Modules) -> None:
-        """The modules that `as_module` has loaded are out of sight meanwhile."""
-        names = {"__main__", *as_module._names}
-        hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
-        threads = _thread._count()
-        sys.argv = [base_name(self.entry), *argv]
-        sys.meta_path.insert(0, self)
-        try:
-            self._run_to_end()
+    The text given to `exit` goes to `messages`. By default that is standard output, since the user
+    reads it like any other line.
+    """
+    before, threads, status = sys.argv, _thread._count(), 0
+    sys.argv = [base_name(modules.entry), *argv]
+    libraries.reset()
+    atexit._clear()
+    try:
+        with modules.as_program() as main:
+            try:
+                main()
+            except SystemExit as stop:
+                status = _status(stop.code, messages)
             if _thread._count() > threads:
                 _wait_for_threads()
-        finally:
-            with contextlib.suppress(ValueError):
-                sys.meta_path.remove(self)
-            for name in self._names:
-                sys.modules.pop(name, None)
-            self._names, self.loaded = [], []
-            sys.modules.update(hidden)
-            sys.argv = [self.entry]
+            atexit._run_exitfuncs()
+    finally:
+        sys.argv = before
+        flush_open_files()
+    gc.collect()  # Its objects' `__del__` methods run, as they do when Python exits.
+    return status
 
-    def _run_to_end(self) -> None:
-        try:
-            self.load(announce=lambda place: None)
-        except SystemExit as stop:
-            if not isinstance(stop.code, int | None):
-                print(stop.code)  # The user reads it like any other line, so it is compared.
 
-    def _execute_first_time(self, statement: Statement, namespace: dict[str, object]) -> None:
-        jupyter.execute(statement.code, namespace)
+def _status(code: object, messages: TextIO | None) -> int:
+    if code is None or isinstance(code, int):
+        return code or 0
+    print(code, file=messages)
+    return 1
 
 
 def _wait_for_threads() -> None:

@@ -5,6 +5,7 @@ This guards nothing. It sees only what goes through Python's audit events.
 
 import os
 import sys
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
@@ -12,8 +13,8 @@ from grader.execution.kinds import Running
 from grader.notes import Note
 
 _EVENTS = {
-    Running.REFUSED_CHANGE: "os.remove os.rename os.rmdir os.mkdir os.chmod os.chown "
-    "os.utime os.truncate os.link os.symlink os.setxattr os.removexattr",
+    Running.REFUSED_CHANGE: "os.remove os.rename os.rmdir os.mkdir os.chmod os.utime",
+    Running.REFUSED_OTHER: "os.chown os.link os.symlink os.setxattr os.removexattr",
     Running.REFUSED_SOCKET: "socket.__new__ socket.getaddrinfo socket.gethostbyname",
     Running.REFUSED_PROCESS: "subprocess.Popen os.system os.fork os.forkpty os.exec "
     "os.posix_spawn os.spawn",
@@ -32,6 +33,7 @@ _QUIET_MODULES = (
     "pdb",
     "zipimport",
     "pandas.compat",
+    "_pytest",
 )
 
 
@@ -40,7 +42,8 @@ class Refusals:
         self._readable = tuple(readable)
         self._acts: list[Running] = []
 
-    def start(self) -> None:
+    def start(self, is_in_folder: Callable[[object], bool]) -> None:
+        self._is_in_folder = is_in_folder
         acts, notice = _ACTS, self._notice
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:
@@ -62,7 +65,10 @@ class Refusals:
         act: Running | None = _ACTS[event]
         if event == "os.kill" and arguments[0] == os.getpid():
             return
-        if act is Running.REFUSED_READ:
+        if act is Running.REFUSED_CHANGE:
+            paths = arguments[: 2 if event == "os.rename" else 1]
+            act = None if all(map(self._is_in_folder, paths)) else act
+        elif act is Running.REFUSED_READ:
             act = self._file_act(arguments[0] or ".", arguments[2] if event == "open" else 0)
         frame: FrameType | None = sys._getframe(2)
         while frame and "__submission__" not in frame.f_globals:
@@ -72,11 +78,11 @@ class Refusals:
         if act and act not in self._acts:
             self._acts.append(act)
 
-    def _file_act(self, target: object, flags: int) -> Running | None:
-        if not isinstance(target, str | bytes | os.PathLike):
+    def _file_act(self, target: Any, flags: int) -> Running | None:
+        if self._is_in_folder(target):
             return None
         path = os.path.abspath(os.fsdecode(target))
-        if path == os.devnull:
+        if path in (os.devnull, "/dev/stdin", "/dev/stdout"):
             return None
         if path.startswith(("/dev/tty", "/dev/pts", "/dev/console")):
             return Running.REFUSED_TERMINAL

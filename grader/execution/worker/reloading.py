@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.snapshot import Snapshot
+from grader.execution.worker.working_folder import Contents
 
 # Most top levels take microseconds, which are added up rather than reported one by one.
 _WORTH_REPORTING_SECONDS = 0.002
@@ -39,6 +40,7 @@ class Reloader:
         self._slow = self._one_load >= _WORTH_REPORTING_SECONDS
         self._restoring = self._slow and self._one_load * cases > self._allowance
         self._snapshot: Snapshot | None = None
+        self._files: Contents | None = None
         self.stale = False
         """The module keeps something that an earlier case did to it."""
 
@@ -55,11 +57,11 @@ class Reloader:
         if not self._restoring:
             self._reload()
         elif self._snapshot is None:
-            self._snapshot = Snapshot(self._modules.loaded)
-        elif not self._snapshot.restore():
+            self._take_snapshot()
+        elif not self._restore(self._snapshot):
             if self._allowance >= self._one_load:
                 self._reload()
-                self._snapshot = Snapshot(self._modules.loaded)
+                self._take_snapshot()
             else:
                 self.stale = True
         spent = time.process_time() - started
@@ -69,6 +71,15 @@ class Reloader:
             self._send("reloaded", microseconds=round(self._unreported * 1e6))
             self._unreported = 0
         return self._modules.loaded[0]
+
+    def _take_snapshot(self) -> None:
+        self._snapshot = Snapshot(self._modules.loaded)
+        self._files = self._modules.folder.contents() if self._modules.folder.touched else None
+
+    def _restore(self, snapshot: Snapshot) -> bool:
+        """Put the modules and the folder back as the top level left them, as far as can be."""
+        has_files = self._modules.folder.restore(self._files)
+        return snapshot.restore() and has_files
 
     def _reload(self) -> None:
         if self._slow:

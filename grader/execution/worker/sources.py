@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import contextlib
+import copy
 import difflib
 import keyword
 import re
@@ -67,6 +68,26 @@ def _top_level_definitions(statements: list[ast.stmt]) -> dict[str, int]:
     return lines
 
 
+def _depends_on_neighbours(node: ast.stmt) -> bool:
+    """Whether Python may refuse a statement for what stands before it, though it compiles alone."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return False
+    is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
+    return is_future or any(isinstance(part, ast.Global) for part in ast.walk(node))
+
+
+def _separately(body: list[ast.stmt]) -> Iterator[tuple[int, ast.stmt]]:
+    """Yield each statement with a column of its own, and `import a, b` as if on two lines."""
+    for node in body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for number, alias in enumerate(node.names):
+                alone = copy.copy(node)
+                alone.names = [alias]
+                yield node.col_offset + number, alone
+        else:
+            yield node.col_offset, node
+
+
 class Sources:
     def __init__(self, files: dict[str, bytes], in_part: bool = False) -> None:
         """With `in_part`, a syntax error in one definition does not stop the rest of its file."""
@@ -101,15 +122,17 @@ class Sources:
             raise
         if offset:
             ast.increment_lineno(tree, offset)
+        if name not in self.notebooks and any(map(_depends_on_neighbours, tree.body)):
+            compile(tree, name, "exec", flags, dont_inherit=True)
         compiled = []
-        for position, node in enumerate(tree.body):
+        for position, (column, node) in enumerate(_separately(tree.body)):
             # Compiled alone, any bare string would become the module's docstring.
             bare = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
             if bare and (position or offset):
                 continue
             made = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
             flags |= made.co_flags & _FUTURE_FLAGS
-            compiled.append(Statement((name, node.lineno, node.col_offset), node, made))
+            compiled.append(Statement((name, node.lineno, column), node, made))
         return compiled
 
     def _compile_parts(

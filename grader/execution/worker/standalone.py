@@ -7,8 +7,7 @@ from grader.execution.worker import child, startup
 
 
 def main(argument: str) -> None:
-    if folder := startup.prepare(argument)["folder"]:
-        os.chdir(folder)
+    folder = startup.prepare(argument)["folder"]
     channel, lifeline = os.dup(1), os.dup(0)
     request = b""
     while not request.endswith(b"\0"):
@@ -23,4 +22,4 @@ def main(argument: str) -> None:
         os._exit(1)
 
     _thread.start_new_thread(end_with_the_grader, ())  # `threading` would slow every fork.
-    child.run(request[:-1], channel, None)
+    child.run(request[:-1], folder, channel, None)

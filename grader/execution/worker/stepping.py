@@ -14,16 +14,15 @@ from typing import Any
 from grader.execution import values
 from grader.execution.kinds import Running
 from grader.execution.steps import UNUSABLE
-from grader.execution.worker import exceptions
+from grader.execution.worker import exceptions, programs, written_files
 from grader.execution.worker.capture import Capture
 from grader.execution.worker.keyboard import Keyboard
 from grader.execution.worker.modules import Modules
-from grader.execution.worker.programs import Program
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.scripts import Script
 from grader.execution.worker.sources import base_name
 from grader.execution.worker.stopping import TimeUp
-from grader.execution.worker.testing.running import Trial
+from grader.execution.worker.testing.running import Trial, lay_test
 from grader.execution.worker.tracing.calls import Calls
 from grader.execution.worker.tracing.lines import Lines
 from grader.notes import Note
@@ -45,7 +44,6 @@ class Stepper:
         self._result_bytes: int = job["limits"]["result_bytes"]
         self._renamed: dict[str, str] = job["renamed"]
         self._module_name = base_name(job["file_name"]).rpartition(".")[0]
-        self._program: Program | None = None
         self._observations: list[Fields] = []
         self.unusable: dict[str, Note] = {}
         """Why each of the exercise's names that is missing or broken cannot be used."""
@@ -63,6 +61,7 @@ class Stepper:
         watch_arguments: bool,
         whole_output: bool,
         stdin: str,
+        watch_files: bool = False,
     ) -> list[Fields]:
         """The arguments after `module` are what `steps.encode` wrote. A program ignores it."""
         self._capture.begin_case(self._result_bytes if whole_output else 0)
@@ -90,6 +89,10 @@ class Stepper:
             observations.append(seen | self._capture.take())
             if "error" in seen and step[0] != "statement":
                 break
+        if watch_files and (
+            files := written_files.report(self._modules.folder, self._result_bytes)
+        ):
+            observations[-1]["files"] = files
         return observations
 
     def cut_short(self) -> list[Fields]:
@@ -162,6 +165,7 @@ class Stepper:
 
     def _test(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
         self.has_run_tests = True
+        lay_test(self._modules, self._job["file_name"], file, source)
         trial = Trial(self._job, self._modules, self.unusable, self.failure)
         if self.tracer:
             sys.settrace(self.tracer.enter)
@@ -186,10 +190,8 @@ class Stepper:
         return script.run(source, names, is_expression)
 
     def _run_program(self, argv: list[str]) -> None:
-        self._program = self._program or Program(
-            self._sources, self._modules.entry, self._modules.beside
-        )
-        self._program.run(argv, self._modules)
+        self._capture.follow_descriptor(self._modules.folder.top)
+        programs.run(self._modules, argv)
 
 
 def _unusable(fault: Note) -> Fields:

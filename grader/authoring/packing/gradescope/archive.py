@@ -49,7 +49,7 @@ def write(key: AnswerKey, run: Run, output: Path) -> None:
 
 def warnings(key: AnswerKey) -> Iterator[str]:
     try:
-        mounting.mounts(packages.locate(key.job.packages), "")
+        mounting.mounts(packages.locate(key.job.packages))
     except InputError:
         yield (
             "`packages:` brings in C code, which runs only where the kernel has Landlock. If "

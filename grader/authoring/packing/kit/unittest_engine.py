@@ -49,7 +49,7 @@ class Engine:
         vars(pytest).update(skip=outcome, fail=outcome, FixtureLookupError=never, main=None)
         sys.modules.update(pytest=pytest, _pytest=pytest)
 
-    def session(self, plugins: object) -> contextlib.AbstractContextManager[None]:
+    def session(self, plugins: object, folder: str) -> contextlib.AbstractContextManager[None]:
         return contextlib.nullcontext()
 
     def collect(self, module: ModuleType, wanted: str, is_foreign: object) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class Wasm:
     def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
         library = importlib.util.find_spec("wasmtime")
         assert library and library.origin
-        worker, mounts = mounting.mounts(packages, folder)
+        worker, mounts = mounting.mounts(packages)
         with progress.line() as show:
             guest = building.ready(packages, show)
         return WarmHost(
@@ -35,5 +35,7 @@ class Wasm:
                 "library": str(Path(library.origin).parents[1]),
                 "worker": worker,
                 "mounts": mounts,
+                "folder": folder,
+                "folder_inside": mounting.WORKING_FOLDER,
             }
         )

@@ -3,6 +3,7 @@
 The main thread only listens to the grader, so the process ends with it whatever a guest is doing.
 """
 
+import contextlib
 import json
 import os
 import queue
@@ -11,11 +12,14 @@ import threading
 import time
 from typing import IO, Any
 
+from grader.execution.folders import Quota
 from grader.execution.sandboxes.wasm import building, messages
 from grader.execution.sandboxes.wasm.fuel import Gauge
 from grader.execution.sandboxes.wasm.messages import Kind, Message
+from grader.execution.worker.optional import resource
 
 _CHUNK_BYTES = 1 << 16
+_MOST_OPEN_FILES = 100
 _LONGEST_TAG = 20
 _LONGEST_SLEEP_SECONDS = 86_400
 _PULSE_SECONDS = 0.02
@@ -35,6 +39,7 @@ class Reporter:
         self._running = False
         self.stopping = threading.Event()
         self.gauge: Gauge
+        self.quota: Quota
 
     def _write(self, kind: Kind, seconds: float, data: bytes = b"") -> None:
         self._seconds = max(self._seconds, seconds)
@@ -67,7 +72,7 @@ class Reporter:
             self._running, self._seconds = False, 0
 
     def pulse(self) -> None:
-        """Fuel cannot be read while a guest runs, so this watches its real CPU time."""
+        """Fuel cannot be read while a guest runs, so this watches its CPU time, and its folder."""
         used, idle = 0.0, 0
         while True:
             time.sleep(_PULSE_SECONDS)
@@ -75,10 +80,25 @@ class Reporter:
             with self._lock:
                 is_idle = self._running and used - before < _IDLE_CPU_SECONDS
                 idle = idle + 1 if is_idle else 0
+                if self._running and self.quota.is_exceeded():
+                    self._write(Kind.FOLDER_FULL, self.gauge.seconds())
+                    os._exit(1)  # Nothing else stops a guest that does not reply.
                 if self._running:
                     self.gauge.add_real(used - before)
                     kind = Kind.ASLEEP if idle >= _IDLE_PULSES else Kind.RUNNING
                     self._write(kind, self.gauge.seconds())
+
+
+def _limit_files(quota: Quota, mounts: int) -> None:
+    """Bound what a guest can write between two pulses, or to files that it has removed."""
+    if resource is not None:
+        wanted = {
+            resource.RLIMIT_FSIZE: quota.most_bytes + 1,
+            resource.RLIMIT_NOFILE: _MOST_OPEN_FILES + mounts,
+        }
+        for kind, value in wanted.items():
+            with contextlib.suppress(ValueError):  # The limit is lower already.
+                resource.setrlimit(kind, (value, resource.getrlimit(kind)[1]))
 
 
 def _serve(settings: dict[str, Any], requests: "queue.Queue[bytes]", reporter: Reporter) -> None:
@@ -87,7 +107,10 @@ def _serve(settings: dict[str, Any], requests: "queue.Queue[bytes]", reporter: R
 
         guests = Guests(settings, reporter)
         while True:
-            code, fuel_left = guests.run(requests.get().decode())
+            request = requests.get().decode()
+            reporter.quota = Quota(settings["folder"])
+            _limit_files(reporter.quota, len(settings["mounts"]))
+            code, fuel_left = guests.run(request)
             seconds = reporter.gauge.seconds(fuel_left)
             if code is None:
                 reporter.finish(Kind.OUT_OF_FUEL, seconds)

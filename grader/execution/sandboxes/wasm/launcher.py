@@ -10,6 +10,7 @@ import time
 from typing import IO, Any
 
 from grader.errors import GraderFault
+from grader.execution.kinds import Running
 from grader.execution.sandboxes import interpreters
 from grader.execution.sandboxes.wasm import messages
 from grader.execution.sandboxes.wasm.messages import Kind, Message
@@ -118,7 +119,7 @@ class Hosted:
                 self._replies += self._last.data
         self._seconds = self._last.seconds
         replies, self._replies = bytes(self._replies), bytearray()
-        return replies, self._last.kind == Kind.ENDED
+        return replies, self._last.kind in (Kind.ENDED, Kind.FOLDER_FULL)
 
     def _receive(self, deadline: float) -> Message | None:
         message = self._host.receive(deadline)
@@ -137,6 +138,10 @@ class Hosted:
     def end(self) -> tuple[float, Note]:
         if not self._host.killed and (self._next or self._last).kind not in messages.LAST:
             self._stop()
+        if (self._next or self._last).kind == Kind.FOLDER_FULL:
+            self._host.kill()
+        if self._last.kind == Kind.FOLDER_FULL:
+            return self._seconds, Note(Running.FOLDER_FULL)
         code = int(self._last.data) if self._last.kind == Kind.ENDED else -interpreters.SIGKILL
         return self._seconds, interpreters.death(code)
 

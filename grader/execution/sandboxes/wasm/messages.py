@@ -12,16 +12,17 @@ class Kind(IntEnum):
     SETTINGS = auto()  # as JSON, since they can be too long for a command line
     RUN = auto()  # the request
     STOP = auto()
-    # From the host. Each guest's last message is one of the last three.
+    # From the host. Each guest's last message is one of the last four.
     REPLY = auto()  # some of what the worker wrote
     RUNNING = auto()
     ASLEEP = auto()
     OUT_OF_FUEL = auto()
+    FOLDER_FULL = auto()  # after which the host ends
     ENDED = auto()  # the exit code, negative for the signal that a process would have died of
     BROKEN = auto()  # what went wrong in the host
 
 
-LAST = (Kind.OUT_OF_FUEL, Kind.ENDED, Kind.BROKEN)
+LAST = (Kind.OUT_OF_FUEL, Kind.FOLDER_FULL, Kind.ENDED, Kind.BROKEN)
 
 
 class Stopped(Exception):

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import InputError
+from grader.execution.folders import MARK
 
 # Both parts of this path are taken out of replies, so no student's own text should resemble it.
-_FILES = "/grader-exercise/files"
+WORKING_FOLDER = f"/{MARK}/submission"
 _PACKAGES = "/site-packages"
 _ZONES = "/usr/share/zoneinfo"
 _COMPILED = (".so", ".pyd")
@@ -34,10 +35,10 @@ def _refuse_c_code(modules: dict[str, list[Any]]) -> None:
             )
 
 
-def mounts(packages: dict[str, Any], folder: str) -> tuple[str, dict[str, str]]:
+def mounts(packages: dict[str, Any]) -> tuple[str, dict[str, str]]:
     """The guest's settings, and the host's folder for each path that is to be opened read-only."""
     _refuse_c_code(packages["modules"])
-    folders = _zones() | ({_FILES: folder} if folder else {})
+    folders = _zones()
     modules: dict[str, list[Any]] = {}
     sources: dict[str, str] = {}
     for name, (origin, homes) in packages["modules"].items():
@@ -54,7 +55,7 @@ def mounts(packages: dict[str, Any], folder: str) -> tuple[str, dict[str, str]]:
         "modules": modules,
         "sources": sources,
         "readable": list(folders),
-        "folder": _FILES if folder else "",
+        "folder": WORKING_FOLDER,
         "standard": sorted(sys.stdlib_module_names),
     }
     return json.dumps(settings), folders

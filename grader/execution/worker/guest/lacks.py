@@ -19,7 +19,7 @@ _ONLY_ON_LINUX = {
     "socket": "gethostname",
     "time": "tzset CLOCK_PROCESS_CPUTIME_ID CLOCK_THREAD_CPUTIME_ID",
 }
-_DEVICES = ("/dev/null", "/dev/urandom")
+_DEVICES = ("/dev/null", "/dev/stdin", "/dev/stdout", "/dev/urandom")
 _TOO_LARGE_TO_HOLD = ("index-sized integer", "is too long", "are too long", "is too large")
 _TOO_WIDE = ("C ssize_t", "C long", "C unsigned long", "sys.maxsize", "too many items")
 _USUAL_RECURSION_LIMIT = 1010

@@ -1,7 +1,6 @@
 """The standard library, whose files exist only while the guest is built, kept in its memory."""
 
 import os
-import sys
 import zlib
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
@@ -13,7 +12,7 @@ _LEFT_OUT = {"test", "idlelib", "turtledemo", "ensurepip", "site-packages", "__p
 
 
 class Library:
-    """A finder and loader."""
+    """Finds and loads modules for the library's place on `sys.path`, and for its packages."""
 
     def __init__(self) -> None:
         self._sources: dict[str, bytes] = {}
@@ -28,12 +27,15 @@ class Library:
     def add(self, name: str, path: str, source: bytes) -> None:
         self._paths[name], self._sources[name] = path, zlib.compress(source, 1)
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+    def for_folder(self, path: str) -> "Library":
+        """One of `sys.path_hooks`."""
+        if not f"{path}/".startswith(f"{FOLDER}/"):
+            raise ImportError(path)
+        return self
+
+    def find_spec(self, name: str, target: object = None) -> ModuleSpec | None:
         if name not in self._paths:
             return None
-        package = sys.modules.get(name.rpartition(".")[0])
-        if package and not str(getattr(package, "__file__", "")).startswith(FOLDER):
-            return None  # A student's own package has taken the standard one's name.
         spec = ModuleSpec(name, self, origin=self._paths[name])  # type: ignore[arg-type]
         spec.has_location = True
         if self._paths[name].endswith("/__init__.py"):

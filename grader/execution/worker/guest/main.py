@@ -64,7 +64,8 @@ def _system(command: str) -> int:
 
 
 def _resemble_linux() -> None:
-    vars(os).update({name: _refused(f"os.{name}") for name in ("fork", "kill", "killpg")})
+    for name in ("fork", "kill", "killpg", "link", "symlink"):
+        setattr(os, name, _refused(f"os.{name}"))
     vars(os)["system"] = _system
     vars(sys)["maxsize"] = 2**63 - 1  # Programs use it as infinity.
     sys.modules["zoneinfo"].reset_tzpath(["/usr/share/zoneinfo"])
@@ -86,14 +87,14 @@ class WitWorld:
             _library.add(name, f"/site-packages/{name}.py", text.encode())
         given = startup.prepare(settings)
         _lacks.standard = given["standard"]
-        if given["folder"]:
-            os.chdir(given["folder"])
-        child.run(request.encode(), 0, lambda: Refusals([library.FOLDER, *given["readable"]]))
+        readable = [library.FOLDER, *given["readable"]]
+        child.run(request.encode(), given["folder"], 0, lambda: Refusals(readable))
 
 
 _hidden: list[object] = []
 _library, _lacks = library.Library(), Lacks(_tell_lack)
-sys.meta_path.append(_library)
+sys.path_hooks.insert(0, _library.for_folder)
+sys.path_importer_cache.clear()
 _lacks.watch()
 for _name in _PRELOADED.split():
     importlib.import_module(_name)

@@ -1,4 +1,4 @@
-"""Which files a submission may open: Python's own and those listed, read-only, and no others."""
+"""Which files a submission may open: its working folder's, and read-only Python's own."""
 
 import contextlib
 import os
@@ -13,7 +13,12 @@ from collections.abc import Iterator
 from grader.execution.worker.linux import kernel
 
 _WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
+_REMOVE_DIR, _REMOVE_FILE, _MAKE_DIR, _MAKE_FILE = 1 << 4, 1 << 5, 1 << 7, 1 << 8
+_MOVE, _TRUNCATE = 1 << 13, 1 << 14
 _READ = _READ_FILE | _READ_DIR
+WORKING = _READ | _WRITE_FILE | _TRUNCATE | _MOVE
+WORKING |= _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_FILE
+"""The rights in the working folder. They make no links, devices, pipes or sockets."""
 _PATH_BENEATH = 1
 _SPARE_DESCRIPTORS = 32
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")
@@ -94,7 +99,7 @@ def ruleset(abi: int, allowed: dict[str, int]) -> tuple[int, list[int]]:
             opened = os.open(path, os.O_PATH)
             if not stat.S_ISDIR(os.fstat(opened).st_mode):
                 access &= ~_READ_DIR
-            rule = struct.pack("=Qi", access, opened)
+            rule = struct.pack("=Qi", access & handled[0], opened)
             kernel.call("landlock_add_rule", descriptor, _PATH_BENEATH, rule, 0)
             if opened < room:
                 paths.append(opened)

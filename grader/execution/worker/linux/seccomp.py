@@ -1,7 +1,7 @@
 """Which system calls a submission may make. Whatever is not listed fails with EPERM.
 
 This closes what Landlock leaves open, on its first ABI too: sockets, new processes, signals,
-ptrace, io_uring, truncation and changes of a file's mode, owner or times.
+ptrace, io_uring, truncation by name, and changes of a file's mode, owner or times.
 """
 
 import ctypes
@@ -32,8 +32,16 @@ ALLOWED = {
     "time": (201, None), "times": (100, 153), "getrusage": (98, 165), "getrlimit": (97, 163),
     "getrandom": (318, 278), "getpid": (39, 172), "getppid": (110, 173), "gettid": (186, 178),
     "getuid": (102, 174), "geteuid": (107, 175), "getgid": (104, 176), "getegid": (108, 177),
-    "uname": (63, 160), "sysinfo": (99, 179), "chdir": (80, 49),
+    "uname": (63, 160), "sysinfo": (99, 179), "chdir": (80, 49), "fchdir": (81, 50),
+    # Landlock keeps these to the working folder. Not renameat2, which can leave a device behind.
+    "mkdir": (83, None), "mkdirat": (258, 34), "rmdir": (84, None), "unlink": (87, None),
+    "unlinkat": (263, 35), "rename": (82, None), "renameat": (264, 38), "ftruncate": (77, 46),
+    "pwrite64": (18, 68), "umask": (95, 166),
 }
+# These succeed and do nothing. A lock would reach other processes, and nothing here has to last.
+WITHOUT_EFFECT = {"flock": (73, 32), "fsync": (74, 82), "fdatasync": (75, 83), "msync": (26, 227)}
+# `shutil.copy2` does without extended attributes only where the file system has none.
+UNSUPPORTED = {"listxattr": (194, 11), "llistxattr": (195, 12), "flistxattr": (196, 13)}
 CHECKED = {
     "open": (2, None), "openat": (257, 56), "openat2": (437, 437), "close": (3, 57),
     "dup2": (33, None), "dup3": (292, 24), "clone": (56, 220), "clone3": (435, 435),
@@ -46,6 +54,7 @@ _LOAD, _AND, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35
 _MOST_IN_A_ROW = 12
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _DENY = _ERRNO | errno.EPERM
+_PRETEND = _ERRNO | 0
 _CLONE_THREAD, _O_TRUNC, _O_ACCMODE = 0x10000, 0o1000, 3
 _OWN_PID = 0x7EADBEEF
 """Stands in for the process's id until there is a process."""
@@ -99,8 +108,11 @@ def _checks() -> dict[str, Code]:
         "dup3": _if_argument(1, [CHANNEL], deny) + allow,
         "kill": signalling(1),
         "tgkill": signalling(2),
-        # Duplicate, and get or set flags. Not locks, leases or F_SETOWN, which sends signals.
-        "fcntl": _if_argument(1, [0, 1, 2, 3, 4, 1030], allow) + deny,
+        # Duplicate, get or set flags, and ask about a lock. Setting one, as SQLite does, has no
+        # effect. Not leases or F_SETOWN, which send signals.
+        "fcntl": _if_argument(1, [0, 1, 2, 3, 4, 5, 1030], allow)
+        + _if_argument(1, [6, 7], _return(_PRETEND))
+        + deny,
         # FIONBIO, FIONCLEX and FIOCLEX.
         "ioctl": _if_argument(1, [0x5421, 0x5450, 0x5451], allow) + _return(_ERRNO | errno.ENOTTY),
         "prlimit64": _if_argument(0, [0], only_reading_limits) + deny,
@@ -137,7 +149,10 @@ def program(architecture: int) -> bytes:
         (_LOAD, 0, 0, 0),
     ]
     actions = dict.fromkeys(ALLOWED, _return(_ALLOW)) | _checks()
-    numbers = {name: pair[architecture] for name, pair in (ALLOWED | CHECKED).items()}
+    actions |= dict.fromkeys(WITHOUT_EFFECT, _return(_PRETEND))
+    actions |= dict.fromkeys(UNSUPPORTED, _return(_ERRNO | errno.ENOTSUP))
+    pairs = ALLOWED | CHECKED | WITHOUT_EFFECT | UNSUPPORTED
+    numbers = {name: pair[architecture] for name, pair in pairs.items()}
     calls = sorted((n, actions[name]) for name, n in numbers.items() if n is not None)
     return b"".join(struct.pack("HBBI", *step) for step in code + _search(calls))
 

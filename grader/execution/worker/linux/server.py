@@ -24,8 +24,8 @@ def _ranges(descriptors: list[int]) -> list[tuple[int, int]]:
 class _Confinement:
     """Prepared once in the worker, applied in each child."""
 
-    def __init__(self, abi: int, readable: list[str], architecture: int) -> None:
-        allowed = landlock.rules(readable)
+    def __init__(self, abi: int, readable: list[str], folder: str, architecture: int) -> None:
+        allowed = landlock.rules(readable) | {folder: landlock.WORKING}
         self.refusals = Refusals(list(allowed))
         self.ruleset, paths = landlock.ruleset(abi, allowed)
         self._open_paths = _ranges(paths)
@@ -43,14 +43,9 @@ class _Confinement:
 
 def main(argument: str) -> None:
     settings = startup.prepare(argument)
-    folder = settings["folder"]
     try:
-        _serve(settings, folder)
+        _serve(settings, settings["folder"])
     finally:
-        if folder:  # The grader removes it too, but not if it is killed.
-            import shutil
-
-            shutil.rmtree(os.path.dirname(folder), ignore_errors=True)
         os._exit(0)
 
 
@@ -62,8 +57,8 @@ def _serve(settings: dict[str, Any], folder: str) -> None:
         assert architecture is not None
         # Hold the descriptor that replies will use, or the ruleset would be given that number.
         placeholder = os.open(os.devnull, os.O_RDONLY)
-        readable = [*settings["readable"], folder] if folder else settings["readable"]
-        confinement = _Confinement(settings["landlock_abi"], readable, architecture)
+        abi, readable = settings["landlock_abi"], settings["readable"]
+        confinement = _Confinement(abi, readable, folder, architecture)
         assert placeholder == seccomp.CHANNEL
     control = socket.socket(fileno=0)
     child.warm_up()
@@ -105,8 +100,6 @@ def _become_child(
                 os.dup2(replies, seccomp.CHANNEL)
                 os.close(replies)
             startup.close_standard_streams()
-            if folder:
-                os.chdir(folder)
-            child.run(request, seccomp.CHANNEL, confinement.apply if confinement else None)
+            child.run(request, folder, seccomp.CHANNEL, confinement.apply if confinement else None)
     finally:
         os._exit(1)

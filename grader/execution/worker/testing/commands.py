@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import functools
 import io
 import os
 import re
@@ -11,11 +12,16 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+from grader.execution.worker import capture, descriptors, libraries, programs
+from grader.execution.worker.modules import Modules
+
+_PIPE, _MERGED = -1, -2
+"""`subprocess.PIPE` and `subprocess.STDOUT`."""
 _PYTHON = re.compile(r"py(thon[\d.]*)?(\.exe)?|")
 """`sys.executable` is empty in WebAssembly."""
 
 
-def install(replace: Callable[[Any, str, object], None], file_name: str) -> None:
+def install(replace: Callable[[Any, str, object], None], modules: Modules, file_name: str) -> None:
     import subprocess
 
     def start(args: Any, *_: object, **options: Any) -> "_Command":
@@ -27,73 +33,71 @@ def install(replace: Callable[[Any, str, object], None], file_name: str) -> None
         needs_shell = options.get("shell") and re.search(r"[<>|;&]", str(args))
         if needs_shell or not (is_python and argv and os.path.basename(argv[0]) == file_name):
             raise PermissionError(f"a test can start no process but `python {file_name}`")
-        return _Command(args, argv, options, subprocess.PIPE, subprocess.STDOUT)
+        return _Command(args, functools.partial(_run, modules, argv[1:]), options)
 
     # Still a class, because libraries subclass it and write `Popen[bytes]`.
     methods = {"__new__": lambda _, *given, **options: start(*given, **options)}
     replace(subprocess, "Popen", type("Popen", (subprocess.Popen,), methods))
 
 
-def _ask(prompt: object = "") -> str:
-    sys.stdout.write(str(prompt))
-    if line := sys.stdin.readline():
-        return str(line).removesuffix("\n")
-    raise EOFError("EOF when reading a line")
+class _Pipe(io.BytesIO):
+    def close(self) -> None:
+        """Stay open for the test to read, whatever the program does with its end."""
 
 
-def _run(argv: list[str], typed: str, out: io.StringIO, err: io.StringIO) -> int:
-    """The exit status."""
-    import runpy
+def _stream(pipe: _Pipe) -> io.TextIOWrapper:
+    return io.TextIOWrapper(pipe, "utf-8", write_through=True)
 
-    before = sys.argv, sys.stdin, builtins.input
-    sys.argv, sys.stdin, builtins.input = argv, io.StringIO(typed, newline=None), _ask
+
+def _run(modules: Modules, argv: list[str], typed: bytes, out: _Pipe, err: _Pipe) -> int:
+    """Run the program on these streams, and return its exit status."""
+    before = sys.stdin, sys.stdout, sys.stderr, builtins.input
+    messages = _stream(err)
+    sys.stdin, sys.stdout, sys.stderr = _stream(_Pipe(typed)), _stream(out), messages
+    builtins.input = capture.plain_input
+    os.close(descriptors.attach(0, modules.folder.top, typed))
     try:
-        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-            runpy.run_path(argv[0], run_name="__main__")
-    except SystemExit as stop:
-        if stop.code is None or isinstance(stop.code, int):
-            return stop.code or 0
-        print(stop.code, file=err)
-        return 1
+        return programs.run(modules, argv, messages)
     except MemoryError:
         raise
     except Exception as error:
-        print("Traceback (most recent call last):", file=err)
-        err.writelines(traceback.format_exception_only(error))
+        print("Traceback (most recent call last):", file=messages)
+        messages.writelines(traceback.format_exception_only(error))
         return 1
     finally:
-        sys.argv, sys.stdin, builtins.input = before
-    return 0
+        sys.stdin, sys.stdout, sys.stderr, builtins.input = before
+        libraries.reset()
 
 
 class _Command(contextlib.AbstractContextManager["_Command"]):
     """As much of a `Popen` as `run`, `check_output` and `communicate` need."""
 
-    def __init__(
-        self, args: Any, argv: list[str], options: dict[str, Any], pipe: int, merged: int
-    ) -> None:
-        self.args, self._argv, self._options = args, argv, options
-        self._pipe, self._merged = pipe, merged
+    def __init__(self, args: Any, run: Callable[..., int], options: dict[str, Any]) -> None:
+        self.args, self._run, self._options = args, run, options
         self.returncode: int | None = None
 
     def communicate(self, input: Any = None, timeout: object = None) -> tuple[Any, Any]:
         """The exercise's time limit takes the place of `timeout`."""
-        options, out = self._options, io.StringIO()
-        err = out if options.get("stderr") == self._merged else io.StringIO()
-        typed = options["stdin"].read() if hasattr(options.get("stdin"), "read") else input or ""
-        with contextlib.chdir(options["cwd"]) if options.get("cwd") else contextlib.nullcontext():
-            text = typed.decode() if isinstance(typed, bytes) else typed
-            self.returncode = _run(self._argv, text, out, err)
+        options, out = self._options, _Pipe()
+        err = out if options.get("stderr") == _MERGED else _Pipe()
+        typed = options["stdin"].read() if hasattr(options.get("stdin"), "read") else input or b""
+        mock = sys.modules["unittest.mock"]
+        with (
+            contextlib.chdir(options.get("cwd") or "."),
+            mock.patch.dict(os.environ, options.get("env") or {}),
+        ):
+            self.returncode = self._run(typed.encode() if type(typed) is str else typed, out, err)
         return self._delivered(out, "stdout"), self._delivered(err, "stderr")
 
-    def _delivered(self, stream: io.StringIO, name: str) -> str | bytes | None:
-        target, text = self._options.get(name), stream.getvalue()
+    def _delivered(self, pipe: _Pipe, name: str) -> str | bytes | None:
+        target, data = self._options.get(name), pipe.getvalue()
+        text = data.decode(errors="replace").replace("\r\n", "\n")
         if isinstance(target, io.IOBase):
-            target.write(text if isinstance(target, io.TextIOBase) else text.encode())
-        if target != self._pipe:
+            target.write(text if isinstance(target, io.TextIOBase) else data)
+        if target != _PIPE:
             return None
         is_text = any(map(self._options.get, ("text", "universal_newlines", "encoding", "errors")))
-        return text if is_text else text.encode()
+        return text if is_text else data
 
     def wait(self, timeout: object = None) -> int | None:
         if self.returncode is None:

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any
 
 from grader.execution.worker.stopping import TimeUp
@@ -40,10 +40,13 @@ class Engine:
         self._errors: list[BaseException] = []
 
     @contextlib.contextmanager
-    def session(self, plugins: list[ModuleType]) -> Iterator[None]:
+    def session(self, plugins: list[ModuleType], folder: str) -> Iterator[None]:
         """Afterwards pytest has forgotten the fixtures and hooks that were added meanwhile."""
         manager, fixtures = self._config.pluginmanager, vars(self._session._fixturemanager)
         before = {name: _copied(value) for name, value in fixtures.items()}
+        # As `--basetemp` would. pytest's own choice needs a user's name, which the sandbox lacks.
+        temporary = vars(self._config._tmp_path_factory)
+        temporary.update(_given_basetemp=Path(folder, "pytest-tmp"), _basetemp=None)
         try:
             for number, plugin in enumerate(plugins):
                 manager.register(plugin, f"teacher_{number}")
@@ -158,21 +161,10 @@ def _configured() -> Any:
 
 
 def _fixtures(pytest: Any) -> ModuleType:
-    import tempfile
-
     def capfd(capsys: object) -> object:
-        """pytest's own needs a temporary file. With no processes, `capsys` sees the same."""
+        """pytest's own needs `dup2`, which WebAssembly lacks. `capsys` sees nearly the same."""
         return capsys
 
-    def tmp_path() -> Path:
-        """pytest's own needs owners, locks and links, which files in memory do not have."""
-        return Path(tempfile.mkdtemp())
-
-    def tmp_path_factory() -> object:
-        return SimpleNamespace(mktemp=lambda *_, **__: tmp_path(), getbasetemp=tmp_path)
-
     plugin = ModuleType("grader_fixtures")
-    for fixture in (capfd, tmp_path):
-        vars(plugin)[fixture.__name__] = pytest.fixture(fixture)
-    vars(plugin)["tmp_path_factory"] = pytest.fixture(tmp_path_factory, scope="session")
+    vars(plugin)["capfd"] = pytest.fixture(capfd)
     return plugin

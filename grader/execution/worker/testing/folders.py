@@ -9,6 +9,8 @@ from importlib.machinery import ModuleSpec
 from types import SimpleNamespace
 from typing import Any
 
+from grader.execution.worker import modules
+
 
 def import_by_name(
     name: str,
@@ -43,7 +45,7 @@ class Folders:
     def forget(self) -> None:
         """Otherwise the next test would get this one's copy of the student's module."""
         for name in sys.modules.keys() - self._before:
-            module = sys.modules[name]
+            module = sys.modules.get(name)
             is_students = name.endswith(f".{self._student}") and hasattr(module, "__submission__")
             if is_students or name in self._made:
-                del sys.modules[name]
+                modules.forget(name)

@@ -2,17 +2,14 @@
 
 import builtins
 import contextlib
-import io
 import os
-import stat
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.execution.worker import jupyter
-from grader.execution.worker.modules import Modules
+from grader.execution.worker.modules import PACKAGE, Modules
 from grader.execution.worker.names import add_aliases
 from grader.execution.worker.testing.missing import StandIn, Uses
 from grader.notes import Note
@@ -43,7 +40,7 @@ class Student:
         self._name, self._module, self._modules = name, module, modules
         self._unusable, self._uses = unusable, uses
         self._renamed: dict[str, str] = job["renamed"]
-        self._stuck = {tuple(place) for place in job["skipped"]}
+        self._stuck = {(file, line, column) for file, line, column in job["skipped"]}
         self._streams = _streams()
         self._is_unused = True
 
@@ -81,7 +78,7 @@ class Student:
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         # A file in a folder may be imported as `src.bank`.
-        if name.rpartition(".")[2] != self._name or (path and name.startswith("_submission")):
+        if name.rpartition(".")[2] != self._name or (path and name.startswith(PACKAGE)):
             return None
         if path and name.partition(".")[0] in sys.stdlib_module_names:
             return None
@@ -106,54 +103,31 @@ class Student:
 
     def _run(self, namespace: dict[str, Any]) -> None:
         """As a program, an exception ends the run. As a module, it costs only its statement."""
-        entry, is_program = self._modules.entry, namespace.get("__name__") == "__main__"
+        is_program = namespace.get("__name__") == "__main__"
         has_input = _streams()[:2] != self._streams[:2]
-        for name in ("__file__", "__package__", "__submission__"):
-            namespace[name] = vars(self._module).get(name)
-        for statement in self._modules.sources.statements(entry):
-            if statement.place in self._stuck and not (is_program or has_input):
-                continue
-            try:
-                jupyter.execute(statement.code, namespace)
-            except (Exception, SystemExit) as error:
-                if is_program or has_input or isinstance(error, MemoryError):
-                    raise
+        namespace["__package__"] = self._module.__package__
+        skipped = None if is_program or has_input else self._stuck
+        self._modules.run(self._modules.entry, namespace, skipped)
         if not is_program:
             self._complete(namespace)
 
-    def appear_as_file(self, replace: Replace) -> None:
-        """For tests that look for the file, read it, or run it by its path."""
+    def run_by_path(self, replace: Replace) -> None:
+        """Run the submission's own statements for a test that loads its file by the path."""
         import runpy
 
-        paths = {f"{self._name}.py", os.path.basename(self._modules.entry)}
-        data = self.get_source("").encode(errors="replace")
-        real_open, real_stat, get_code = builtins.open, os.stat, SourceFileLoader.get_code
-        from_file = vars(runpy)["_get_code_from_file"]
-
-        def is_ours(path: object) -> bool:
-            return isinstance(path, str | os.PathLike) and os.path.basename(path) in paths
-
-        def open(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
-            if not is_ours(file) or mode.strip("rtb"):
-                return real_open(file, mode, *more, **options)
-            return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
-
-        def status(path: Any, **options: Any) -> os.stat_result:
-            if not is_ours(path):
-                return real_stat(path, **options)
-            times = dict.fromkeys(("st_atime", "st_mtime", "st_ctime"), 0.0)
-            return os.stat_result((stat.S_IFREG | 0o444, 0, 0, 1, 0, 0, len(data), 0, 0, 0), times)
+        names = {f"{self._name}.py", os.path.basename(self._modules.entry)}
+        exec_module, from_file = SourceFileLoader.exec_module, vars(runpy)["_get_code_from_file"]
 
         def code_for_runpy(*given: str) -> object:
-            if not is_ours(given[-1]):
+            if os.path.basename(given[-1]) not in names:
                 return from_file(*given)
             return (_RUN_AGAIN, given[-1]) if len(given) == 2 else _RUN_AGAIN  # It has varied.
 
-        def code_for_loader(loader: SourceFileLoader, name: str) -> object:
-            return _RUN_AGAIN if is_ours(loader.path) else get_code(loader, name)
+        def run_module(loader: SourceFileLoader, module: ModuleType) -> None:
+            if os.path.basename(loader.path) in names:
+                self._run(vars(module))
+            else:
+                exec_module(loader, module)
 
-        replace(builtins, "open", open)
-        replace(io, "open", open)
-        replace(os, "stat", status)
         replace(runpy, "_get_code_from_file", code_for_runpy)
-        replace(SourceFileLoader, "get_code", code_for_loader)
+        replace(SourceFileLoader, "exec_module", run_module)

@@ -9,7 +9,7 @@ from importlib.util import decode_source
 from types import ModuleType
 from typing import NoReturn
 
-from grader.execution.worker.beside import Beside
+from grader.execution.worker.modules import Modules
 from grader.execution.worker.stopping import TimeUp
 from grader.execution.worker.testing import folders, rewriting
 from grader.execution.worker.testing.missing import Absent, Builtins, StandIn, Uses
@@ -26,8 +26,9 @@ def refuse_to_run(*_: object, **__: object) -> NoReturn:
 class Teachers:
     """A finder and loader. Unless `strict`, a statement that fails costs only what it defines."""
 
-    def __init__(self, beside: Beside, uses: Uses, strict: bool) -> None:
-        self._beside, self._uses, self._strict = beside, uses, strict
+    def __init__(self, modules: Modules, uses: Uses, strict: bool) -> None:
+        self._given, self._working_folder = modules.given, modules.folder
+        self._uses, self._strict = uses, strict
         self.watch: object = None
         self.folder = ""
         """The test file's. Its modules come before any of the student's with the same name."""
@@ -35,19 +36,18 @@ class Teachers:
         self.modules: list[ModuleType] = []
 
     def conftests(self) -> list[ModuleType]:
-        files = [name for name in self._beside.modules if name.split("/")[-1] == "conftest.py"]
+        files = [name for name in self._given if name.split("/")[-1] == "conftest.py"]
         return [self.load(file, self._text(file)) for file in sorted(files, key=len)]
 
     def _text(self, file: str) -> str:
-        with open(self._beside.path(file), "rb") as stream:
-            return decode_source(stream.read())
+        return decode_source(self._given[file])
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         file = name.replace(".", "/") + ".py"
         neighbour = posixpath.join(self.folder, file)
-        if self.folder and neighbour in self._beside.modules:
+        if self.folder and neighbour in self._given:
             file = neighbour
-        elif file not in self._beside.modules or "assert" not in self._text(file):
+        elif file not in self._given or "assert" not in self._text(file):
             return None
         return ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]
 
@@ -71,7 +71,7 @@ class Teachers:
         self.modules.append(module)
         linecache.cache[label] = (len(source), None, source.splitlines(keepends=True), label)
         namespace = vars(module)
-        namespace.update(__file__=self._beside.path(file), __builtins__=Builtins())
+        namespace.update(__file__=self._working_folder.from_home(file), __builtins__=Builtins())
         namespace["__builtins__"]["__import__"] = folders.import_by_name
         namespace[rewriting.WATCH] = self.watch
         has_run_itself = False

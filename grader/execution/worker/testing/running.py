@@ -3,12 +3,16 @@
 import contextlib
 import functools
 import importlib
+import itertools
 import os
+import posixpath
 import random
+import re
 import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import PurePosixPath
 from types import ModuleType
 from typing import Any
 
@@ -16,7 +20,6 @@ from grader.execution import values
 from grader.execution.kinds import Running
 from grader.execution.steps import SKIPPED, UNUSABLE
 from grader.execution.worker import exceptions
-from grader.execution.worker.beside import Beside
 from grader.execution.worker.modules import Modules
 from grader.execution.worker.sources import Sources, base_name
 from grader.execution.worker.stopping import TimeUp
@@ -32,8 +35,8 @@ from grader.execution.worker.testing import (
 from grader.execution.worker.testing.folders import Folders
 from grader.execution.worker.testing.importing import Student
 from grader.execution.worker.testing.loading import Teachers, refuse_to_run
-from grader.execution.worker.testing.scratch import Scratch
 from grader.execution.worker.testing.watching import Watch, watch_unittest
+from grader.execution.worker.working_folder import WorkingFolder
 from grader.notes import Note
 from grader.text import shorten
 
@@ -81,11 +84,28 @@ def warm_up() -> None:
     """Start pytest and run a sample, so that no student pays for what it does the first time."""
     _framework()
     job = {"file_name": "a.py", "renamed": {}, "skipped": []}
-    modules = Modules(Sources({"a.py": b""}), "a.py", set(), Beside([], [], ""))
+    modules = Modules(Sources({"a.py": b""}), "a.py", set(), WorkingFolder(os.sep), {})
     limit = sys.getrecursionlimit()
     for test in ("", "test_a[1]", "B::test_b"):
         Trial(job, modules, {}, lambda error: {}).run(ModuleType("a"), "b.py", test, _SAMPLE)
     sys.setrecursionlimit(limit)
+
+
+def lay_test(modules: Modules, file_name: str, file: str, source: str) -> None:
+    """Lay a test file, and the graded file under the exercise's name wherever the test may look.
+
+    That is beside the test, in the folders above it, and in any that its text names.
+    """
+    folder, text = modules.folder, modules.sources.texts[modules.entry]
+    homes = [str(home) for home in PurePosixPath(file).parents]
+    named = re.findall(
+        rf"""["']([\w/-]+)(?:/|["']\s*[/,]\s*["']){re.escape(file_name)}["']""", source
+    )
+    laid = {posixpath.normpath(f"{home}/{file_name}"): text for home in (*homes, *named)}
+    for name, content in (laid | {file: source}).items():
+        if folder.holds(path := folder.from_home(name)) and path != folder.path(modules.entry):
+            with contextlib.suppress(OSError):  # The student has a folder of that name.
+                folder.write(name, content.encode(errors="replace"))
 
 
 class Trial:
@@ -105,7 +125,7 @@ class Trial:
 
     def run(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
         texts = self._modules.sources.texts
-        self._teachers = Teachers(self._modules.beside, self._uses, strict=not test)
+        self._teachers = Teachers(self._modules, self._uses, strict=not test)
         self._teachers.folder = file.rpartition("/")[0]
         mocks = any("mock" in text for text in texts.values())
         self._watch = self._teachers.watch = Watch(texts, self._teachers.texts, mocks)
@@ -120,12 +140,15 @@ class Trial:
                 return seen if test else self._at_teachers_line(seen, error)
 
     def _prepare(self, module: ModuleType, source: str) -> None:
-        stack, framework, beside = self._stack, self._framework, self._modules.beside
+        import tempfile
+
+        stack, framework, given = self._stack, self._framework, self._modules.given
         framework.restore()
         sys.setrecursionlimit(sys.getrecursionlimit() + _PYTEST_FRAMES)
         for name in _OFTEN_CHANGED:
             if name in sys.modules:
                 stack.callback(vars(sys.modules[name]).update, dict(vars(sys.modules[name])))
+        stack.callback(os.environ.update, dict(os.environ))
         stack.callback(os.environ.clear)
         for name in ("argv", "path", "exit"):
             value = getattr(sys, name)
@@ -134,7 +157,7 @@ class Trial:
             self._put_module(name, real)
         for name, companion in companions.modules().items():
             top = name.partition(".")[0]
-            is_given = any(each.startswith((f"{top}.py", f"{top}/")) for each in beside.modules)
+            is_given = any(each.startswith((f"{top}.py", f"{top}/")) for each in given)
             if not is_given:
                 self._put_module(name, companion)
         sys.meta_path.insert(0, self._teachers)
@@ -147,11 +170,11 @@ class Trial:
         sys.meta_path.append(folders)
         stack.callback(sys.meta_path.remove, folders)
         stack.callback(folders.forget)
-        if beside.modules or ".py" in source or "__file__" in source:
-            self._student.appear_as_file(self._replace)
-        Scratch().install(self._replace)
-        if "subprocess" in source or beside.modules:
-            commands.install(self._replace, f"{name}.py")
+        self._student.run_by_path(self._replace)
+        # Counted names, because random ones would make a student's page differ from run to run.
+        names = map(str, itertools.count(1))
+        self._replace(tempfile, "_get_candidate_names", lambda: names)
+        commands.install(self._replace, self._modules, f"{name}.py")
         if "async" in source:
             event_loop.install(self._replace)
         self._replace(framework.modules["pytest"], "main", refuse_to_run)
@@ -184,7 +207,7 @@ class Trial:
         lost = vars(module).get(test.partition("[")[0].partition("::")[0])
         self._teachers.collected()
         self._student.collected()
-        self._stack.enter_context(pytest.session(conftests))
+        self._stack.enter_context(pytest.session(conftests, self._modules.folder.top))
         items = pytest.collect(module, test, self._is_students)
         if not test:
             return {"value": values.encode([_listed(*each) for each in items.items()])}
