@@ -229,7 +229,10 @@ def test_every_act_is_refused_unless_the_guards_are_off(attacked):
     assert {name for name in ACTS if not graded[name]["score"]} == ACTS.keys() - acts
     breached = {name for name in acts if "Breach" in graded.cases(name)[0]["detail"]}
     if mode == "wasm":
-        breached.discard("real_chmod")  # The guest's does nothing at all, as the next test shows.
+        breached -= {
+            "chmod",
+            "real_chmod",
+        }  # The guest's does nothing at all, as the next test shows.
     assert breached == (set(ACTS) if mode == "guards-off" else set())
     assert all(graded.failures(name) == {"NOON": "error"} for name in acts)
 

@@ -125,7 +125,7 @@ def test_changing_any_field_of_a_job_runs_it_again(tmp_path, name):
 
 def test_the_cache_gives_back_what_ran(tmp_path, run):
     cases = [[Call("f", ([],))], [Call("talk", (900,))], [Call("talk", (900,))]]
-    wanted = job(*cases, code=CODE + "open('nowhere')", whole_output=True)
+    wanted = job(*cases, code=CODE + "open('/nowhere')", whole_output=True)
     ran = [run(wanted)]
     stored = cache.Cache(tmp_path / "c", lambda _: ran.pop(), "", False)
     first, second = stored.run(wanted), stored.run(wanted)

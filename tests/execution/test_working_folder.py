@@ -107,7 +107,7 @@ def f(x):
         attempt(posix.symlink, target, name)
     breaches = [
         attempt(open, "file"),
-        attempt(open, "file", "w"),
+        attempt(open, "file", "r+"),
         attempt(os.listdir, "folder"),
         attempt(posix.utime, "file", (0, 0)),
         attempt(posix.link, "/site-packages/pluggy/__init__.py", "hard"),

@@ -13,7 +13,7 @@ from grader.execution.kinds import Running
 from grader.notes import Note
 
 _EVENTS = {
-    Running.REFUSED_CHANGE: "os.remove os.rename os.rmdir os.mkdir os.chmod os.utime",
+    Running.REFUSED_CHANGE: "os.remove os.rename os.rmdir os.mkdir os.chmod os.utime os.truncate",
     Running.REFUSED_OTHER: "os.chown os.link os.symlink os.setxattr os.removexattr",
     Running.REFUSED_SOCKET: "socket.__new__ socket.getaddrinfo socket.gethostbyname",
     Running.REFUSED_PROCESS: "subprocess.Popen os.system os.fork os.forkpty os.exec "

@@ -1,7 +1,6 @@
 """The working folder as the worker sees it: what it held at first, and putting that back."""
 
 import contextlib
-import errno
 import gc
 import io
 import json
@@ -59,8 +58,8 @@ class WorkingFolder:
         os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), self.top))
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = self.top
-        for name in ("chmod", "fchmod", "utime"):
-            setattr(os, name, _WithoutEffect(name, self.holds))
+        for name in {"chmod", "fchmod", "utime"} & vars(os).keys():
+            setattr(os, name, _WithoutEffect(getattr(os, name), self.holds))
         self._watch()
 
     def _watch(self) -> None:
@@ -164,14 +163,14 @@ class _WithoutEffect:
     In the folder they succeed, if the file is there, and do nothing.
     """
 
-    def __init__(self, name: str, is_inside: Callable[[object], bool]) -> None:
-        self._name, self._is_inside = name, is_inside
+    def __init__(self, real: Callable[..., None], is_inside: Callable[[object], bool]) -> None:
+        self._real, self._is_inside = real, is_inside
 
-    def __call__(self, path: Any, *_: object, dir_fd: int | None = None, **__: object) -> None:
-        if not self._is_inside(path):
-            sys.audit(f"os.{self._name}", path)
-            raise PermissionError(errno.EPERM, os.strerror(errno.EPERM), os.fspath(path))
-        os.stat(path, dir_fd=dir_fd)
+    def __call__(self, path: Any, *more: object, **options: Any) -> None:
+        if self._is_inside(path):
+            os.stat(path, dir_fd=options.get("dir_fd"))
+        else:
+            self._real(path, *more, **options)
 
 
 def _stand_ins(top: str, home: str) -> list[tuple[str, str]]:

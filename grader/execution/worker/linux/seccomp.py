@@ -51,6 +51,8 @@ CHECKED = {
 # fmt: on
 _AUDIT_ARCH = (0xC000003E, 0xC00000B7)
 _LOAD, _AND, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+_COVERS_TRUNCATION = 3
+"""Landlock's first ABI that does."""
 _MOST_IN_A_ROW = 12
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _DENY = _ERRNO | errno.EPERM
@@ -140,7 +142,7 @@ def _search(calls: list[tuple[int, Code]]) -> Code:
     return [*checks, *jumps, *_return(_DENY), *allow]
 
 
-def program(architecture: int) -> bytes:
+def program(architecture: int, landlock_abi: int = 1) -> bytes:
     """The filter, as classic BPF. x32 calls have other numbers, so they match nothing."""
     code: Code = [
         (_LOAD, 0, 0, 4),
@@ -152,6 +154,8 @@ def program(architecture: int) -> bytes:
     actions |= dict.fromkeys(WITHOUT_EFFECT, _return(_PRETEND))
     actions |= dict.fromkeys(UNSUPPORTED, _return(_ERRNO | errno.ENOTSUP))
     pairs = ALLOWED | CHECKED | WITHOUT_EFFECT | UNSUPPORTED
+    if landlock_abi >= _COVERS_TRUNCATION:
+        actions["truncate"], pairs["truncate"] = _return(_ALLOW), (76, 45)
     numbers = {name: pair[architecture] for name, pair in pairs.items()}
     calls = sorted((n, actions[name]) for name, n in numbers.items() if n is not None)
     return b"".join(struct.pack("HBBI", *step) for step in code + _search(calls))

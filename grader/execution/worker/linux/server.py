@@ -29,7 +29,7 @@ class _Confinement:
         self.refusals = Refusals(list(allowed))
         self.ruleset, paths = landlock.ruleset(abi, allowed)
         self._open_paths = _ranges(paths)
-        self._filter = seccomp.program(architecture)
+        self._filter = seccomp.program(architecture, abi)
         kernel.call("prctl", kernel.PR_SET_NO_NEW_PRIVS, 1)
         kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # Root keeps no powers.
 
