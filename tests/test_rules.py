@@ -75,3 +75,39 @@ def test_the_teachers_modules_are_not_held_to_the_rules(tmp_path):
     made(tmp_path, "forbid: [sorted, .sort, import]\n" + CASES, uses, "files: [tools.py]\n")
     graded = grade(tmp_path, {"ann/solution.py": uses, "ann/tools.py": module, "bob/a.py": CHEAT})
     assert graded.scores() == {"ann": "10", "bob": "0"}
+
+
+CHAIN = """\
+class Chain:
+    def __init__(self, x, rest=None):
+        self.x, self.rest = x, rest
+    def __eq__(self, other):
+        return self.x == other.x
+    def size(self):
+"""
+CHAIN_RECURSIVE = CHAIN + "        return 1 + self.rest.size() if self.rest else 1\n"
+CHAIN_FLAT = CHAIN + "        return 2 if self.rest else 1\n"
+SIZES = "cases:\n  - script: Chain(1).size()\n  - script: Chain(1, Chain(2)).size()\n"
+
+
+def test_a_run_settles_whether_methods_recurse(tmp_path):
+    groups = {
+        "equal": "forbid: [recursion]\ncases:\n  - script: Chain(1) == Chain(1, Chain(2))\n",
+        "size": "require: [recursion]\n" + SIZES,
+        "secret": "hidden: true\nforbid: [recursion]\ncases:\n"
+        "  - script: Chain(1, Chain(2)) == Chain(3, Chain(2))\n",
+    }
+    made(tmp_path, groups, CHAIN_RECURSIVE)
+    write(tmp_path, {"config.yaml": "reference: solution.py\nfixtures: fixtures\n"})
+    deep = CHAIN_RECURSIVE.replace("self.x == other.x", "other and self.rest == other.rest")
+    graded = grade(tmp_path, {"right.py": CHAIN_RECURSIVE, "flat.py": CHAIN_FLAT, "deep.py": deep})
+    assert graded.scores() == {"right": "30", "flat": "20", "deep": "10"}
+    assert "has to use recursion" in graded["flat"]["notes"]
+    assert "deep.py line 4 uses recursion" in graded["deep"]["notes"]
+
+
+def test_a_base_case_can_be_added_to_a_group_that_requires_recursion(tmp_path):
+    solution = CHAIN_RECURSIVE + "def f(n):\n    return Chain(0, n and Chain(1)).size()\n"
+    made(tmp_path, "require: [recursion]\ncases:\n  - call: f(1)\n", solution)
+    added = cli(tmp_path, "fixtures", "add", "--group", "g", "--call", "f(0)")
+    assert added.code == 0, added.out + added.err

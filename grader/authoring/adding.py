@@ -50,7 +50,8 @@ def add(exercise: Exercise, run: Run, group: str, cases: Sequence[Case]) -> Adde
     path, faults = group_path(exercise, group), Faults()
     answers = answering.ask_reference(exercise, run, cases).transcripts
     for case, answer in zip(cases, answers, strict=True):
-        if reason := objection(exercise.reference, case, answer):
+        # The rules are checked below, where the group's other cases can show the recursion.
+        if reason := objection(exercise.reference, case, replace(answer, breach=None)):
             raise InputError(f"{spelling.as_typed(exercise, case.steps[0])}: {say(reason)}")
 
     created = not path.exists()

@@ -155,7 +155,7 @@ class Attempt:
             "skipped": [[at.file, at.line, at.column] for at in self.skipped],
             "describe": self.describe,
             "traits": job.traits,
-            "rules": [vars(each) for each in job.distinct_rules] if self.describe else [],
+            "rules": [vars(each) for each in job.distinct_rules],
             "unusable": {name: asdict(fault) for name, fault in self.unusable.items()},
             "reload_seconds": self.budget.reloading - self.budget.total,
         }

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from grader.execution import breaches
 from grader.execution.attempt import Attempt, Budget, Launch
 from grader.execution.kinds import Running
 from grader.execution.records import MOST_DETAILS
@@ -181,8 +182,4 @@ class Supervisor:
         for index, seen in enumerate(transcripts):
             if seen.ending is Ending.TIMEOUT:
                 transcripts[index] = replace(seen, cause=self._limit_met(index, ran_out))
-        breaches = dict(zip(self._job.distinct_rules, source.breaches, strict=True))
-        for index, rules in enumerate(self._job.rules):
-            if rules and breaches[rules]:
-                transcripts[index] = replace(transcripts[index], breach=breaches[rules])
-        return Outcome(source, loading, tuple(transcripts))
+        return Outcome(source, loading, breaches.mark(self._job, source.readings, transcripts))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from grader.execution.kinds import Running
-from grader.execution.rules import Rules
+from grader.execution.rules import Reading, Rules
 from grader.notes import Note
 
 
@@ -62,7 +62,7 @@ class Job:
     mending: bool = False
     """The inputs are not cases but tries of edits, which `edited.py` writes."""
     traits: bool = True
-    """Work out the `Source`'s fingerprint, forms and so on, which only a first run needs."""
+    """It is a first run, with every case. Only that needs the `Source`'s fingerprint and forms."""
 
     @property
     def distinct_rules(self) -> list[Rules]:
@@ -158,6 +158,8 @@ class Transcript:
     """What it tried that confinement does not allow."""
     stale: bool = False
     """Its module was too slow to load again, and kept something that an earlier case did."""
+    confirmed: tuple[Note, ...] = ()
+    """What it was seen to do, of all that the `Source`'s readings suspected."""
     breach: Note | None = None
     """The rule that the code which it reaches breaks. The parent takes this from the `Source`."""
     trace: Trace | None = None
@@ -188,7 +190,7 @@ class Source:
     forms: tuple[Form, ...] = ()
     stub: bool = False
     recursive: bool = False
-    breaches: tuple[Note | None, ...] = ()
+    readings: tuple[Reading, ...] = ()
     """One for each of the job's `distinct_rules`."""
 
 

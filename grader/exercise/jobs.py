@@ -62,6 +62,7 @@ def hurried(job: Job) -> Job:
     limits = job.limits
     return replace(
         job,
+        traits=False,
         limits=replace(
             limits,
             case_cpu_seconds=limits.case_cpu_seconds / 4,

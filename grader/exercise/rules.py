@@ -7,7 +7,7 @@ import keyword
 import re
 from collections.abc import Sequence
 
-from grader.execution.rules import RECURSION, STATEMENTS, Rules, special_methods
+from grader.execution.rules import RECURSION, STATEMENTS, Rules
 from grader.execution.steps import Program, Statement, Step, Test
 from grader.exercise.document import Node
 
@@ -60,7 +60,8 @@ def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence
     methods: set[str] = set()
     for step in steps:
         for node in ast.walk(ast.parse(step.source)) if isinstance(step, Statement | Test) else ():
-            methods |= {node.attr} if isinstance(node, ast.Attribute) else special_methods(node)
+            if isinstance(node, ast.Attribute):
+                methods.add(node.attr)
     names = dict.fromkeys(name for step in steps for name in step.names)
     program = any(isinstance(step, Program) for step in steps)
     return Rules(forbid, require, tuple(names), tuple(sorted(methods)), program)

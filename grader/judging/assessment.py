@@ -145,7 +145,7 @@ class Assessor:
         if not failed:
             return replace(grade, doubts=(*grade.doubts, *self._not_booleans(judgements)))
         notes, teacher_notes = list(grade.notes), [_tally(judgements), *grade.teacher_notes]
-        # A breach is read from the source, so even a hidden group's tells nothing of its cases.
+        # A breach's text comes from the source, so a hidden group's cannot quote its cases.
         notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
         if raw.constant:
             notes.insert(0, self._constant(outcome, judgements, raw))

@@ -1,29 +1,53 @@
 """`forbid` and `require`, on invented first-year code. `#!` marks the line that breaks the rule."""
 
 import ast
+import contextlib
 
 import pytest
 
-from grader.execution.rules import Rules
+from grader.execution import breaches
+from grader.execution.rules import Reading, Rules
 from grader.execution.steps import Statement
-from grader.execution.worker.rules import breaches
+from grader.execution.unit import Ending, Job, Limits, Transcript
+from grader.execution.worker import code_traits
+from grader.execution.worker.rules.breaches import find
+from grader.execution.worker.rules.watch import Watch
 from grader.execution.worker.sources import Sources
 from grader.exercise.rules import for_steps
 
 SORTING = ("sorted", ".sort")
 
 
-def breach(code, rules, others=None, given=()):
+def breaches_of(code, rules, scripts, others=None, given=(), hidden=0):
+    """Each script's breach. The code runs only where reading leaves something open."""
     files = {"a.py": code, **(others or {})}
     sources = Sources({name: text.encode() for name, text in files.items()})
     job = {"rules": [vars(rules)], "renamed": {}, "functions": rules.names, "given": given}
-    return breaches.find(job, sources, "a.py")[0]
+    watch, transcripts = Watch(sources.texts), []
+    reading = Reading(**find(job, sources, "a.py", watch)[0])
+    for script in scripts:
+        ending, names, top_level = Ending.RETURNED, {}, compile(code, "a.py", "exec")
+        if watch.suspected:
+            ending = Ending.RAISED
+            with contextlib.suppress(Exception):
+                if not rules.program:
+                    exec(top_level, names)
+                with watch:
+                    exec(top_level if rules.program else script, names)
+                ending = Ending.RETURNED
+        transcripts.append(Transcript(ending, confirmed=tuple(watch.take())))
+    job = Job({}, (), "", tuple(scripts), Limits(), hidden=hidden, rules=(rules,) * len(scripts))
+    return [seen.breach for seen in breaches.mark(job, [reading], transcripts)]
 
 
-def check(code, rules):
+def breach(code, rules, others=None, given=(), script="f([2, 1])"):
+    return breaches_of(code, rules, [script], others, given)[0]
+
+
+def check(code, rules, script="f([2, 1])"):
     ast.parse(code)
     marked = [number for number, line in enumerate(code.split("\n"), 1) if line.endswith("#!")]
-    found = breach(code, rules)
+    found = breach(code, rules, script=script)
     assert ([found.line] if found else []) == marked
 
 
@@ -135,6 +159,15 @@ def test_sorting(code):
         ("for", OWN + "for i in range(3):\n print(f(i))"),
         ("while", F + "while x: #!\n  x.pop()"),
         ("while", F + "for y in x: pass"),
+        ("while", "class A:\n def __eq__(s, o):\n  while o: pass\n" + F + "return A(), x == []"),
+        ("for", "class A:\n def __str__(s):\n  for c in '': pass\n" + F + "A(), str(x)"),
+        ("for", "class A:\n def __len__(s):\n  for c in '': pass #!\n" + F + "len(A())"),
+        (".pop", "class A:\n def pop(s): pass\n" + F + "for each in [A()]:\n  each.pop()"),
+        (".pop", "class A:\n def pop(s): pass\n" + F + "for y in [A(), x]:\n  y.pop() #!"),
+        (".count", "import collections as c\nP = c.namedtuple('P', 'count')\n" + F + "P(1).count"),
+        ("max", "def make():\n return lambda x: x\nmax = make()\n" + F + "return max(x)"),
+        ("class", "class A: #!\n pass\n" + F + "A()"),
+        ("class", F + "class A: pass"),
         ("lambda", F + "return min(x, key=lambda y: y) #!"),
         ("try", F + "try: #!\n  pass\n finally: pass"),
         ("global", F + "global n #!\n n = 1"),
@@ -191,18 +224,19 @@ class Bag(Base):
         ("Bag().top()", 10),
         ("Bag().sort()", 12),
         ("print(Bag())", 14),
+        ("print(len(Bag().items))", None),
         ("Bag().first", 17),
     ],
 )
 def test_a_script_reaches_only_the_methods_that_it_uses(source, line):
-    found = breach(BAG, for_steps(SORTING, (), [Statement(source, ("Bag",))]))
+    found = breach(BAG, for_steps(SORTING, (), [Statement(source, ("Bag",))]), script=source)
     assert (found and found.line) == line
 
 
-@pytest.mark.parametrize("body", ["s.v.sort() #!", "if s.v:\n   s.v.sort()"])
+@pytest.mark.parametrize("body", ["s.v.sort() #!", "if s.v:\n   s.v.sort() #!"])
 def test_a_method_that_only_passes_its_work_on(body):
     code = f"class A:\n def __init__(s, v):\n  s.v = v\n def sort(s):\n  {body}"
-    check(code, Rules(SORTING, names=("A",), methods=("sort",)))
+    check(code, Rules(SORTING, names=("A",), methods=("sort",)), "A([2, 1]).sort()")
 
 
 @pytest.mark.parametrize(
@@ -221,57 +255,100 @@ def test_the_students_other_files_count_and_the_teachers_do_not(code):
     assert breach(code, rules, other, given=["b.py"]) is None
 
 
-NODE = "class N:\n def __init__(s, rest=None):\n  s.rest, s.items = rest, []\n"
+NODE = """\
+class N:
+ def __init__(s, rest=None):
+  s.rest, s.items, s.x = rest, [], 1
+"""
+LIST = F + "n = N(N(N()))\n "
+WRAP = "def m(g):\n def w(n):\n  return g(n)\n return w\n"
+RECURSIVE = [
+    F + "return f(x - 1)",
+    F + "return g(x)\ndef g(x):\n return f(x)",
+    F + "def go(n):\n  return go(n - 1)\n return go(x)",
+    F + "return x if type(x) is int else sum(map(f, x))",
+    F + "return [f(y) for y in x]",
+    F + "return x if type(x) is int else list(map(lambda y: f(y), x))",
+    "f = lambda n: n and f(n - 1)",
+    "import functools\n" + "def g(n):\n n and g(n - 1)\ng = functools.cache(g)\n" + F + "g(2)",
+    "import functools\n@functools.cache\n" + F + "return f(x)",
+    F + "return (lambda g: g(g, x))(lambda g, n: n and g(g, n[1:]))",
+    "class A: pass\n" + F + "a = A()\n a.go = f\n return x and a.go(x[1:])",
+    F + "return x and T[0](x[1:])\nT = [f]",
+    "def call(g, x):\n return g(x)\n" + F + "return x and call(f, x[1:])",
+    "def g(x):\n if x:\n  yield from g(x[1:])\n" + F + "return list(g(x))",
+    WRAP + "@m\n" + F + "f(x)",
+    NODE + " def size(s):\n  return s.rest and s.rest.size()\n" + LIST + "n.size()",
+    NODE + " def size(s):\n  return s.size()\n" + LIST + "n.size()",
+    NODE + " def go(s):\n  s.rest and N.go(s.rest)\n" + LIST + "n.go()",
+    NODE + " def pop(s):\n  s.rest and s.rest.pop()\n" + LIST + "n.pop()",
+    NODE + " def a(s):\n  s.rest and s.rest.b()\n def b(s):\n  s.a()\n" + LIST + "n.a()",
+    NODE + " def go(s):\n  for n in filter(None, [s.rest]):\n   n.go()\n" + LIST + "n.go()",
+    NODE + " @property\n def last(s):\n  return s.rest and s.rest.last\n" + LIST + "n.last",
+    NODE + " def __len__(s):\n  return 1 if s.rest is None else len(s.rest)\n" + LIST + "len(n)",
+    NODE + " def __str__(s):\n  return f'{s.rest}'\n" + LIST + "str(n)",
+    NODE + " def __eq__(s, o):\n  return s.rest == o.rest\n" + LIST + "n == n",
+    NODE + " def __hash__(s):\n  return hash(s.rest)\n" + LIST + "{n}",
+    "class T:\n def __init__(s, x):\n  s.rest = x and T(x[1:])\n" + F + "T(x)",
+]
+NOT_RECURSIVE = [
+    NODE + " def __eq__(s, o):\n  return s.x == o.x and s.items == o.items\n" + LIST + "n == n",
+    NODE + " def __len__(s):\n  return len(s.items)\n" + LIST + "len(n)",
+    NODE + " def __str__(s):\n  return str(s.x) + f'{s.items}'\n" + LIST + "str(n)",
+    NODE + " def __lt__(s, o):\n  return s.x < o.x\n" + LIST + "sorted([n, n])",
+    NODE + " def __add__(s, o):\n  return N(s.x + o.x)\n" + LIST + "n + n",
+    NODE + " def append(s, y):\n  if y:\n   s.items.append(y)\n" + LIST + "n.append(1)",
+    NODE + " def go(s): pass\nclass M:\n def go(s, n):\n  n.go()\n" + LIST + "M().go(n)",
+    NODE + "class M(N):\n def __init__(s):\n  super().__init__()\n" + F + "M()",
+    NODE + "class M(N):\n def __init__(s):\n  N.__init__(s)\n" + F + "M()",
+    NODE + " def f(s):\n  return g(s)\ndef g(n): pass\n" + F + "N().f()",
+    NODE + " def go(s):\n  s.rest.go()\n" + LIST + "return n.x",
+    F + "f = 1\n for n in x:\n  f = f * n\n return f",
+    F + "f.calls = 1",
+    F + "return x, f",
+    F + "def g():\n  return 1\n return g",
+    F + "def go():\n  go()\n return x",
+    F + "return f(x)\n" + OWN,
+    WRAP + "@m\n" + OWN,
+    WRAP + "@m\ndef h(x): pass\n@m\n" + F + "h(x)",
+    OWN + "def g():\n g()\nprint(f(f(1)))",
+    "def g(x):\n return x\n" + F + "return g(g(x))",
+    "def g(x):\n yield from x\n" + F + "return list(g(g(x)))",
+    "def g(h, x):\n return h(x)\n" + F + "return g(len, x)\ng(f, [])",
+]
 
 
-@pytest.mark.parametrize(
-    ("recursive", "code"),
-    [
-        (True, F + "return f(x - 1)"),
-        (True, F + "return g(x)\ndef g(x):\n return f(x)"),
-        (True, F + "def go(n):\n  return go(n - 1)\n return go(x)"),
-        (True, F + "return sum(map(f, x))"),
-        (True, F + "return [f(y) for y in x]"),
-        (True, F + "return map(lambda y: f(y), x)"),
-        (True, "f = lambda n: n and f(n - 1)"),
-        (True, "import functools\n" + F + "return f(x)\nf = functools.lru_cache(None)(f)"),
-        (True, "import functools\n@functools.cache\n" + F + "return f(x)"),
-        (True, F + "return (lambda g: g(g, x))(lambda g, n: g(g, n))"),
-        (True, NODE + " def size(s):\n  return s.rest.size()\n" + F + "return N().size()"),
-        (True, NODE + " def size(s):\n  return s.size()\n" + F + "return N().size()"),
-        (
-            True,
-            NODE + " def __len__(s):\n  return s.rest and len(s.rest)\n" + F + "return len(N())",
-        ),
-        (False, NODE + " def __len__(s):\n  return len(s.items)\n" + F + "return len(N())"),
-        (False, NODE + " def pop(s):\n  return s.items.pop()\n" + F + "return N().pop()"),
-        (False, NODE + "class M(N):\n def __init__(s):\n  super().__init__()\n" + F + "M()"),
-        (False, F + "f = 1\n for n in x:\n  f = f * n\n return f"),
-        (False, F + "f.calls += 1"),
-        (
-            True,
-            NODE.replace("None", "()")
-            + " def pop(s):\n  s.rest and s.rest.pop()\n"
-            + F
-            + "N().pop()",
-        ),
-        (True, NODE + " def go(s):\n  s.rest.go()\n" + F + "N(()).go()"),
-        (True, NODE + " def go(s):\n  for n in s.items:\n   n.go()\n" + F + "N().go()"),
-        (True, NODE + " def go(s):\n  N.go(s.rest)\n" + F + "N().go()"),
-        (True, NODE + " def __str__(s):\n  return s.rest and f'{s.rest}'\n" + F + "str(N())"),
-        (True, "def m(g):\n def w(n):\n  return g(n)\n return w\n@m\n" + F + "f(x)"),
-        (False, "def m(g):\n def w(n):\n  return g(n)\n return w\n@m\n" + OWN),
-        (False, F + "def g():\n  return 1\n return g"),
-        (False, F + "return x.f()"),
-        (False, NODE + " def f(s):\n  return g(s)\ndef g(n): pass\n" + F + "N().f()"),
-        (False, NODE + " def __str__(s):\n  return f'{s.items}'\n" + F + "str(N())"),
-        (False, NODE + " def __eq__(s, o):\n  return s.items == o.items\n" + F + "N() == x"),
-        (False, F + "def go():\n  go()\n return x"),
-        (False, F + "return f(x)\n" + OWN),
-        (False, OWN + "def g():\n g()\nprint(f(f(1)))"),
-        (False, "def g(x):\n return x\n" + F + "return g(g(x))"),
-        (False, "def g(h, x):\n return h(x)\n" + F + "return g(abs, x)\ng(f, 1)"),
-    ],
-)
-def test_recursion(recursive, code):
+@pytest.mark.parametrize("code", RECURSIVE + NOT_RECURSIVE)
+def test_recursion(code):
+    recursive = code in RECURSIVE
     assert (breach(code, Rules(require=("recursion",), names=("f",))) is None) == recursive
+    assert (breach(code, Rules(forbid=("recursion",), names=("f",))) is None) != recursive
+
+
+@pytest.mark.parametrize("code", RECURSIVE)
+def test_recursive_code_is_never_flagged(code):
+    sources = Sources({"a.py": code.encode()})
+    assert code_traits.describe(sources, "a.py", ["f"], starter=Sources({}))["recursive"]
+
+
+SIZE = NODE + " def size(s):\n  return 1 + s.rest.size() if s.rest else 1\n"
+SIZES = ["N().size()", "N(N()).size()"]
+
+
+def test_a_base_case_is_not_accused_of_lacking_recursion():
+    rules = Rules(require=("recursion",), names=("N",), methods=("size",))
+    assert breaches_of(SIZE, rules, SIZES) == [None, None]
+    assert breaches_of(SIZE.replace("1 + ", "typo + "), rules, SIZES) == [None, None]
+
+
+def test_recursion_in_another_method_does_not_meet_the_requirement():
+    rules = Rules(require=("recursion",), names=("N",), methods=("top",))
+    assert all(breaches_of(SIZE + " def top(s): pass", rules, ["N().top()", "N(N()).size()"]))
+
+
+def test_hidden_cases_cannot_choose_the_lines_that_are_told():
+    code = "class A:\n def a(s): sorted([])\n def b(s): sorted([])"
+    rules, scripts = Rules(SORTING, names=("A",)), ["A().a()", "A().b()", "A()"]
+    for hidden, lines in (0, [2, 3, None]), (3, [2, 2, None]):
+        found = breaches_of(code, rules, scripts, hidden=hidden)
+        assert [each and each.line for each in found] == lines

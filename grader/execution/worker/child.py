@@ -26,6 +26,7 @@ from grader.execution.worker.pauses import Pauses
 from grader.execution.worker.refusals import Refusals
 from grader.execution.worker.reloading import Reloader
 from grader.execution.worker.rules import breaches
+from grader.execution.worker.rules.watch import Watch
 from grader.execution.worker.sources import Place, Sources, base_name
 from grader.execution.worker.stepping import Stepper
 from grader.execution.worker.stopping import TimeUp
@@ -96,8 +97,9 @@ def run(request: bytes, top: str, channel: int, confine: Callable[[], Refusals] 
         source = load_notes.of_source(job, sources)
         if job["mending"] and sources.texts:  # An edit may cure the fault.
             source = {"file": source["file"]}
+        watch = Watch(sources.texts)
         if job["rules"] and "fault" not in source:
-            source["breaches"] = breaches.find(job, sources, source["file"])
+            source["readings"] = breaches.find(job, sources, source["file"], watch)
         folder.enter(source["file"])
         send("source", **source)
     except MemoryError:
@@ -107,7 +109,7 @@ def run(request: bytes, top: str, channel: int, confine: Callable[[], Refusals] 
         _exit(1)
     try:
         if "fault" not in source:
-            _Session(job, sources, source["file"], send, refusals, folder).run(inputs)
+            _Session(job, sources, source["file"], send, refusals, folder, watch).run(inputs)
     finally:
         _exit(0)
 
@@ -136,7 +138,9 @@ class _Session:
         send: Callable[..., None],
         refusals: Refusals | None,
         folder: WorkingFolder,
+        watch: Watch,
     ) -> None:
+        self._watch = watch
         self._job, self._sources, self._entry, self._send = job, sources, entry, send
         self._refusals = refusals or Refusals([])
         self._folder = folder
@@ -306,9 +310,10 @@ class _Session:
                 self._pauses.skipping = is_program(text) or bool(stdin)
                 self._stepper.tracer = self._new_tracer()
                 self._set_timer(self._job["slice_seconds"])
-                observations = self._stepper.run(
-                    module, steps, watch_arguments, whole_output, stdin, *files
-                )
+                with self._watch:
+                    observations = self._stepper.run(
+                        module, steps, watch_arguments, whole_output, stdin, *files
+                    )
             finally:
                 self._timing = False
         except MemoryError:
@@ -344,6 +349,8 @@ class _Session:
 
     def _reply(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
         reply: dict[str, Any] = {"stale": True} if self._stale else {}
+        if confirmed := self._watch.take():
+            reply["confirmed"] = confirmed
         if self._time_up:
             return reply | self._timeout()
         reply.update(ending="returned", observations=observations)

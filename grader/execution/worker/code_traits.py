@@ -1,16 +1,17 @@
-"""Traits of the code, for flags: its fingerprint, whether it is a stub, whether it recurses.
+"""Traits of the code, for flags: its fingerprint, whether it is a stub, whether it may recurse.
 
 Only what the graded names can reach counts, so the starter's other functions, demos and tests
 make no difference. All of a program counts.
 """
 
 import ast
-import graphlib
 import re
 from collections import defaultdict
 
-from grader.execution.worker import originality
-from grader.execution.worker.fingerprints import FUNCTIONS, Outline, is_noise
+from grader.execution.worker import originality, recursion
+from grader.execution.worker.bindings import FUNCTIONS, Bindings
+from grader.execution.worker.fingerprints import Outline, is_noise
+from grader.execution.worker.reach import Reach
 from grader.execution.worker.sources import Sources, Unusable, base_name
 
 _MOST_FORMS = 30
@@ -71,12 +72,9 @@ def _top_level(sources: Sources, entry: str) -> list[ast.stmt]:
     return [node for file in reversed(files) for node in _statements(sources, file)]
 
 
-def _has_cycle(refers: dict[str, set[str]]) -> bool:
-    try:
-        graphlib.TopologicalSorter(refers).prepare()
-    except graphlib.CycleError:
-        return True
-    return False
+def _may_recurse(sources: Sources, entry: str, names: list[str], program: bool) -> bool:
+    reach = Reach(Bindings(sources, entry, program), names)
+    return recursion.is_possible(reach, reach.follow(reach.starts(names), None))
 
 
 def _forms(
@@ -110,7 +108,7 @@ def describe(
     program: bool = False,
     starter: Sources | None = None,
 ) -> dict[str, object]:
-    """The forms are described only given a `starter`, which may have no files."""
+    """The forms and recursion are described only given a `starter`, which may have no files."""
     nodes = _top_level(sources, entry)
     definitions: dict[str, list[ast.stmt]] = defaultdict(list)
     imported: dict[str, str] = {}
@@ -146,11 +144,12 @@ def describe(
                 if defined in definitions
             }
         forms = _forms(outlines, sources.texts[entry], starter, program) if starter else []
+        recursive = bool(starter) and _may_recurse(sources, entry, names, program)
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
     return {
         "fingerprint": outline.fingerprint(),
         "forms": forms,
         "stub": stub,
-        "recursive": _has_cycle(outline.refers),
+        "recursive": recursive,
     }

@@ -2,11 +2,11 @@
 
 import ast
 import hashlib
-from collections import defaultdict
 from typing import Any
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_SCOPES = {*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp}
+from grader.execution.worker.bindings import COMPREHENSIONS, FUNCTIONS
+
+_SCOPES = {*FUNCTIONS, ast.Lambda, *COMPREHENSIONS}
 _IGNORED_FIELDS = {"name", "annotation", "returns", "type_comment", "type_params", "ctx"}
 
 Scopes = tuple[set[str], ...]
@@ -61,8 +61,6 @@ class Outline:
         start: list[ast.stmt],
         program: bool = False,
     ) -> None:
-        self.refers: dict[str, set[str]] = defaultdict(set)
-        """The names that each function mentions."""
         self._imported, self._definitions = imported, definitions
         self._tokens: list[str | tuple[str, Scopes]] = []
         self._fingerprint = ""
@@ -72,12 +70,12 @@ class Outline:
         self.reached = list(start)
         self.is_noise = _does_nothing if prints_count else is_noise
         if program:
-            self._walk(start, (set(),), "")
+            self._walk(start, (set(),))
             return
         reached = self.reached
         for node in reached:
             first = len(self._tokens)
-            self._walk(node, (), "")
+            self._walk(node, ())
             for token in self._tokens[first:]:
                 if type(token) is tuple and token[0] in definitions and not self._scope(*token):
                     reached += [each for each in definitions[token[0]] if each not in reached]
@@ -106,68 +104,54 @@ class Outline:
                 return id(scope)
         return 0
 
-    def _name(self, name: str, scopes: Scopes, owner: str, binds: bool) -> None:
+    def _name(self, name: str, scopes: Scopes, binds: bool) -> None:
         if binds and name.startswith("."):
             self._attributes.add(name)
         elif binds and scopes:
             scopes[0].add(name)
         elif not binds:
             name = name if name in self._definitions else self._imported.get(name, name)
-            if owner:
-                self.refers[owner].add(name)
         self._tokens.append((name, scopes))
 
-    def _walk(self, node: Any, scopes: Scopes, owner: str, in_class: bool = False) -> None:
+    def _walk(self, node: Any, scopes: Scopes, in_class: bool = False) -> None:
         kind = type(node)
         if kind is ast.Name:
             binds = type(node.ctx) is not ast.Load
-            self._name(f".{node.id}" if binds and in_class else node.id, scopes, owner, binds)
+            self._name(f".{node.id}" if binds and in_class else node.id, scopes, binds)
         elif kind is list:
             self._tokens.append("[")
             for item in node:
                 if not (isinstance(item, ast.stmt) and self.is_noise(item)):
-                    self._walk(item, scopes, owner, in_class)
+                    self._walk(item, scopes, in_class)
             self._tokens.append("]")
         elif kind is ast.Constant or not hasattr(kind, "_fields"):
             self._tokens.append(ascii(getattr(node, "value", node)))
         elif kind is ast.arg:
-            self._name(node.arg, scopes, owner, binds=True)
+            self._name(node.arg, scopes, binds=True)
         elif kind is ast.keyword:
-            self._walk(node.value, scopes, owner)
+            self._walk(node.value, scopes)
         elif kind is ast.Attribute:
             if getattr(node.value, "id", "") in self._imported and node.attr in self._definitions:
-                self._name(node.attr, (), owner, binds=False)  # helper.search
+                self._name(node.attr, (), binds=False)  # helper.search
             else:
-                self._walk(node.value, scopes, owner)
-                self._name(f".{node.attr}", (), owner, type(node.ctx) is not ast.Load)
+                self._walk(node.value, scopes)
+                self._name(f".{node.attr}", (), type(node.ctx) is not ast.Load)
         elif kind is ast.Global or kind is ast.Nonlocal:
             self._declared |= {(id(scope), name) for scope in scopes[:1] for name in node.names}
         elif kind is ast.AnnAssign and node.value:
-            self._walk(ast.Assign([node.target], node.value), scopes, owner, in_class)
+            self._walk(ast.Assign([node.target], node.value), scopes, in_class)
         else:
-            self._compound(node, scopes, owner, in_class)
+            self._compound(node, scopes, in_class)
 
-    def _compound(self, node: Any, scopes: Scopes, owner: str, in_class: bool) -> None:
+    def _compound(self, node: Any, scopes: Scopes, in_class: bool) -> None:
         kind = type(node)
         self._tokens.append(kind.__name__)
         if name := getattr(node, "name", None):
             name = f".{name}" if in_class else name
-            self._name(name, scopes, owner, binds=True)
-            owner = name if kind in FUNCTIONS else owner
-            if kind is ast.ClassDef:
-                self.refers[name].add(".__init__")
-        elif kind is ast.Assign and type(node.value) is ast.Lambda:
-            owner = getattr(node.targets[0], "id", owner)
-        elif kind is ast.Call:
-            called = getattr(node.func, "id", None)
-            # An object that calls itself, or a function that is handed itself to call.
-            if called == "self" or type(node.func) is ast.Call:
-                self.refers[owner].add(".__call__")
-            elif called and any(getattr(argument, "id", "") == called for argument in node.args):
-                self.refers[called].add(called)
+            self._name(name, scopes, binds=True)
         if kind in _SCOPES:
             scopes = (set(), *scopes)
         in_class = kind is ast.ClassDef or (in_class and kind not in _SCOPES)
         for field in kind._fields:
             if field not in _IGNORED_FIELDS:
-                self._walk(getattr(node, field, None), scopes, owner, in_class)
+                self._walk(getattr(node, field, None), scopes, in_class)

@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Callable
 
-from grader.execution.worker.fingerprints import FUNCTIONS
+from grader.execution.worker.bindings import FUNCTIONS
 
 _MOST_MARKS = 20
 _DIGESTS = 10**9  # The parent takes no larger number.

@@ -1,1 +1,1 @@
-"""Check `forbid` and `require` by reading the source, before any of it runs."""
+"""Check `forbid` and `require`: read the source, and watch the run for what reading leaves open."""
