@@ -82,8 +82,8 @@ class Stepper:
                     )
                 case ["program", argv]:
                     seen = self._observe(self._run_program, argv)
-                case ["test", file, test, source, _]:
-                    seen = self._test(module, file, test, source)
+                case ["test", file, test, source, names]:
+                    seen = self._test(module, file, test, source, names)
                 case _:
                     raise ValueError(f"unknown step {step[0]}")
             observations.append(seen | self._capture.take())
@@ -163,10 +163,14 @@ class Stepper:
             seen["arguments"] = _within(self._room, after, given)
         return seen
 
-    def _test(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
+    def _test(
+        self, module: ModuleType, file: str, test: str, source: str, names: list[str]
+    ) -> Fields:
         self.has_run_tests = True
+        if not names:  # The test runs the file itself, and must not find what our own run left.
+            self._modules.folder.restore()
         lay_test(self._modules, self._job["file_name"], file, source)
-        trial = Trial(self._job, self._modules, self.unusable, self.failure)
+        trial = Trial(self._job, self._modules, self.unusable, self.failure, run_afresh=not names)
         if self.tracer:
             sys.settrace(self.tracer.enter)
         try:

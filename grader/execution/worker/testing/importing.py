@@ -42,7 +42,7 @@ class Student:
         self._renamed: dict[str, str] = job["renamed"]
         self._stuck = {(file, line, column) for file, line, column in job["skipped"]}
         self._streams = _streams()
-        self._is_unused = True
+        self.is_unused = True
 
     def install(self, stack: contextlib.ExitStack, put_module: Callable[[str, Any], None]) -> None:
         runner = ModuleType(_RUNNER)
@@ -86,12 +86,12 @@ class Student:
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
         # A test that has replaced the streams wants to see the top level run.
-        self._is_unused &= _streams() == self._streams
-        return self._module if self._is_unused else None
+        self.is_unused &= _streams() == self._streams
+        return self._module if self.is_unused else None
 
     def exec_module(self, module: ModuleType) -> None:
-        if self._is_unused and module is self._module:
-            self._is_unused = False
+        if self.is_unused and module is self._module:
+            self.is_unused = False
         else:
             self._run(vars(module))
 

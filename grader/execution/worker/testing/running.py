@@ -117,7 +117,10 @@ class Trial:
         modules: Modules,
         unusable: dict[str, Note],
         failure: Callable[[BaseException], Fields],
+        run_afresh: bool = False,
     ) -> None:
+        """With `run_afresh`, even the test's first import of the student's file runs it."""
+        self._run_afresh = run_afresh
         self._job, self._modules, self._unusable, self._failure = job, modules, unusable, failure
         self._framework = _framework()
         self._stack = contextlib.ExitStack()
@@ -165,6 +168,7 @@ class Trial:
         stack.callback(self._teachers.forget)
         name = base_name(self._job["file_name"]).rpartition(".")[0]
         self._student = Student(self._job, name, module, self._modules, self._unusable, self._uses)
+        self._student.is_unused = not self._run_afresh
         self._student.install(stack, self._put_module)
         folders = Folders(name, self._teachers.texts)
         sys.meta_path.append(folders)
