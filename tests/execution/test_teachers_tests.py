@@ -145,7 +145,7 @@ def test_the_usual_features_work_and_each_test_starts_afresh(runner):
 def test_they_work_in_wasm_too():
     with contextlib.closing(Runner(sandboxes.choose(False, "wasm"))) as runner:
         found = results(runner, FEATURES, given={"conftest.py": CONFTEST})
-    assert len(passed(found)) == 13
+    assert found == dict.fromkeys(found, True) and len(found) == 13
 
 
 def test_a_file_that_cannot_be_listed_gives_its_own_line(runner):

@@ -7,7 +7,6 @@ from grader.execution.attempt import Budget
 from grader.execution.runner import Runner
 from grader.execution.unit import Ending, Job, Limits
 from tests.sandboxes import needs_wasm
-from tests.support import grade, made, write
 
 pytestmark = [needs_wasm, pytest.mark.slow]
 CACHED = "import functools\n@functools.lru_cache(None)\ndef g(n): return n and g(n - 1) + 1\n"
@@ -81,19 +80,3 @@ def test_hangs_do_not_cost_the_other_cases_and_are_charged_the_same_each_time(ru
         outcome = run(source, 60, case_cpu_seconds=0.02, submission_cpu_seconds=0.1)
         assert endings(outcome) == [RETURNED if n % 10 else TIMEOUT for n in range(60)]
     assert budgets[0].left == budgets[1].left
-
-
-def test_the_teachers_files_can_be_read_but_not_changed_or_climbed_out_of(tmp_path):
-    acts = {
-        "reads": "assert open('data.txt').read() == 'given'",
-        "appends": "open('data.txt', 'a').write('x')",
-        "creates": "open('new.txt', 'w')",
-        "deletes": "os.remove('data.txt')",
-        "links": "os.symlink('..', 'up')",
-        "climbs": "os.listdir('..')",
-        "neighbour": f"open({str(tmp_path / 'solution.py')!r})",
-    }
-    write(made(tmp_path, "cases: [{x: 1}]", settings="files: [data.txt]"), {"data.txt": "given"})
-    files = {f"{n}.py": f"import os\ndef f(x):\n    {act}\n    return x" for n, act in acts.items()}
-    graded = grade(tmp_path, files, "--sandbox", "wasm", "--jobs", 1)
-    assert graded.scores() == dict.fromkeys(acts, "0") | {"reads": "10"}

@@ -12,7 +12,7 @@ def ask():
 def words():
     return open("words.txt").read()
 def save():
-    open("out.txt", "w")
+    open("../out.txt", "w")
 if __name__ == "__main__":
     print(input() + input())
 """

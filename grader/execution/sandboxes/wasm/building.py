@@ -132,7 +132,8 @@ def _build(home: Path, name: str, tell: Callable[[], None]) -> Path:
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     process.wait(0.5)
         finally:
-            process.kill()
+            if process.poll() is None:
+                process.kill()
             process.wait()
         if process.returncode:
             said = log.read_text("utf-8", "replace").partition("Stack backtrace")[0]
