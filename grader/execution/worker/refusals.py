@@ -10,6 +10,7 @@ from types import FrameType
 from typing import Any
 
 from grader.execution.kinds import Running
+from grader.execution.worker import audit
 from grader.notes import Note
 
 _EVENTS = {
@@ -44,13 +45,7 @@ class Refusals:
 
     def start(self, is_in_folder: Callable[[object], bool]) -> None:
         self._is_in_folder = is_in_folder
-        acts, notice = _ACTS, self._notice
-
-        def hook(event: str, arguments: tuple[Any, ...]) -> None:
-            if event in acts:
-                notice(event, arguments)
-
-        sys.addaudithook(hook)
+        audit.listen(_ACTS, self._notice)
 
     def explain(self, error: BaseException) -> None:
         """Some refused calls raise no audit event, and show only as the error they cause."""

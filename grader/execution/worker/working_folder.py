@@ -12,13 +12,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from grader.execution import folders
+from grader.execution.worker import audit
 
 Contents = dict[str, bytes | None]
 """Files by their paths in the working folder. A folder has no bytes."""
-_FILE_EVENTS = frozenset(
-    "open os.chdir os.link os.mkdir os.remove os.rename os.rmdir os.symlink os.truncate "  # noqa: SIM905
-    "sqlite3.connect".split()
-)
+_FILE_EVENTS = """
+    open os.chdir os.link os.mkdir os.remove os.rename os.rmdir os.symlink os.truncate
+    sqlite3.connect
+"""
 _open = open  # A student's code may replace the built-in.
 
 
@@ -60,15 +61,12 @@ class WorkingFolder:
             vars(tempfile)["tempdir"] = self.top
         for name in {"chmod", "fchmod", "utime"} & vars(os).keys():
             setattr(os, name, _WithoutEffect(getattr(os, name), self.holds))
-        self._watch()
+        audit.listen(_FILE_EVENTS.split(), self._notice)
 
-    def _watch(self) -> None:
-        def notice(event: str, arguments: object) -> None:
-            if event in _FILE_EVENTS and not self.touched:
-                caller = sys._getframe().f_back
-                self.touched = not caller or "<frozen importlib" not in caller.f_code.co_filename
-
-        sys.addaudithook(notice)
+    def _notice(self, event: str, arguments: object) -> None:
+        if not self.touched:
+            caller = sys._getframe(1).f_back
+            self.touched = not caller or "<frozen importlib" not in caller.f_code.co_filename
 
     def holds(self, path: Any) -> bool:
         """Whether a path, or an open file's number, seems to lie in the folder."""

@@ -1,6 +1,7 @@
 """Confine each student's code in WebAssembly, which works on any platform."""
 
 import importlib.util
+import posixpath
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,8 @@ class Wasm:
         library = importlib.util.find_spec("wasmtime")
         assert library and library.origin
         worker, mounts = mounting.mounts(packages)
+        # Code such as `os.makedirs` asks after the folder above the working one.
+        mounts[posixpath.dirname(mounting.WORKING_FOLDER)] = str(Path(folder).parent)
         with progress.line() as show:
             guest = building.ready(packages, show)
         return WarmHost(
