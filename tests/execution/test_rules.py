@@ -341,6 +341,11 @@ def test_a_base_case_is_not_accused_of_lacking_recursion():
     assert breaches_of(SIZE.replace("1 + ", "typo + "), rules, SIZES) == [None, None]
 
 
+def test_recursion_that_the_source_shows_need_not_run():
+    code = "class S:\n def go(s, x):\n  return x and s.go(x[1:])\n" + F + "S().go([])"
+    assert breach(code, Rules(require=("recursion",), names=("f",))) is None
+
+
 def test_recursion_in_another_method_does_not_meet_the_requirement():
     rules = Rules(require=("recursion",), names=("N",), methods=("top",))
     assert all(breaches_of(SIZE + " def top(s): pass", rules, ["N().top()", "N(N()).size()"]))

@@ -68,9 +68,8 @@ class Reach:
         return found
 
     def follow_attributes(self, starts: list[ast.AST], methods: Iterable[str]) -> list[ast.AST]:
-        """As `follow`, with special methods and any method whose name the reached code uses."""
-        every = (getattr(part, "name", "") for part in self.follow(starts, None))
-        names = {*methods, *filter(is_special, every)}
+        """As `follow`, with any other method whose name the reached code uses."""
+        names = set(methods)
         while True:
             found = self.follow(starts, sorted(names))
             nodes = [node for part in found for node in self.bindings.nodes(part)]

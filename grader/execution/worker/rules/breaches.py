@@ -17,7 +17,7 @@ from grader.execution.worker.bindings import (
     attribute,
     is_main_guard,
 )
-from grader.execution.worker.reach import Reach
+from grader.execution.worker.reach import Reach, is_special
 from grader.execution.worker.rules.watch import Event, Sign, Watch
 from grader.execution.worker.sources import Sources
 from grader.notes import Note, note
@@ -65,10 +65,11 @@ class _Reader:
     def _requirement(self) -> dict[str, Any]:
         """Unless the source shows recursion, the run has to."""
         reach, methods = self._reach, self._rules.methods
-        if recursion.certain(reach, reach.follow(self._starts, methods)):
+        if recursion.certain(reach, reach.follow_attributes(self._starts, methods)):
             return {}
         # Another case's recursion counts only in a function that this one may use too.
-        usable = reach.follow_attributes(self._starts, methods)
+        special = filter(is_special, self._own_attributes)
+        usable = reach.follow_attributes(self._starts, [*methods, *special])
         self._suspect_recursion(usable)
         lack = Note(Running.NO_RECURSION, file=self._code.entry)
         if self._named:
