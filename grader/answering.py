@@ -15,7 +15,7 @@ from grader.exercise.document import Fault, Faults, shown
 from grader.exercise.exercise import Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
-from grader.judging import checks, objections, weaknesses
+from grader.judging import checks, objections, weaknesses, written_files
 from grader.judging.copies import Solution
 from grader.judging.flags import KnownCode
 from grader.judging.key import AnswerKey
@@ -118,7 +118,12 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
     lacks = objections.files_lacked(outcome)
     if reported:  # What the reference could not read may be the cause of the other faults.
         faults.extend(map(say, lacks))
-    expected = tuple(map(objections.as_stated, cases, outcome.transcripts))
+    expected = tuple(
+        written_files.without_unchanged(
+            case, objections.as_stated(case, seen), exercise.config.files
+        )
+        for case, seen in zip(cases, outcome.transcripts, strict=True)
+    )
     doubts = (*checks.doubts(observed, inferred), *lacks, *left_out)
     return AnswerKey(exercise, tuple(cases), expected, outcome.source, doubts)
 

@@ -8,14 +8,16 @@ from dataclasses import replace
 
 from grader.errors import GraderFault
 from grader.execution import locating
+from grader.execution.placing import teachers_file
 from grader.execution.unit import Run
-from grader.exercise import jobs
 from grader.explaining.explainer import Explainer
 from grader.explaining.mending.mender import Mender
-from grader.intake.submission import Submission, without_note_on
+from grader.intake.kinds import Intake
+from grader.intake.submission import Submission
 from grader.judging import assessment
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
+from grader.notes import note
 
 
 class Marker:
@@ -35,9 +37,7 @@ class Marker:
             return assessment.held_back(submission)
         if submission.problems:
             return assessment.unreadable(submission)
-        submission = without_note_on(submission, self._key.job.given)
-        job = jobs.of_files(self._key.job, submission.files, chosen_file)
-        job = replace(job, renamed=renamed or {})
+        job = replace(self._key.job_of(submission), chosen_file=chosen_file, renamed=renamed or {})
         try:
             outcome = self._run(job)
             grade = self._judge(submission, outcome)
@@ -45,6 +45,9 @@ class Marker:
             return assessment.not_graded(submission, fault)
         if grade.submission.handin.held:
             return grade
+        if others := [name for name in job.data if not teachers_file(name, job.given)]:
+            notes = (*grade.teacher_notes, note(Intake.NOT_PYTHON, *others))
+            grade = replace(grade, teacher_notes=notes)
         job = replace(job, traits=False)
         grade = self._explain(grade, job, outcome)
         return self._mend(grade, job) if self._mend else grade

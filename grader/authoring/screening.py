@@ -36,9 +36,9 @@ _DEFINITION = """def _lines(function, calls):
 
 
 def _can_clear(pair: Answered) -> bool:
-    """Printed text, typed input and exceptions are left to the ordinary run."""
+    """Printed text, written files, typed input and exceptions are left to the ordinary run."""
     case, expected = pair
-    is_quiet = Check.OUTPUT not in case.group.checks and not case.stdin
+    is_quiet = not case.group.checks & {Check.OUTPUT, Check.FILES} and not case.stdin
     return is_quiet and expected.ending is Ending.RETURNED
 
 

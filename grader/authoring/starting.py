@@ -60,7 +60,7 @@ def checks(drafts: Sequence[Draft]) -> list[Check]:
     """A doctest compares all that it shows. They are written down, so later cases keep them."""
     found = {check for draft in drafts for check in draft.checks}
     answers = {draft.answer for draft in drafts if not {"call", "raises"} <= draft.fields.keys()}
-    if answers == {"True", "False"}:
+    if answers == {"True", "False"} and Check.FILES not in found:
         found.add(Check.TRUTH)
     elif Check.ARGUMENTS not in found or any(e.want for d in drafts for e in d.examples):
         found.add(Check.VALUE)

@@ -11,7 +11,7 @@ from grader import parallel
 from grader.authoring import screening, searching
 from grader.authoring.searching import Search
 from grader.execution.unit import Job, Run
-from grader.exercise import jobs, spelling
+from grader.exercise import spelling
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Group
 from grader.explaining import trials
@@ -254,17 +254,17 @@ def _programs(
     judge, authors = Judge(key), defaultdict(list)
     for submission in submissions:
         if submission.files:
-            authors[tuple(submission.files.items())].append(submission.handin.person.student)
+            authors[(*submission.files.items(), *submission.data.items())].append(submission)
 
-    def graded(files: tuple[tuple[str, bytes], ...]) -> _Program:
-        job = jobs.of_files(key.job, dict(files))
+    def graded(alike: list[Submission]) -> _Program:
+        job = key.job_of(alike[0])
         outcome, failed = run(job), list(key.cases)
         if not outcome.fault:
             judged = zip(key.cases, judge(outcome.transcripts), strict=True)
             failed = [case for case, judgement in judged if not judgement.passed]
-        return _Program(job, authors[files], failed)
+        return _Program(job, [each.handin.person.student for each in alike], failed)
 
-    return parallel.each(graded, list(authors), at_once, "student")
+    return parallel.each(graded, list(authors.values()), at_once, "student")
 
 
 def suggest(

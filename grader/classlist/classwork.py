@@ -105,7 +105,7 @@ def collect(
     listing = table.read(roster_path) if roster_path else None
     listed_people = [person for person, _ in listing.people.values()] if listing else []
     own_files = [own for own in (out, roster_path) if own]
-    found = download.read(path, config.file_name, own_files, listed_people)
+    found = download.read(path, config.file_name, own_files, listed_people, config.files)
     enrolled = (
         roster.enrol(found.submissions, listing)
         if listing

@@ -34,7 +34,7 @@ def _replaced(submission: Submission, override: Override, config: Config) -> Sub
     if config.reference.resolve().is_relative_to(override.file_beside.resolve()):
         raise InputError(f"{about} is or holds the reference. Name the student's own work.")
     try:
-        sent = download.read_one(override.file_beside)
+        sent = download.read_one(override.file_beside, config.files)
     except InputError as error:
         raise InputError(f"{override.place}: {error}") from None
     if not sent.files:

@@ -45,7 +45,7 @@ def audit(options: Namespace) -> int:
 
 def suggest(options: Namespace) -> int:
     settings = config.load(options.config)
-    submissions = download.read(options.path, settings.file_name).submissions
+    submissions = download.read(options.path, settings.file_name, given=settings.files).submissions
     with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         if options.write:  # Refuse now what would be refused after the search.

@@ -40,7 +40,7 @@ def grade(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     settings = config.load(options.config)
-    submission = download.read_one(options.path)
+    submission = download.read_one(options.path, settings.files)
     with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         mender = None if options.no_fixes else Mender(key, runner.run)

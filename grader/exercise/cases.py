@@ -42,8 +42,10 @@ class CaseReader:
         if len(faults) > before:
             return None
         is_program = isinstance(steps[0], Program)
-        if is_program and group.checks and Check.OUTPUT not in group.checks:
-            raise node.fault("a program is judged by what it prints. Add `output` to `checks`.")
+        if is_program and group.checks and not group.checks & {Check.OUTPUT, Check.FILES}:
+            raise node.fault(
+                "a program is judged by what it prints. Add `output` to `checks`, or `files`."
+            )
         stated: tuple[Any, ...] = ()
         if "expected" in own:
             stated = (_lines(own["expected"]),) if is_program else _readings(own["expected"])

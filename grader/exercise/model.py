@@ -23,6 +23,7 @@ class Check(StrEnum):
     ARGUMENTS = "arguments"
     OUTPUT = "output"
     MESSAGE = "message"
+    FILES = "files"
 
 
 CONTRACT = frozenset({Check.VALUE, Check.ARGUMENTS})
@@ -132,11 +133,13 @@ class Case:
     def input(self) -> str:
         """What the worker is sent."""
         checks = self.group.checks
+        output_counts = Check.OUTPUT in checks if checks else bool(self.stdin)
         return step_codec.encode(
             self.steps,
             watch_arguments=not checks or Check.ARGUMENTS in checks,
-            whole_output=Check.OUTPUT in checks if checks else bool(self.stdin) or self.is_program,
+            whole_output=output_counts or self.is_program,
             stdin=self.stdin,
+            watch_files=not checks or Check.FILES in checks,
         )
 
     @property

@@ -10,13 +10,18 @@ from grader.judging.grades import Example
 from grader.judging.key import Answered
 from grader.judging.objections import objection
 from grader.judging.verdicts import judge
+from grader.judging.written_files import without_unchanged
 
 
 def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answered]:
     """Those of the cases that the reference answers, with its answers."""
     transcripts = run(jobs.hurried(jobs.of_reference(exercise, cases))).transcripts
     pairs = zip(cases, transcripts, strict=False)
-    return [pair for pair in pairs if not objection(exercise.reference, *pair)]
+    return [
+        (case, without_unchanged(case, seen, exercise.config.files))
+        for case, seen in pairs
+        if not objection(exercise.reference, case, seen)
+    ]
 
 
 def results(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:

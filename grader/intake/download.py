@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.intake import entries as listing
+from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
 from grader.intake.layouts import (
@@ -109,9 +110,16 @@ def _doubt_spelling(handin: Handin) -> None:
 
 
 def read(
-    path: Path, file_name: str, leave: Collection[Path] = (), roster: Iterable[Person] = ()
+    path: Path,
+    file_name: str,
+    leave: Collection[Path] = (),
+    roster: Iterable[Person] = (),
+    given: Collection[str] = (),
 ) -> Download:
-    """`leave` are the teacher's own files and folders, which may lie among the students'."""
+    """`leave` are the teacher's own files and folders, which may lie among the students'.
+
+    `given` are the names of the exercise's `files:`, whose copies need not be read.
+    """
     enrolled = {key.casefold() for each in roster for key in (*each.ids.values(), *each.labels)}
     with contextlib.ExitStack() as stack:
         try:
@@ -153,8 +161,9 @@ def read(
                 "students' files."
             )
         submissions, room = [], MOST_CLASS_SOURCE_BYTES
+        read_data = DataReader(given, len(handins))
         for handin in sorted(handins, key=lambda handin: handin.person.student):
-            submissions.append(gather(handin))
+            submissions.append(gather(handin, read_data))
             room -= sum(map(len, submissions[-1].files.values()))
             if room < 0:
                 limit = megabytes(MOST_CLASS_SOURCE_BYTES)
@@ -168,11 +177,11 @@ def _single(path: Path, entries: list[Entry]) -> Handin:
     return Handin(Person(student, labels=(student,)), entries)
 
 
-def read_one(path: Path) -> Submission:
+def read_one(path: Path, given: Collection[str] = ()) -> Submission:
     """A file, a folder or a zip that is all one student's."""
     with contextlib.ExitStack() as stack:
         try:
-            return gather(_single(path, _list(path, stack, ())))
+            return gather(_single(path, _list(path, stack, ())), DataReader(given))
         except Refused as error:
             raise InputError(
                 f"{path} {phrase(error.reason)}. Give one student's file, folder or zip."

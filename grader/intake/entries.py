@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -49,6 +50,7 @@ class Entry:
     """Folders are listed too, so that a student whose folder is empty is not lost."""
     code_page: str = ""
     """The guess by which its name was read, if that was not UTF-8."""
+    size_bytes: int = 0
 
     @property
     def name(self) -> str:
@@ -119,6 +121,13 @@ def of_file(path: Path) -> Entry:
     return _named([Entry((path.name,), partial(_read_file, os.path.realpath(path)))])[0]
 
 
+def _size(item: "os.DirEntry[str]") -> int:
+    try:
+        return item.stat().st_size
+    except OSError:  # Reading it will give the reason.
+        return 0
+
+
 def _walk(
     item: "os.DirEntry[str]", above: tuple[str, ...], leave: Collection[str]
 ) -> Iterator[Entry]:
@@ -128,7 +137,7 @@ def _walk(
     if item.is_symlink():
         yield _refused_entry(parts, Refusal.SYMBOLIC_LINK)
     elif item.is_file():
-        yield Entry(parts, partial(_read_file, item.path))
+        yield Entry(parts, partial(_read_file, item.path), size_bytes=_size(item))
     elif not item.is_dir():
         yield _refused_entry(parts, Refusal.NOT_ORDINARY)
     elif len(parts) > MOST_FOLDER_DEPTH:
@@ -148,13 +157,14 @@ def _walk(
                 yield from _walk(child, parts, leave)
 
 
-def of_folder(path: Path, leave: Collection[Path] = ()) -> list[Entry]:
+def of_folder(path: Path, leave: Collection[Path] = (), most: int | None = None) -> list[Entry]:
+    """What a folder holds. With `most`, only so many entries of each item in it are listed."""
     left = {os.path.realpath(other) for other in leave}
     try:
         items = sorted(os.scandir(os.path.realpath(path)), key=lambda item: item.name)
     except OSError as error:
         raise refused(Refusal.UNREADABLE, error.strerror) from None
-    return _named([entry for item in items for entry in _walk(item, (), left)])
+    return _named([entry for item in items for entry in islice(_walk(item, (), left), most)])
 
 
 class _Counting(io.BufferedReader):
@@ -244,7 +254,8 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
         elif stat.S_ISLNK(info.external_attr >> _UNIX_MODE_SHIFT):
             entries.append(_refused_entry(parts, Refusal.SYMBOLIC_LINK))
         else:
-            entries.append(Entry(parts, partial(_read_member, archive, info)))
+            read = partial(_read_member, archive, info)
+            entries.append(Entry(parts, read, size_bytes=info.file_size))
         if not code_pages.is_utf8(written):
             entries[-1] = replace(entries[-1], code_page=guess)
     return sorted(entries, key=lambda entry: entry.parts)

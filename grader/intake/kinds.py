@@ -36,6 +36,8 @@ class Intake(StrEnum):
     # What became of a student's files.
     NOTEBOOK_READ = auto()  # `file` is the notebook. The name that its code was given.
     NOT_PYTHON = auto()  # The files.
+    TOO_MUCH_DATA = auto()  # The limit in MB, and in files. The files that are left out.
+    DATA_UNREADABLE = auto()  # `file` is left out. `cause` is its refusal.
     REFUSED = auto()  # Made by `refusals.combined`, and taken apart by `refusals.separated`.
 
     # Why there is nothing to grade.

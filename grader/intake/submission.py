@@ -1,12 +1,13 @@
-"""What each student handed in: first as entries, then as Python files in memory."""
+"""What each student handed in: first as entries, then as files in memory."""
 
 import io
-from collections.abc import Collection
+import os
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from grader.intake import entries as listing
 from grader.intake import notebooks, refusals
+from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
 from grader.intake.person import Person
@@ -62,6 +63,8 @@ class Submission:
     notes: tuple[Note, ...] = ()
     problems: tuple[Note, ...] = ()
     """Why there is nothing to grade."""
+    data: dict[str, bytes] = field(default_factory=dict)
+    """The files that are not Python. A copy of one of the teacher's is empty."""
 
 
 class _TooMuch(Exception):
@@ -76,7 +79,7 @@ class _Gathering:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.notes: list[Note] = []
-        self.others: list[str] = []
+        self.others: list[Entry] = []
         self.refused_code: list[Note] = []
         self.refused_other: list[Note] = []
         self._entries = self._unpacked_bytes = self._source_bytes = 0
@@ -88,7 +91,7 @@ class _Gathering:
             raise _TooMuch(Intake.TOO_MANY_FILES, f"{listing.MOST_STUDENT_ENTRIES:,}")
         # Plain sources first, so that they keep their names when a notebook has the same one.
         for entry in sorted(files, key=lambda entry: not entry.name.lower().endswith(".py")):
-            kind = entry.name.lower().removesuffix(".txt").rpartition(".")[2]
+            kind = os.path.splitext(entry.name.lower().removesuffix(".txt"))[1][1:]
             try:
                 self._add(entry, kind, depth)
             except Refused as error:
@@ -102,7 +105,7 @@ class _Gathering:
         if entry.refusal:
             raise Refused(entry.refusal)
         stem = entry.name[: entry.name.lower().rfind(f".{kind}")]
-        if kind == "py" and "." in entry.name:
+        if kind == "py":
             source = entry.read(MOST_SOURCE_BYTES)
             if not source.startswith(_KIT_SCRIPT_START):
                 self._keep(stem, source)
@@ -120,7 +123,7 @@ class _Gathering:
             folder = stem.split("/")
             self.add([each.at(*folder, *each.parts) for each in inner], depth + 1)
         elif entry.parts[-1] != KIT_DATA:
-            self.others.append(entry.name)
+            self.others.append(entry)
 
     def _unpack(self, entry: Entry, most_bytes: int) -> bytes:
         data = entry.read(most_bytes)
@@ -145,7 +148,7 @@ class _Gathering:
         return name
 
 
-def gather(handin: Handin) -> Submission:
+def gather(handin: Handin, read_data: DataReader) -> Submission:
     found = _Gathering()
     try:
         found.add(handin.entries)
@@ -159,23 +162,8 @@ def gather(handin: Handin) -> Submission:
     ]
     if found.files and not found.refused_code:
         # All the code was read, so a refusal of any other file is only worth a note.
-        if found.others:
-            notes.append(note(Intake.NOT_PYTHON, *found.others))
-        return Submission(handin, found.files, (*notes, *problems))
+        data, left_out = read_data(found.others)
+        return Submission(handin, found.files, (*notes, *left_out, *problems), data=data)
     if found.others and not found.files:
-        problems.append(note(Intake.ONLY_OTHER_FILES, *found.others))
+        problems.append(note(Intake.ONLY_OTHER_FILES, *(entry.name for entry in found.others)))
     return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))
-
-
-def without_note_on(submission: Submission, given: Collection[str]) -> Submission:
-    """Handing the exercise's own data files back in is not worth a note."""
-    if not given:
-        return submission
-    expected = {name.rpartition("/")[2] for name in given}
-    notes = []
-    for each in submission.notes:
-        if each.kind is not Intake.NOT_PYTHON:
-            notes.append(each)
-        elif others := [name for name in each.details if name.rpartition("/")[2] not in expected]:
-            notes.append(note(Intake.NOT_PYTHON, *others))
-    return replace(submission, notes=tuple(notes))

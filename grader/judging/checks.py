@@ -43,6 +43,8 @@ def effects(watched: Sequence[Watched]) -> frozenset[Check]:
         # Where there is input, the screen also shows prompts and what was typed.
         if seen.printed if case.stdin else seen.screen:
             found.add(Check.OUTPUT)
+        if seen.files:
+            found.add(Check.FILES)
     return frozenset(found)
 
 
@@ -53,19 +55,22 @@ def _of_group(own: list[Watched], elsewhere: list[Watched]) -> frozenset[Check]:
         for _, step, seen in own
         if isinstance(step, Call) or (isinstance(step, Statement) and step.is_expression)
     ]
+    writing = effects(own) & {Check.FILES}
     if all(case.is_program for case, _, _ in own):
-        return frozenset({Check.OUTPUT})
+        only_writes = writing and not any(seen.printed for _, _, seen in own)
+        return writing if only_writes else writing | {Check.OUTPUT}
     # A program, or a script's `print(jar)`, is there for nothing but what it prints.
     silent = [each for each in own if not each[0].calls and each[2].value == NONE]
     printing = effects(silent) | {Check.OUTPUT for case, _, _ in own if case.is_program}
-    if only_booleans(answers):
+    # The True of a function that writes a file is no answer to a yes-or-no question.
+    if only_booleans(answers) and not writing:
         return printing | {Check.TRUTH}
     if _only_none(own) and effects(own):
         return printing | effects(own)
     # A group of lists that are sorted already shows nothing of how a sort does its work.
     if _only_none(own) and _only_none(elsewhere) and effects(elsewhere):
         return printing | effects(elsewhere)
-    return printing | {Check.VALUE}
+    return printing | writing | {Check.VALUE}
 
 
 def infer(answered: Sequence[Answered]) -> dict[Group, frozenset[Check]]:

@@ -1,14 +1,17 @@
 """The answer key: an exercise's cases, each with what the reference did."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from grader.execution.placing import teachers_file
 from grader.execution.unit import Job, Source, Transcript
 from grader.exercise import jobs
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case, Group
+from grader.intake.submission import Submission
+from grader.judging import written_files
 from grader.notes import Note
 
 Answered = tuple[Case, Transcript]
@@ -53,6 +56,22 @@ class AnswerKey:
         return jobs.of_reference(self.exercise, self.cases)
 
     @cached_property
+    def _created(self) -> set[str]:
+        """The files that the reference makes in some case."""
+        written = {file.name for each in self.expected for file in written_files.of(each)}
+        return written - self.job.given.keys()
+
+    def job_of(self, submission: Submission) -> Job:
+        """A submission on every case, without the files left over from its author's own runs."""
+        known = [*self.job.given, *sorted(self._created)]
+        data = {
+            name: content
+            for name, content in submission.data.items()
+            if teachers_file(name, known) not in self._created
+        }
+        return replace(jobs.of_files(self.job, submission.files), data=data)
+
+    @cached_property
     def fingerprint(self) -> str:
         """Changes with whatever in the exercise could change a raw score."""
         job = self.job
@@ -71,4 +90,5 @@ class AnswerKey:
         if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
             answers.append(self.exercise.hooks.code)
         answers += job.rules
+        answers += [(f.name, f.digest) for each in self.expected for f in written_files.of(each)]
         return hashlib.sha256(ascii((groups, job.inputs, answers, rules)).encode()).hexdigest()

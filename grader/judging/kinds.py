@@ -18,8 +18,19 @@ class Difference(StrEnum):
     LINE_MISSING = auto()
     LINE_EXTRA = auto()
     MESSAGE = auto()  # The exception's text, and the reference's.
+    # The first detail of these is the name of a file that the reference wrote.
+    FILE_NOT_WRITTEN = auto()
+    FILE_NOT_REMOVED = auto()
+    FILE_TEXT = auto()  # The cause is how its text differs, as if that were output.
+    FILE_BYTES = auto()  # Its size, and the size of the reference's.
 
 
+FILE_DIFFERENCES = (
+    Difference.FILE_NOT_WRITTEN,
+    Difference.FILE_NOT_REMOVED,
+    Difference.FILE_TEXT,
+    Difference.FILE_BYTES,
+)
 OUTPUT_DIFFERENCES = (Difference.LINE_DIFFERS, Difference.LINE_MISSING, Difference.LINE_EXTRA)
 
 
@@ -36,6 +47,7 @@ class Objection(StrEnum):
     NEEDS_FILE = auto()  # The cause is the exception.
     TOP_LEVEL_NEEDS_FILE = auto()  # The cause is the exception.
     PRINTS_TOO_MUCH = auto()
+    WRITES_TOO_MUCH = auto()  # The file.
     NOT_PRINTED = auto()  # The case's `expected`, and the output.
     NOT_ACCEPTED = auto()  # The hook's name.
     HOOK_FAILED = auto()  # The fault.

@@ -11,6 +11,7 @@ from grader.execution.unit import Ending, Observation, Outcome, Transcript
 from grader.execution.worker.capture import OVERFLOW
 from grader.exercise.model import Case
 from grader.exercise.reference import Reference
+from grader.judging import written_files
 from grader.judging.comparison import output_lines, same
 from grader.judging.kinds import Difference, Objection
 from grader.judging.verdicts import value_text
@@ -111,6 +112,9 @@ def objection(reference: Reference, case: Case, transcript: Transcript) -> Note 
             return note(Objection.NOT_ALLOWED, cause=acts[0])
         if found:
             return found
+    for file in written_files.of(transcript):
+        if not file.removed and written_files.content(file) is None:
+            return note(Objection.WRITES_TOO_MUCH, file.name)
     return _to_statement(case, transcript) or _to_hook(case, transcript)
 
 

@@ -7,8 +7,9 @@ from functools import lru_cache
 from grader.execution import values
 from grader.execution.kinds import Running
 from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
-from grader.execution.unit import Ending, Observation, Transcript
+from grader.execution.unit import Ending, Observation, Transcript, WrittenFile
 from grader.exercise.model import Case, Check, Comparison, Group
+from grader.judging import written_files
 from grader.judging.checks import NONE
 from grader.judging.comparison import same
 from grader.judging.first_difference import first_difference
@@ -18,6 +19,7 @@ from grader.notes import Note, note
 from grader.text import printable, shorten
 
 SHOWN_CHARACTERS = 200
+_SHOWN_FILES = 3
 FAILED_CHECKS = (Running.ASSERTION, Running.EQUAL_TO_ANYTHING)
 """The ends of a test that are wrong answers, and not errors."""
 
@@ -109,6 +111,14 @@ def _test_text(seen: Observation) -> str:
     return printable(f"raises {seen.raised}") if seen.error else "passes"
 
 
+def _file_text(file: WrittenFile) -> str:
+    name, text = shorten(file.name, SHOWN_CHARACTERS), written_files.text(file)
+    if file.removed:
+        return printable(f"removes {name}")
+    what = f"{file.size_bytes:,} bytes" if text is None else value_text(text)
+    return printable(f"writes {what} to {name}")
+
+
 def answers_text(case: Case, transcript: Transcript) -> str:
     """Every step's answer on one line."""
     if case.test:
@@ -120,6 +130,7 @@ def answers_text(case: Case, transcript: Transcript) -> str:
             answers.append(_printed_text(seen))
         elif seen.error or has_answer(step):
             answers.append(answer_text(case.group, seen))
+    answers += map(_file_text, written_files.of(transcript)[:_SHOWN_FILES])
     return "; ".join(answers)
 
 
@@ -228,6 +239,8 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
             return _judgement(mismatch.verdict, actual, reason, index)
     if len(seen.observations) != len(expected.observations):  # Only a forged reply does this.
         return _judgement(Verdict.WRONG_ANSWER, actual)
+    if reason := written_files.difference(expected, seen, case.group.compare):
+        return _judgement(Verdict.WRONG_ANSWER, actual, reason, len(seen.observations) - 1)
     return _judgement(Verdict.PASSED, actual)
 
 

@@ -12,7 +12,7 @@ from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
 from grader.judging import verdicts
 from grader.judging.grades import Example
-from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
+from grader.judging.kinds import FILE_DIFFERENCES, OUTPUT_DIFFERENCES, Difference
 from grader.judging.verdicts import Judgement, Verdict
 from grader.notes import Note
 from grader.reports.wording import say
@@ -71,6 +71,10 @@ def output_differs(judgement: Judgement) -> bool:
     return cause is not None and cause.kind in OUTPUT_DIFFERENCES
 
 
+def file_differs(judgement: Judgement) -> bool:
+    return judgement.reason is not None and judgement.reason.kind in FILE_DIFFERENCES
+
+
 def _ran_out_of_input(example: Example) -> bool:
     cause = _cause(example.judgement)
     return bool(example.case.stdin) and cause is not None and cause.kind is Running.NO_INPUT
@@ -90,7 +94,7 @@ def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple
 def expected_and_actual(example: Example) -> tuple[str, str]:
     """What was expected and what was given, unless the screens or the detail say it better."""
     case, judgement, index = example.case, example.judgement, example.judgement.step
-    if case.is_program or case.test or _ran_out_of_input(example):
+    if case.is_program or case.test or _ran_out_of_input(example) or file_differs(judgement):
         return "", ""
     seen = example.seen.observations[index : index + 1]
     if output_differs(judgement):

@@ -108,6 +108,8 @@ def _arguments(example: Example) -> tuple[str, str]:
 
 def _screens(example: Example) -> Screens | None:
     case = example.case
+    if answers.file_differs(example.judgement):
+        return None
     if answers.output_differs(example.judgement):
         return screens(example, marked=True)
     if case.is_program or (case.stdin and len(case.steps) == 1):

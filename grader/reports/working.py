@@ -21,6 +21,7 @@ _COMPARED = {
     Check.ARGUMENTS: "the arguments afterwards",
     Check.OUTPUT: "what is printed",
     Check.MESSAGE: "the messages of exceptions",
+    Check.FILES: "the files written",
 }
 
 
@@ -83,7 +84,7 @@ def _what_it_runs(group: Group, cases: tuple[Case, ...]) -> str:
         names.insert(0, "your program")
     compared = [words for check, words in _COMPARED.items() if check in group.checks]
     if all(case.is_program for case in cases):
-        compared = [_COMPARED[Check.OUTPUT]] if Check.OUTPUT in group.checks else []
+        compared = [_COMPARED[c] for c in (Check.OUTPUT, Check.FILES) if c in group.checks]
     sentence = f"Runs {text.listed(names) or 'your code'}"
     if group.tests:
         sentence, compared = f"Tests {text.listed(names) or 'your code'}", []

@@ -149,6 +149,8 @@ def draft(solution: Reference, tried: Tried, left_out: list[Remark]) -> Draft | 
         return None
     tried = tried[: [example for example, _ in tried].index(checking[-1]) + 1]
     result = Draft([example for example, _ in tried if example not in refused])
+    if tried[-1][1].wrote_files:
+        result.checks.add(Check.FILES)
     lines, raised = [], []
     for index, (example, seen) in enumerate(tried):
         if example not in refused:

@@ -40,6 +40,8 @@ class Seen:
     missing: list[str] = field(default_factory=list)
     """Files that it could not find."""
     changed_arguments: bool = False
+    wrote_files: bool = False
+    """The piece as a whole left a file changed."""
     unloaded: list[tuple[int, str, str]] = field(default_factory=list)
     """The solution's top-level lines that failed, each with the exception's type and message."""
     stopped: str = ""
@@ -64,7 +66,7 @@ def _once(
         {**supplies.private, _PROBE_FILE: Path(probe.__file__).read_bytes()},
         ("probe",),
         "",
-        tuple(steps.encode([call]) for call in calls),
+        tuple(steps.encode([call], watch_files=True) for call in calls),
         _LIMITS,
         supplies.packages,
         _PROBE_FILE,
@@ -77,7 +79,8 @@ def _once(
             report = values.decode(transcript.observations[0].value)
             seen = [Seen(stopped="too much output")] * len(piece)
             if isinstance(report, list):
-                seen = [Seen(**fields) for fields in report]
+                wrote = bool(transcript.observations[0].files)
+                seen = [Seen(**fields, wrote_files=wrote) for fields in report]
         tried.append(list(zip(piece, seen, strict=True)))
     return tried
 

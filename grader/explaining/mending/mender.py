@@ -76,7 +76,8 @@ class Mender:
 
     def _once(self, grade: Grade, job: Job) -> Fix | None:
         """Students with the same files share one search."""
-        work = tuple(job.files.items()), job.chosen_file, tuple(job.renamed.items())
+        files = (*job.files.items(), *job.data.items())
+        work = files, job.chosen_file, tuple(job.renamed.items())
         with self._lock:
             turn = self._turns[work]
         with turn:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
-from grader.intake.layouts.common import Found, recognise, renamed
+from grader.intake.layouts.common import Found, has_code, recognise, renamed
 from grader.intake.person import Person
 from grader.intake.submission import Handin
 from grader.notes import note
@@ -52,12 +52,21 @@ def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin
     versions = defaultdict(list)
     for upload, under in sorted(uploads, key=lambda pair: pair[0].attachment):
         versions[_SUFFIX.sub("", upload.file, 1)].append((upload.file, under))
+    any_code = any(has_code(under) for _, under in uploads)
     for original, files in versions.items():
         names = [file for file, _ in files]
         if len(files) > 1 and original not in (file_name, *names):  # part-1.py and part-2.py
             handin.entries += [entry for file, under in files for entry in renamed(under, file)]
             continue
-        handin.entries += renamed(files[-1][1], original)
+        newest, under = files[-1]
+        handin.entries += renamed(under, original)
+        # A data file's suffix may be the student's own, as in week-1.csv, so it has both names.
+        if (
+            newest != original
+            and any_code
+            and not has_code(renamed(under, original.removesuffix(".txt")))
+        ):
+            handin.entries += renamed(under, newest)
         if len(files) > 1:
             handin.notes.append(note(Intake.REPLACES_OLDER, *names[:-1], file=names[-1]))
     return handin

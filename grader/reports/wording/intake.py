@@ -28,8 +28,13 @@ SENTENCES: Sentences = {
     ),
     Intake.NOTEBOOK_READ: "the code cells of {file} were read as {0}",
     Intake.NOT_PYTHON: lambda note, say: (
-        f"not Python, so not read: {listed(note.details, _MOST_FILES_NAMED)}"
+        f"not Python, so not graded: {listed(note.details, _MOST_FILES_NAMED)}"
     ),
+    Intake.TOO_MUCH_DATA: lambda note, say: (
+        f"left out, as the files beside the code may come to {note.details[0]} MB in "
+        f"{note.details[1]} files: {listed(note.details[2:], _MOST_FILES_NAMED)}"
+    ),
+    Intake.DATA_UNREADABLE: "left out: {file} {cause}",
     Intake.REFUSED: _refused,
     Intake.NO_PYTHON: "no Python file",
     Intake.ONLY_OTHER_FILES: lambda note, say: (

@@ -54,26 +54,35 @@ def _same_code(note: Note, say: Say) -> str:
     return f"has the same {part or 'code'} as {others}{because}"
 
 
+def _line(note: Note) -> str:
+    return f"line {note.details[0]} of {note.file or 'the output'}"
+
+
+def _file_text(note: Note, say: Say) -> str:
+    assert note.cause is not None
+    return say(replace(note.cause, file=note.details[0]))
+
+
 def _line_missing(note: Note, say: Say) -> str:
-    line, expected = note.details[0], note.details[3]
+    expected = note.details[3]
     wanted = repr(expected) if expected else "an empty line"
-    return f"line {line} of the output is missing: it should be {wanted}"
+    return f"{_line(note)} is missing: it should be {wanted}"
 
 
 def _line_extra(note: Note, say: Say) -> str:
-    line, seen = note.details[0], note.details[2]
+    seen = note.details[2]
     extra = repr(seen) if seen else "an empty line"
-    return f"line {line} of the output, {extra}, should not be there"
+    return f"{_line(note)}, {extra}, should not be there"
 
 
 def _line_differs(note: Note, say: Say) -> str:
-    line, column, seen, expected, character, wanted = note.details
+    _, column, seen, expected, character, wanted = note.details
     if not seen:
-        return f"line {line} of the output is empty: it should be {expected!r}"
+        return f"{_line(note)} is empty: it should be {expected!r}"
     if not expected:
-        return f"line {line} of the output is {seen!r}: it should be empty"
+        return f"{_line(note)} is {seen!r}: it should be empty"
     return (
-        f"line {line} of the output is {seen!r}, not {expected!r}: column {column} has "
+        f"{_line(note)} is {seen!r}, not {expected!r}: column {column} has "
         f"{described(character)} in place of {described(wanted)}"
     )
 
@@ -141,6 +150,10 @@ SENTENCES: Sentences = {
     Difference.LINE_MISSING: _line_missing,
     Difference.LINE_EXTRA: _line_extra,
     Difference.MESSAGE: "the exception's message is {0}, not {1}",
+    Difference.FILE_NOT_WRITTEN: "did not write {0}",
+    Difference.FILE_NOT_REMOVED: "did not remove {0}",
+    Difference.FILE_TEXT: _file_text,
+    Difference.FILE_BYTES: "the {1} bytes of {0} are not the {2} that were expected",
     Objection.RAISES: _reference_raises,
     Objection.BREAKS_RULE: "the reference breaks a rule of `{0}`: {cause}. Change the reference, "
     "or the group's `forbid` or `require`.",
@@ -159,6 +172,8 @@ SENTENCES: Sentences = {
     "List it under `files:` in the config.",
     Objection.PRINTS_TOO_MUCH: "the reference prints more than `result_bytes`. "
     "Make the case smaller, or raise `limits:`.",
+    Objection.WRITES_TOO_MUCH: "with {0}, the reference writes more than `result_bytes`. "
+    "Make the case smaller, raise `limits:`, or give the group `checks` without `files`.",
     Objection.NOT_PRINTED: "`expected` is {0}, but the reference prints {1}. Correct the case, "
     "or remove `expected`.",
     Objection.NOT_ACCEPTED: "the `{0}` hook turns down the reference's own answer. Mend the hook.",

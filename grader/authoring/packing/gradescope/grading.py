@@ -52,7 +52,7 @@ class _CarefulMender(Mender):
 def grade_submission(root: Path) -> Grade:
     deadline = time.monotonic() + SEARCH_ENDS_AFTER_SECONDS
     config = layout.enter(root)
-    submission = download.read_one(root / "submission")
+    submission = download.read_one(root / "submission", config.files)
     with closing(Runner(sandboxes.choose(unconfined=False))) as runner:
         print(f"Sandbox: {runner.protections.sandbox}", flush=True)
         key = answering.load(config, runner.run)

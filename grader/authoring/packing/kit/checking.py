@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from grader.authoring.packing.kit import contents, older
+from grader.authoring.packing.kit import contents, handing_in, older
 from grader.errors import GraderFault, InputError
 from grader.execution import packages
 from grader.execution.runner import Runner
 from grader.execution.sandboxes.unconfined import Unconfined
-from grader.exercise import reference
 from grader.intake import download
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
@@ -67,15 +66,13 @@ def _find_packages(names: tuple[str, ...]) -> None:
     raise InputError(f"This exercise needs packages. Run: pip install packaging {' '.join(names)}")
 
 
-def _mark(key: AnswerKey, path: Path) -> Grade:
+def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
     if not path.exists():
         raise InputError(f"There is no {path}. Name your file: python check.py FILE")
-    submission, chosen = download.read_one(path), ""
-    if path.suffix == ".py" and path.name in submission.files:
-        beside = reference.program_files(path)
-        helpers = {name: beside[name] for name in beside.keys() - {"check.py", *key.job.given}}
-        submission = replace(submission, files=dict(sorted(helpers.items())) | submission.files)
-        chosen = path.name if len(submission.files) > 1 else ""
+    if path.is_file() and path.suffix in handing_in.CODE:
+        submission, chosen = handing_in.with_folder(path, folder, key.job.given)
+    else:
+        submission, chosen = download.read_one(path, key.job.given), ""
     with contextlib.closing(Runner(Unconfined())) as runner:
         return Marker(key, runner.run).mark(submission, chosen)
 
@@ -111,7 +108,7 @@ def main(folder: str, unpacked: str, arguments: list[str]) -> int:
     try:
         key = _runnable(held, Path(unpacked)).key(Path(unpacked))
         _find_packages(key.job.packages)
-        grade = _mark(key, path)
+        grade = _mark(key, path, Path(folder))
     except (InputError, GraderFault) as error:
         print(printable(str(error)), file=sys.stderr)
         return 2
