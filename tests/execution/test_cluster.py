@@ -66,10 +66,12 @@ def test_the_same_results_as_here_though_a_worker_is_killed(tmp_path, cluster):
     }
     files["spy.py"] = doing(f"open({str(tmp_path / 'config.yaml')!r})")
     files["reader.py"] = doing("assert open('words.txt').read() == 'ant'")
+    files["owner/boggle.py"] = doing("assert open('own.txt').read() == 'bee'")
+    files["owner/own.txt"] = "bee"
     boggle(write(tmp_path, {"words.txt": "ant"}), settings="files: words.txt")
     local = grade(tmp_path, files, fixes=True)
     assert (local.folder / "fixes/bo.patch").exists()
-    assert local["reader"]["score"] == "100"
+    assert local["reader"]["score"] == local["owner"]["score"] == "100"
     assert "PermissionError" in local["spy"]["notes"]
     command = [*COMMAND, "grade", "class", "--scheduler", address, "--out", "remote"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as run:
