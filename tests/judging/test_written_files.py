@@ -6,6 +6,7 @@ from grader.execution.unit import Ending, Observation, Transcript, WrittenFile
 from grader.exercise.model import Comparison
 from grader.judging import written_files
 from grader.judging.kinds import Difference
+from tests.authoring.test_gradescope import Container, visible
 from tests.authoring.test_kit import check, everything_in, pack
 from tests.support import cli, grade, made, write
 
@@ -59,6 +60,13 @@ def test_a_function_that_only_writes(tmp_path):
     assert b"zanzibar" not in everything_in(tmp_path / "kit")
     assert said in check(tmp_path / "kit", "class/upper.py").stdout
     assert check(tmp_path / "kit", "class/stale/w.py").returncode == 0
+
+
+def test_gradescope_reads_data_and_shows_only_a_visible_difference(tmp_path):
+    container = Container(made(tmp_path / "save", GROUPS, SAVE), tmp_path / "autograder")
+    work = SAVE.replace("+ name", "+ name + open('end.txt').read()")
+    shown = str(visible(container.run({"solution.py": work, "end.txt": "!"})))
+    assert "line 2 of out.txt is" in shown and "bo!" in shown and "zanzibar" not in shown
 
 
 def test_a_program_that_changes_the_teachers_files(tmp_path):
