@@ -56,7 +56,7 @@ class WorkingFolder:
                     self.write(name, data, mode="xb")
             self.first = self.contents()
         os.chdir(self.path(self.home))
-        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), self.top))
+        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), self.top), USER="student")
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = self.top
         for name in {"chmod", "fchmod", "utime"} & vars(os).keys():
