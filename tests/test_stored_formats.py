@@ -12,9 +12,20 @@ from tests.support import ROOT, cli, grade, table
 FIRST_RELEASE = "b92f2ec"
 
 
-@pytest.mark.parametrize("stored", sorted(ROOT.glob("tests/golden/format-*")), ids=lambda p: p.name)
-def test_it_exports_and_regrades(tmp_path, stored):
+@pytest.mark.parametrize("name", ["bank", "stock", "change"])
+def test_whole_assignments_export_and_regrade_to_the_same_verdicts(tmp_path, name):
+    stored = ROOT / "tests/golden/format-1-assignments" / name
     shutil.copytree(stored, tmp_path, dirs_exist_ok=True)
+    scores = {row["student"]: row["score"] for row in table(stored / "results/scores.csv")}
+    assert cli(tmp_path, "export", "results", "--output", "out.csv").code == 0
+    assert {row["student"]: row["score"] for row in table(tmp_path / "out.csv")} == scores
+    graded = grade(tmp_path, fixes=True)
+    assert graded.scores() == scores and "0 scores changed" in graded.ran.out
+    assert table(graded.folder / "cases.csv") == table(stored / "results/cases.csv")
+
+
+def test_it_exports_and_regrades(tmp_path):
+    shutil.copytree(ROOT / "tests/golden/format-1", tmp_path, dirs_exist_ok=True)
     assert cli(tmp_path, "export", "results", "--output", "out.csv").code == 0
     scores = {row["student"]: row["score"] for row in table(tmp_path / "out.csv")}
     assert scores == {"ada": "10", "bo": "8.07", "chidi": ""}

@@ -1,0 +1,4 @@
+reference: reference/bank.py
+fixtures: fixtures
+files:
+  - rates.csv
