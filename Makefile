@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 
 NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
-HAS_LANDLOCK = import sys, grader.execution.sandboxes.linux as linux; sys.exit(bool(linux.obstacle()))
+HAS_LANDLOCK = import sys, grader.runner.sandboxes.linux as linux; sys.exit(bool(linux.obstacle()))
 # Names the target `environment` if there is none yet, or it is half made, or its Python is too old.
 IF_UNUSABLE := $(shell test -x $(BIN)/pip && $(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || echo environment)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import agreement, fixes, grading, naming, profiling, rivals, sandboxes, suggesting
-from grader.parallel import cores
+from grader.common.parallel import cores
 
 USUAL_SIZE = 1000
 SUGGEST_SIZE = 150

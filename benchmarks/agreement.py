@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.rivals import grader
 from benchmarks.workload import ROOT, spread
-from grader.execution.sandboxes import linux, wasm
+from grader.runner.sandboxes import linux, wasm
 
 
 def _graded(folder: Path, sandbox: str) -> dict[str, list[str]]:

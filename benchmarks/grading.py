@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks import rivals, workload
 from benchmarks.rivals import Timing, Verdicts, grader
-from grader.parallel import cores
+from grader.common.parallel import cores
 
 Rival = Callable[[Path, Path, list[workload.Case]], tuple[float, Verdicts]]
 SHIPPED = workload.ROOT / "config.yaml"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from benchmarks import workload
 from benchmarks.rivals import grader
-from grader.execution import packages
-from grader.execution.sandboxes import linux, wasm
-from grader.execution.sandboxes.wasm import building
+from grader.runner import packages
+from grader.runner.sandboxes import linux, wasm
+from grader.runner.sandboxes.wasm import building
 
 
 def measure(home: Path, size: int) -> None:

@@ -3,7 +3,7 @@
 The public API is what this module exports. Every other module is internal.
 """
 
-from grader.errors import InputError
+from grader.common.errors import InputError
 from grader.version import VERSION
 
 TYPE_CHECKING = False  # Importing `typing` is slow, and Ctrl-C cannot be caught this early.

@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader import pipeline
-from grader.execution.sandboxes import UNCONFINED_WARNING, check_choice
-from grader.reports import tables
+from grader.pipeline import grading
+from grader.reports.files import tables
 from grader.reports.report import Report, doubt_text
+from grader.runner.sandboxes import UNCONFINED_WARNING, check_choice
 
 if TYPE_CHECKING:
     import pandas
@@ -57,8 +57,8 @@ def grade(
     config_path, out_path, roster_path = (
         None if p is None else Path(p) for p in (config, out, roster)
     )
-    report, _ = pipeline.grade(
-        pipeline.Request(
+    report, _ = grading.grade(
+        grading.Request(
             Path(path),
             config_path,
             out_path,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.execution.sandboxes import wasm
+from grader.runner.sandboxes import wasm
 
 needs_wasm = pytest.mark.skipif(bool(wasm.obstacle()), reason=wasm.obstacle())
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.cli import main
-from grader.execution.sandboxes import UNCONFINED_WARNING, linux, wasm
+from grader.runner.sandboxes import UNCONFINED_WARNING, linux, wasm
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "grader"]

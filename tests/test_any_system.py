@@ -107,11 +107,11 @@ def test_a_refused_move_undoes_the_others_and_names_the_file(to_regrade, monkeyp
 
 @on_windows
 def test_an_open_file_is_named_before_the_grading_and_after_it(to_regrade, monkeypatch):
-    from grader.reports import writing
+    from grader.reports.files import writing
 
     before = snapshot(to_regrade, NOT_CACHE)
     with open(to_regrade / "scores.csv"), monkeypatch.context() as patch:
-        patch.delattr("grader.execution.runner.Runner.run")
+        patch.delattr("grader.runner.local.Runner.run")
         assert "is open in another program" in refused(to_regrade, "scores.csv", before)
 
     with contextlib.ExitStack() as stack, monkeypatch.context() as patch:

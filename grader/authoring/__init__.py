@@ -1,1 +1,1 @@
-"""Help a teacher write cases: add them, check them, audit them and suggest more."""
+"""Help a teacher start an exercise and write its cases."""

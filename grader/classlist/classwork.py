@@ -6,13 +6,13 @@ from pathlib import Path
 from grader.classlist import moodle_status, people, regrades, roster, table
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override, read_overrides
-from grader.errors import InputError
+from grader.common.errors import InputError
+from grader.common.notes import Note, note
 from grader.exercise.config import Config
 from grader.intake import download
 from grader.intake.layouts import canvas, moodle
 from grader.intake.person import Person
 from grader.intake.submission import Handin, Submission
-from grader.notes import Note, note
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from grader.classlist import moodle_status
 from grader.classlist.kinds import Classlist
 from grader.classlist.moodle_status import MoodleStatus
 from grader.classlist.overrides import Override
+from grader.common.notes import Note, note
 from grader.exercise.policy import LateRule, end_of_minute
 from grader.intake.submission import Handin
-from grader.notes import Note, note
 
 _SECONDS_PER_MINUTE = 60
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from grader.classlist.kinds import Classlist
+from grader.common.notes import note
 from grader.intake.submission import Handin
 from grader.intake.times import english_time
-from grader.notes import note
 
 # From Moodle's English and German language packs.
 _SUBMITTED = ("submitted", "zur bewertung abgegeben")

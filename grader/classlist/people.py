@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.classlist import names
-from grader.classlist.names import fold as fold
+from grader.classlist import personal_names
+from grader.classlist.personal_names import fold as fold
 from grader.intake.person import Person
 
 _LABEL = "label"
@@ -76,7 +76,9 @@ def _coincidence(one: Person, other: Person) -> bool:
     """
     if not one.ids.keys() & {"moodle", "brightspace"} or not one.name or not other.name:
         return False
-    ours, theirs = ({w for w in names.words(p.name) if not w.isdigit()} for p in (one, other))
+    ours, theirs = (
+        {w for w in personal_names.words(p.name) if not w.isdigit()} for p in (one, other)
+    )
     return not ours & theirs
 
 
@@ -91,9 +93,9 @@ class _Index:
         for row, person in enumerate(rows):
             for kind, value in _identifiers(person):
                 self._by_identifier[value].append((row, kind))
-            for spelling in names.spellings(person.name):
+            for spelling in personal_names.spellings(person.name):
                 self._by_name[spelling].add(row)
-            for form in names.short_forms(person.name):
+            for form in personal_names.short_forms(person.name):
                 self._by_short_form[form].add(row)
 
     def links(self, person: Person) -> list[_Link]:
@@ -125,13 +127,13 @@ class _Index:
 
     def rivals(self, person: Person) -> set[int]:
         """A file called `lina` spells "Li, Na" in full, but is as likely to be Lina Haddad's."""
-        single = [label for label in person.labels if len(names.words(label)) == 1]
+        single = [label for label in person.labels if len(personal_names.words(label)) == 1]
         return set() if person.name else self._look_up(self._by_short_form, person, single)
 
     def _look_up(
         self, index: dict[str, set[int]], person: Person, written: Iterable[str]
     ) -> set[int]:
-        rows = {row for name in written for row in index.get(names.run_together(name), ())}
+        rows = {row for name in written for row in index.get(personal_names.run_together(name), ())}
         return {row for row in rows if not _contradict(person, self.rows[row])}
 
 
@@ -143,8 +145,8 @@ def _chance_number(
         link.value.isdigit()
         and not link.same_kind
         and (link.ours, link.theirs) not in comparable
-        and names.unrelated(person.name, row.name)
-        and not names.suggests_group(person.name)
+        and personal_names.unrelated(person.name, row.name)
+        and not personal_names.suggests_group(person.name)
     )
 
 
@@ -167,7 +169,9 @@ def _claimants(*claims: dict[int, set[int]]) -> dict[int, set[int]]:
 def _listed_twice(one: Person, other: Person) -> bool:
     """Two who have different ids of one row are one person, whom an earlier list failed to join."""
     ours, theirs = ({value for _, value in _identifiers(person)} for person in (one, other))
-    return not (ours & theirs or _contradict(one, other) or names.unrelated(one.name, other.name))
+    return not (
+        ours & theirs or _contradict(one, other) or personal_names.unrelated(one.name, other.name)
+    )
 
 
 def match(
@@ -186,7 +190,8 @@ def match(
         (link.ours, link.theirs)
         for person, found in zip(people, links, strict=True)
         for link in found
-        if link.theirs != "email" and not names.unrelated(person.name, roster[link.row].name)
+        if link.theirs != "email"
+        and not personal_names.unrelated(person.name, roster[link.row].name)
     }
 
     identified, named, doubtful, similar = {}, {}, {}, {}
@@ -239,5 +244,7 @@ def group_name(person: Person, row: Person | None) -> str:
     if person.group or not person.ids.keys() & {"canvas", "moodle"}:
         return person.group
     if row and row.name and "canvas" in person.ids:
-        return "" if names.may_spell(person.name, row.name) else person.name
-    return person.name if not (row and row.name) and names.suggests_group(person.name) else ""
+        return "" if personal_names.may_spell(person.name, row.name) else person.name
+    return (
+        person.name if not (row and row.name) and personal_names.suggests_group(person.name) else ""
+    )

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override
-from grader.errors import InputError
+from grader.common.errors import InputError
+from grader.common.notes import Note, note
+from grader.common.text import listed
 from grader.exercise.config import Config
 from grader.intake import download
 from grader.intake.submission import Submission
-from grader.notes import Note, note
-from grader.text import listed
 
 
 def has_file_beside(override: Override) -> bool:

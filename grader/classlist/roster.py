@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from grader.classlist import moodle_status, people
 from grader.classlist.kinds import Classlist
 from grader.classlist.table import MOODLE, Table
+from grader.common.notes import Note, note
 from grader.intake.person import Person
 from grader.intake.submission import Handin, Submission
-from grader.notes import Note, note
 
 
 @dataclass(frozen=True)

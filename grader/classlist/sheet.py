@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader import text
-from grader.errors import InputError
+from grader.common import text
+from grader.common.errors import InputError
 from grader.exercise.document import read_bytes, shown
 
 DELIMITERS = ",;\t|"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.classlist import sheet
 from grader.classlist.sheet import Row, Sheet
-from grader.errors import InputError
+from grader.common.errors import InputError
 from grader.intake.person import MOST_NAME_LENGTH, Person
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE, PLAIN = (

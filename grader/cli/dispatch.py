@@ -6,7 +6,7 @@ import sys
 
 from grader.cli import arguments
 from grader.cli.terminal import complain
-from grader.errors import GraderFault, InputError
+from grader.common.errors import GraderFault, InputError
 
 
 def run(argv: list[str]) -> int:

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from grader import answering
-from grader.authoring import accounts, adding, auditing, checking, suggesting, typed
+from grader.authoring.fixtures import accounts, adding, auditing, checking, suggesting, typed
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config, exercise
 from grader.exercise.document import Faults
 from grader.exercise.model import Case, Group
 from grader.intake import download
+from grader.pipeline import answering
 
 
 def add(options: Namespace) -> int:

@@ -3,24 +3,24 @@
 import gc
 from argparse import Namespace
 
-from grader import answering
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config
-from grader.explaining.mending.mender import Mender
+from grader.explaining.repair.mender import Mender
 from grader.intake import download
 from grader.judging.grades import Status
-from grader.marking import Marker
-from grader.reports import verdict_text
+from grader.pipeline import answering
+from grader.pipeline.marking import Marker
+from grader.reports.terminal import verdict_text
 
 
 def grade(options: Namespace) -> int:
-    from grader import pipeline
-    from grader.reports import summary
+    from grader.pipeline import grading
+    from grader.reports.terminal import summary
 
     gc.set_threshold(20_000)  # A class's results only pile up, so collecting often finds nothing.
     running.check_confinement(options)
-    request = pipeline.Request(
+    request = grading.Request(
         options.path,
         options.config,
         options.out,
@@ -32,7 +32,7 @@ def grade(options: Namespace) -> int:
         fixes=not options.no_fixes,
         sandbox=options.sandbox,
     )
-    report, folder = pipeline.grade(request)
+    report, folder = grading.grade(request)
     assert folder is not None
     say(*summary.lines(report, folder))
     return int(any(each.status is Status.GRADER_ERROR for each in report.grades))

@@ -2,13 +2,14 @@
 
 from argparse import Namespace
 
-from grader import answering, text
-from grader.authoring.packing import students as kits
-from grader.authoring.packing.gradescope import archive
 from grader.cli import running
 from grader.cli.terminal import complain, say
+from grader.common import text
+from grader.common.points import points_text
 from grader.exercise import config
-from grader.points import points_text
+from grader.pack.gradescope import archive
+from grader.pack.students import handout as kits
+from grader.pipeline import answering
 
 
 def students(options: Namespace) -> int:

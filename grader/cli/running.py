@@ -4,8 +4,8 @@ from argparse import Namespace
 from contextlib import closing
 
 from grader.cli.terminal import complain
-from grader.execution import sandboxes
-from grader.execution.runner import Runner
+from grader.runner import sandboxes
+from grader.runner.local import Runner
 
 
 def check_confinement(options: Namespace) -> None:

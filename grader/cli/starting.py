@@ -3,17 +3,17 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from grader.authoring import starting
-from grader.authoring.adopting import planning
-from grader.authoring.adopting.planning import Adoption
-from grader.authoring.doctests.finding import Remark
-from grader.authoring.starting import FIRST_GROUP, Start
-from grader.authoring.supplies import Supplies
+from grader.authoring.init import starting
+from grader.authoring.init.from_doctests.finding import Remark
+from grader.authoring.init.from_tests import planning
+from grader.authoring.init.from_tests.planning import Adoption
+from grader.authoring.init.starting import FIRST_GROUP, Start
+from grader.authoring.init.supplies import Supplies
 from grader.cli import running
 from grader.cli.terminal import say
-from grader.errors import InputError
+from grader.common.errors import InputError
+from grader.common.text import counted, listed, shorten
 from grader.exercise.document import shown
-from grader.text import counted, listed, shorten
 
 
 def _about_doctests(start: Start, verb: str, remarks: list[Remark]) -> Iterator[str]:

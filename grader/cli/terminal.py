@@ -2,7 +2,7 @@
 
 import sys
 
-from grader.text import printable
+from grader.common.text import printable
 
 
 def say(*lines: str) -> None:

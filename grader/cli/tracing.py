@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from grader.authoring.typed import typed_call
-from grader.errors import InputError
+from grader.authoring.fixtures.typed import typed_call
+from grader.common.errors import InputError
 from grader.exercise import config, exercise
 from grader.exercise.document import Faults
 

@@ -6,15 +6,15 @@ import shlex
 from dataclasses import dataclass, replace
 from typing import Any
 
-from grader.errors import InputError
-from grader.execution import values
-from grader.execution.steps import Call, Program, Statement, Step
+from grader.common.errors import InputError
 from grader.exercise import scripts
 from grader.exercise.document import Fault, Faults, Node
 from grader.exercise.exercise import Exercise
-from grader.exercise.hook_results import PLAIN_DATA, is_plain
+from grader.exercise.hooks.hook_results import PLAIN_DATA, is_plain
 from grader.exercise.model import Case, Check, Group
-from grader.exercise.reference import read_literal
+from grader.exercise.solution.reference import read_literal
+from grader.protocol import values
+from grader.protocol.steps import Call, Program, Statement, Step
 
 CASE_KEYS = ("name", "why", "expected", "raises", "call", "calls", "script", "stdin", "argv")
 

@@ -6,14 +6,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from grader.errors import InputError
-from grader.execution import packages
-from grader.execution.unit import Limits
+from grader.common.errors import InputError
 from grader.exercise import document, policy
 from grader.exercise.document import Faults, Node
 from grader.exercise.given import read as read_given
 from grader.exercise.model import Comparison
 from grader.exercise.policy import LateRule
+from grader.protocol.job import Limits
+from grader.runner import packages
 
 _REQUIRED = {"reference": "solution.py", "fixtures": "fixtures"}
 

@@ -16,8 +16,8 @@ from typing import Any
 
 import yaml
 
-from grader import text
-from grader.errors import InputError
+from grader.common import text
+from grader.common.errors import InputError
 from grader.exercise.loader import BadAlias, Loader
 
 _NUMBER = re.compile(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)

@@ -4,14 +4,15 @@ import ast
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
-from grader.execution.steps import Arguments, Call, Step
-from grader.exercise import mistakes, reference
-from grader.exercise.accepting import Accepter
+from grader.exercise import mistakes
 from grader.exercise.config import Config
 from grader.exercise.document import Faults
-from grader.exercise.hooks import Hooks
+from grader.exercise.hooks.accepting import Accepter
+from grader.exercise.hooks.loading import Hooks
 from grader.exercise.mistakes import Mistake
-from grader.exercise.reference import Reference
+from grader.exercise.solution import reference
+from grader.exercise.solution.reference import Reference
+from grader.protocol.steps import Arguments, Call, Step
 
 
 @dataclass(frozen=True, eq=False)

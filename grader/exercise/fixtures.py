@@ -6,14 +6,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from grader.errors import InputError
-from grader.execution.steps import Call
+from grader.common.errors import InputError
 from grader.exercise import config, document, testfiles
 from grader.exercise.cases import CaseReader
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import CONTRACT, Case, Check, Group
 from grader.exercise.rules import read_forbid, read_require
+from grader.protocol.steps import Call
 
 SCORE_COLUMNS = (
     *("student", "name", "status", "score", "max_score", "percent", "raw_score"),

@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.execution.given import GivenFiles
-from grader.exercise import syntax
 from grader.exercise.document import Faults, Node, read_bytes, shown
+from grader.exercise.solution import syntax
+from grader.protocol.given_files import GivenFiles
 
 MOST_MEGABYTES = 50
 MOST_FILES = 2000

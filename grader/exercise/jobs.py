@@ -1,14 +1,14 @@
-"""Describe the job of running some files on some cases. Running it is for `execution/`."""
+"""Describe the job of running some files on some cases. Running it is for `runner/`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader import text
-from grader.execution.unit import Job
-from grader.exercise import reference
+from grader.common import text
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
+from grader.exercise.solution import reference
+from grader.protocol.job import Job
 
 
 def on_cases(job: Job, cases: Sequence[Case]) -> Job:

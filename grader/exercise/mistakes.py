@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.exercise import reference
 from grader.exercise.document import Faults, shown
-from grader.exercise.reference import Reference
+from grader.exercise.solution import reference
+from grader.exercise.solution.reference import Reference
 
 _FOR_THE_TEACHER = re.compile(r"for (?:the )?teachers? ?:", re.IGNORECASE)
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from grader.execution import steps as step_codec
-from grader.execution.rules import Rules
-from grader.execution.steps import Call, Program, Statement, Step, Test
-from grader.exercise.accepting import Accepter
+from grader.exercise.hooks.accepting import Accepter
 from grader.exercise.rules import for_steps
+from grader.protocol import steps as step_codec
+from grader.protocol.rules import Rules
+from grader.protocol.steps import Call, Program, Statement, Step, Test
 
 Arguments = step_codec.Arguments
 

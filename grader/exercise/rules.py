@@ -7,9 +7,9 @@ import keyword
 import re
 from collections.abc import Sequence
 
-from grader.execution.rules import RECURSION, STATEMENTS, Rules
-from grader.execution.steps import Program, Statement, Step, Test
 from grader.exercise.document import Node
+from grader.protocol.rules import RECURSION, STATEMENTS, Rules
+from grader.protocol.steps import Program, Statement, Step, Test
 
 _DOTTED = r"[^\W\d]\w*(\.[^\W\d]\w*)*"
 _FORMS = "Write one thing in each entry, as in `[sorted, .sort, while, import itertools]`."

@@ -4,8 +4,8 @@ import ast
 import symtable
 import textwrap
 
-from grader.execution.steps import Statement
-from grader.exercise.reference import Reference
+from grader.exercise.solution.reference import Reference
+from grader.protocol.steps import Statement
 
 
 def _globals(source: str) -> tuple[set[str], set[str]]:

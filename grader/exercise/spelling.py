@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cmp_to_key, partial
 from typing import Any
 
-from grader.execution import values
-from grader.execution.steps import Call, Program, Statement, Step, Test
 from grader.exercise.exercise import Exercise
-from grader.exercise.hooks import Hooks
+from grader.exercise.hooks.loading import Hooks
 from grader.exercise.model import Case
+from grader.protocol import values
+from grader.protocol.steps import Call, Program, Statement, Step, Test
 
 
 def _call_text(call: Call, arguments: Iterable[str]) -> str:

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from grader import text
-from grader.execution.steps import Statement, Test
-from grader.exercise import syntax
+from grader.common import text
 from grader.exercise.config import Config
 from grader.exercise.document import Node, read_bytes
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
-from grader.exercise.syntax import DefinitionNode, FunctionNode
+from grader.exercise.solution import syntax
+from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
+from grader.protocol.steps import Statement, Test
 
 MOST_NAME_CHARACTERS = 120
 _SET_UP = ("setUpModule", "setup_module", "setup_function")

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from grader.execution import values
-from grader.execution.unit import Job, Run, Transcript
 from grader.exercise import jobs, spelling
-from grader.exercise.hook_results import copied
+from grader.exercise.hooks.hook_results import copied
 from grader.exercise.model import Arguments, Case, Check
 from grader.explaining.probing import Comparer, Prober
 from grader.judging.grades import Example
 from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Judge, Judgement, Verdict
+from grader.protocol import values
+from grader.protocol.job import Job, Run, Transcript
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from grader.errors import GraderFault
-from grader.execution.kinds import Running
-from grader.execution.unit import Job, Outcome, Run
+from grader.common.errors import GraderFault
+from grader.common.notes import note
 from grader.explaining import shrinking, timeouts, tracing
 from grader.explaining.diagnosis import Diagnoser
 from grader.judging import examples
@@ -13,7 +12,8 @@ from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict
-from grader.notes import note
+from grader.protocol.job import Job, Outcome, Run
+from grader.protocol.kinds import Running
 
 
 class Explainer:

@@ -7,10 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 from random import Random
 
-from grader.errors import GraderFault, InputError
-from grader.execution import steps
-from grader.execution.steps import Call
-from grader.execution.unit import Job, Run
+from grader.common.errors import GraderFault, InputError
 from grader.exercise import jobs
 from grader.exercise.inventing.inputs import Inputs
 from grader.exercise.model import Arguments, Case
@@ -18,6 +15,9 @@ from grader.explaining import trials
 from grader.judging.grades import Example
 from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Verdict
+from grader.protocol import steps
+from grader.protocol.job import Job, Run
+from grader.protocol.steps import Call
 
 INVENTED = 100
 NEAR_A_FAILURE = 30

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from grader.execution.unit import Ending, Job, Run
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Arguments, Case
@@ -12,6 +11,7 @@ from grader.explaining import trials
 from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
 from grader.judging.verdicts import Verdict
+from grader.protocol.job import Ending, Job, Run
 
 MOST_ROUNDS = 30
 MOST_TRIES = 1500

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from grader.execution import values
-from grader.execution.kinds import BUSY, Running
-from grader.execution.unit import Ending, Job, Observation, Run, Tracing, Transcript
+from grader.common.notes import Note
 from grader.exercise import jobs
 from grader.judging import examples
 from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict, judge, lacked_time
-from grader.notes import Note
+from grader.protocol import values
+from grader.protocol.job import Ending, Job, Observation, Run, Tracing, Transcript
+from grader.protocol.kinds import BUSY, Running
 
 MOST_TRIED_ALONE = 3
 """Each try may take a case's whole time."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from grader.execution.unit import Called, Ending, Job, Observation, Run, Trace, Tracing
+from grader.common.notes import Note, note
+from grader.common.text import printable
 from grader.exercise import jobs
 from grader.judging.grades import Example, TracedCall
 from grader.judging.kinds import Traced
-from grader.notes import Note, note
-from grader.text import printable
+from grader.protocol.job import Called, Ending, Job, Observation, Run, Trace, Tracing
 
 MOST_SHOWN = 24
 # Where a function makes more calls than the first number, those that make none themselves and

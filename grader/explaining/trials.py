@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from grader.execution.unit import Job, Run
 from grader.exercise import jobs
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
+from grader.judging.comparing.written_files import without_unchanged
 from grader.judging.grades import Example
 from grader.judging.key import Answered
 from grader.judging.objections import objection
 from grader.judging.verdicts import judge
-from grader.judging.written_files import without_unchanged
+from grader.protocol.job import Job, Run
 
 
 def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answered]:

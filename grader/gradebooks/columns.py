@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from grader.classlist.people import fold
 from grader.classlist.table import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Table, plain_heading
-from grader.text import listed, shorten
+from grader.common.text import listed, shorten
 
 _TITLES = {
     CANVAS: r"(.*) \(\d+\)",

@@ -3,18 +3,18 @@
 from fractions import Fraction
 from pathlib import Path
 
-from grader import files
 from grader.classlist import table
 from grader.classlist.kinds import Export
-from grader.errors import InputError
+from grader.common import files
+from grader.common.errors import InputError
+from grader.common.notes import Note, note
+from grader.common.points import points_text
+from grader.common.text import BOM
 from grader.gradebooks import columns
 from grader.gradebooks.filling import Filling
 from grader.gradebooks.stored import Stored, stored
-from grader.notes import Note, note
-from grader.points import points_text
-from grader.reports import folder
-from grader.reports.tables import csv_line
-from grader.text import BOM
+from grader.reports.files import folder
+from grader.reports.files.tables import csv_line
 
 
 def _plain(results: list[Stored], points: Fraction, zeros: bool) -> bytes:

@@ -8,12 +8,12 @@ from grader.classlist import people
 from grader.classlist.kinds import Export
 from grader.classlist.sheet import Row
 from grader.classlist.table import CANVAS, MOODLE, Table
+from grader.common.notes import Note, note
+from grader.common.points import hundredths, points_text
 from grader.gradebooks import columns
 from grader.gradebooks.stored import Stored
 from grader.intake.person import Person
 from grader.judging.grades import Status
-from grader.notes import Note, note
-from grader.points import hundredths, points_text
 
 _EXCUSALS = ("ex", "excused", "exempt", "exempted")
 _NO_GRADE = ("", "-", "needs grading", "needs marking", "in progress")

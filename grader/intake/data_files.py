@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from grader.execution.placing import teachers_file
+from grader.common.notes import Note, note
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.refusals import MEGABYTE, Refused
-from grader.notes import Note, note
+from grader.protocol.placing import teachers_file
 
 MOST_DATA_BYTES = 10_000_000
 MOST_DATA_FILES = 200

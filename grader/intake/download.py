@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import InputError
+from grader.common.errors import InputError
+from grader.common.notes import Note, note
 from grader.intake import entries as listing
 from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry
@@ -23,7 +24,6 @@ from grader.intake.layouts.common import Found, by_top, has_code, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused, megabytes, phrase, refused, with_reason
 from grader.intake.submission import Handin, Submission, gather
-from grader.notes import Note, note
 
 MOST_CLASS_SOURCE_BYTES = 400_000_000
 _MOST_LEFT_OUT_NAMED = 5

@@ -15,10 +15,10 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+from grader.common.notes import Note, note
 from grader.intake import code_pages
 from grader.intake.kinds import Refusal
 from grader.intake.refusals import Refused, megabytes, refused
-from grader.notes import Note, note
 
 MOST_ARCHIVE_ENTRIES = 200_000
 MOST_ARCHIVE_BYTES = 4_000_000_000

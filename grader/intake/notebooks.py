@@ -3,7 +3,7 @@
 import json
 import re
 
-from grader import cells, text
+from grader.common import cells, text
 from grader.intake.kinds import Refusal
 from grader.intake.refusals import refused
 

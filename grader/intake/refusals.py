@@ -4,8 +4,8 @@ The phrases are here because an `InputError` needs them when the download itself
 `reports/wording/` builds its sentences from the same ones.
 """
 
+from grader.common.notes import Note, note
 from grader.intake.kinds import Intake, Refusal
-from grader.notes import Note, note
 
 MEGABYTE = 1_000_000
 

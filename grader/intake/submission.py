@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from grader.common.notes import Note, note
 from grader.intake import entries as listing
 from grader.intake import notebooks, refusals
 from grader.intake.data_files import DataReader
@@ -12,7 +13,6 @@ from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
 from grader.intake.person import Person
 from grader.intake.refusals import Refused, megabytes, refused
-from grader.notes import Note, note
 
 MOST_SOURCE_BYTES = 1_000_000
 MOST_STUDENT_SOURCE_BYTES = 4_000_000

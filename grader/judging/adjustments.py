@@ -6,12 +6,12 @@ from fractions import Fraction
 from grader.classlist import lateness
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override
-from grader.execution.kinds import Running
+from grader.common.notes import Note, note
+from grader.common.points import points_text
 from grader.exercise.policy import LateRule
 from grader.judging.grades import Adjustment, Grade, Status
 from grader.judging.kinds import Grading
-from grader.notes import Note, note
-from grader.points import points_text
+from grader.protocol.kinds import Running
 
 
 def _rescored(grade: Grade, score: Fraction, reason: Note) -> Grade:

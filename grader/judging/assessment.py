@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.errors import GraderFault
-from grader.execution import values
-from grader.execution.kinds import REFUSALS, Running
-from grader.execution.unit import Ending, Outcome, Transcript
+from grader.common.errors import GraderFault
+from grader.common.notes import Note, note
+from grader.common.points import points_text
+from grader.common.text import shorten
 from grader.exercise import spelling
 from grader.exercise.model import Check
 from grader.intake.submission import Submission
@@ -18,9 +18,9 @@ from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.scoring import GroupScore, Score, Scorer
 from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict, lacked_time
-from grader.notes import Note, note
-from grader.points import points_text
-from grader.text import shorten
+from grader.protocol import values
+from grader.protocol.job import Ending, Outcome, Transcript
+from grader.protocol.kinds import REFUSALS, Running
 
 
 def absent(submission: Submission) -> Grade:

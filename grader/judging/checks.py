@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.execution import values
-from grader.execution.steps import Call, Statement, Step
-from grader.execution.unit import Observation
+from grader.common.notes import Note, note
 from grader.exercise.model import Case, Check, Group
 from grader.judging.key import Answered
 from grader.judging.kinds import Weakness
-from grader.notes import Note, note
+from grader.protocol import values
+from grader.protocol.job import Observation
+from grader.protocol.steps import Call, Statement, Step
 
 NONE, TRUE, FALSE = map(values.encode, (None, True, False))
 

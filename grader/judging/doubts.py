@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from grader.classlist.classwork import Classwork
-from grader.execution.sandboxes.protections import Protections
+from grader.common.notes import Note, note
 from grader.judging import weaknesses
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict
-from grader.notes import Note, note
+from grader.runner.sandboxes.protections import Protections
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
-from grader.execution.kinds import Running
-from grader.execution.steps import UNUSABLE, Call
+from grader.common.notes import Note
 from grader.exercise import spelling
 from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Difference
 from grader.judging.verdicts import Verdict
-from grader.notes import Note
+from grader.protocol.kinds import Running
+from grader.protocol.steps import UNUSABLE, Call
 
 MOST_KINDS = 5
 

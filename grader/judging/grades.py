@@ -5,14 +5,14 @@ from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
-from grader.execution.steps import Step
-from grader.execution.unit import Source, Transcript
+from grader.common.notes import Note
 from grader.exercise.model import Case
 from grader.intake.person import Person
 from grader.intake.submission import Submission
 from grader.judging.scoring import Score
 from grader.judging.verdicts import Judgement
-from grader.notes import Note
+from grader.protocol.job import Source, Transcript
+from grader.protocol.steps import Step
 
 
 class Status(StrEnum):

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from grader.execution.placing import teachers_file
-from grader.execution.unit import Job, Source, Transcript
+from grader.common.notes import Note
 from grader.exercise import jobs
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case, Group
 from grader.intake.submission import Submission
-from grader.judging import written_files
-from grader.notes import Note
+from grader.judging.comparing import written_files
+from grader.protocol.job import Job, Source, Transcript
+from grader.protocol.placing import teachers_file
 
 Answered = tuple[Case, Transcript]
 """A case, and what the reference did in it."""

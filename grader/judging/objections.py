@@ -3,19 +3,19 @@
 import contextlib
 from dataclasses import replace
 
-from grader.errors import GraderFault
-from grader.execution import values
-from grader.execution.kinds import Running
-from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
-from grader.execution.unit import Ending, Observation, Outcome, Transcript
-from grader.execution.worker.capture import OVERFLOW
+from grader.common.errors import GraderFault
+from grader.common.notes import Note, note
 from grader.exercise.model import Case
-from grader.exercise.reference import Reference
-from grader.judging import written_files
-from grader.judging.comparison import output_lines, same
+from grader.exercise.solution.reference import Reference
+from grader.judging.comparing import written_files
+from grader.judging.comparing.comparison import output_lines, same
 from grader.judging.kinds import Difference, Objection
 from grader.judging.verdicts import value_text
-from grader.notes import Note, note
+from grader.protocol import values
+from grader.protocol.job import Ending, Observation, Outcome, Transcript
+from grader.protocol.kinds import Running
+from grader.protocol.steps import SKIPPED, UNUSABLE, Statement, Step
+from grader.worker.runtime.capture import OVERFLOW
 
 # In a script an exception is often the point, as with `next` on a finished generator. These are
 # more likely to be slips, so they have to be raised on purpose or named in `raises`.

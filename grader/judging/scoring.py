@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.execution import values
-from grader.execution.unit import Ending
 from grader.exercise.model import Check, Group
 from grader.judging.checks import only_booleans
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Judgement, Verdict
+from grader.protocol import values
+from grader.protocol.job import Ending
 
 
 @dataclass(frozen=True)

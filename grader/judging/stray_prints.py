@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from grader.execution.unit import Transcript
 from grader.exercise.model import Case, Check
 from grader.judging.verdicts import Judgement, Verdict, judge
+from grader.protocol.job import Transcript
 
 
 def forgiven(case: Case, expected: Transcript, seen: Transcript, judgement: Judgement) -> Judgement:

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from grader.execution import values
-from grader.execution.kinds import Running
-from grader.execution.steps import SKIPPED, UNUSABLE, Statement, Step
-from grader.execution.unit import Ending, Observation, Transcript, WrittenFile
+from grader.common.notes import Note, note
+from grader.common.text import printable, shorten
 from grader.exercise.model import Case, Check, Comparison, Group
-from grader.judging import written_files
 from grader.judging.checks import NONE
-from grader.judging.comparison import same
-from grader.judging.first_difference import first_difference
+from grader.judging.comparing import written_files
+from grader.judging.comparing.comparison import same
+from grader.judging.comparing.first_difference import first_difference
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Difference
-from grader.notes import Note, note
-from grader.text import printable, shorten
+from grader.protocol import values
+from grader.protocol.job import Ending, Observation, Transcript, WrittenFile
+from grader.protocol.kinds import Running
+from grader.protocol.steps import SKIPPED, UNUSABLE, Statement, Step
 
 SHOWN_CHARACTERS = 200
 _SHOWN_FILES = 3

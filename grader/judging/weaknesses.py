@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from grader.errors import GraderFault
-from grader.execution import values
-from grader.execution.steps import Step
-from grader.execution.unit import Ending, Observation, Outcome, Transcript
+from grader.common.errors import GraderFault
+from grader.common.notes import Note, note
 from grader.exercise.model import Case, Check, Group
 from grader.judging import verdicts
-from grader.judging.comparison import same
+from grader.judging.comparing.comparison import same
 from grader.judging.grades import Grade
 from grader.judging.key import Answered, AnswerKey
 from grader.judging.kinds import Weakness
-from grader.notes import Note, note
+from grader.protocol import values
+from grader.protocol.job import Ending, Observation, Outcome, Transcript
+from grader.protocol.steps import Step
 
 # What an unfinished function returns.
 _IDLE_ANSWERS: tuple[object, ...] = (None, False, True, 0, "", [], {}, ())

@@ -7,18 +7,18 @@ from fractions import Fraction
 from functools import cached_property
 
 from grader.classlist.classwork import Classwork
-from grader.execution.sandboxes.protections import Protections
+from grader.common.notes import note
+from grader.common.points import signed_text
+from grader.common.text import listed
 from grader.exercise.exercise import Exercise
 from grader.judging import doubts
-from grader.judging.copies import Match
 from grader.judging.doubts import Doubt
+from grader.judging.flagging.copies import Match
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
-from grader.notes import note
-from grader.points import signed_text
 from grader.reports.wording import say
-from grader.text import listed
+from grader.runner.sandboxes.protections import Protections
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from grader.classlist.kinds import Classlist
+from grader.common.notes import note
 from grader.intake import download
-from grader.notes import note
 from tests.support import CONSTANT, DIAGONALS, RIGHT, SEARCH, boggle, cli, grade, write, zipped
 
 LATE = "late: {due: 2026-03-02 23:59 Europe/Berlin, percent_per_day: 10}\n"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from grader import pipeline
-from grader.errors import GraderFault
+from grader.common.errors import GraderFault
 from grader.explaining import diagnosis, shrinking
+from grader.pipeline import grading
 from grader.reports.wording import say
 from tests.support import ECHO, cli, grade, made, table, write
 
@@ -23,8 +23,8 @@ def hooked(folder, hooks, group="cases: [x: [1]]\ngenerate: {count: 4}\n"):
 
 def graded_with_faults(folder):
     write(folder / "class", CLASS)
-    request = pipeline.Request(folder / "class", folder / "config.yaml", folder / "results")
-    report, _ = pipeline.grade(request)
+    request = grading.Request(folder / "class", folder / "config.yaml", folder / "results")
+    report, _ = grading.grade(request)
     rows = {row["student"]: row for row in table(folder / "results/scores.csv")}
     assert {student: row["score"] for student, row in rows.items()} == SCORES
     return rows["bo"], report.exercise.hooks.doubts

@@ -5,8 +5,8 @@ import html
 import pytest
 
 from grader.explaining.explainer import Explainer
-from grader.reports.answers import detail
-from grader.reports.verdict_text import trace_line
+from grader.reports.terminal.verdict_text import trace_line
+from grader.reports.views.student.answers import detail
 from tests.support import grade, made, write
 
 LIMITS = "limits: {case_cpu_seconds: 0.2, submission_cpu_seconds: 2, submission_wait_seconds: 2}\n"

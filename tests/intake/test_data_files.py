@@ -5,7 +5,7 @@ import json
 import pytest
 
 from grader.intake import data_files, download
-from tests.authoring.test_kit import check, pack, passed
+from tests.pack.test_kit import check, pack, passed
 from tests.support import cli, grade, made, write, zipped
 
 CASES = "cases:\n  - call: f(1)\n  - call: f(2)\n"

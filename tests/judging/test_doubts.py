@@ -4,7 +4,7 @@ import html
 
 import pytest
 
-from grader.execution.sandboxes import interpreters
+from grader.runner.sandboxes import interpreters
 from tests.support import ECHO, RIGHT, boggle, doing, grade, made, write
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from grader.execution.unit import Ending, Observation, Transcript, WrittenFile
 from grader.exercise.model import Comparison
-from grader.judging import written_files
+from grader.judging.comparing import written_files
 from grader.judging.kinds import Difference
-from tests.authoring.test_gradescope import Container, visible
-from tests.authoring.test_kit import check, everything_in, pack
+from grader.protocol.job import Ending, Observation, Transcript, WrittenFile
+from tests.pack.test_gradescope import Container, visible
+from tests.pack.test_kit import check, everything_in, pack
 from tests.support import cli, grade, made, write
 
 SAVE = """def f(name):

@@ -6,11 +6,11 @@ import re
 
 import pytest
 
-from grader.execution.unit import Observation
 from grader.exercise.model import Comparison
-from grader.judging.comparison import output_lines
-from grader.judging.first_difference import first_difference
-from grader.reports.dialogue import Line, dialogue
+from grader.judging.comparing.comparison import output_lines
+from grader.judging.comparing.first_difference import first_difference
+from grader.protocol.job import Observation
+from grader.reports.views.student.dialogue import Line, dialogue
 from tests.reports import forms
 from tests.support import cli
 

@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 
-from grader.reports.lesson import UNNAMED_GROUPS
+from grader.reports.views.teacher.lesson import UNNAMED_GROUPS
 from tests.support import RIGHT, ROOT, SHARED_SEEN, grade, made, table, write
 
 CASES = "cases:\n" + "".join(f"  - {{name: c{x}, x: {x}}}\n" for x in range(1, 11))

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader import cells
+from grader.common import cells
 from grader.judging.grades import Fix
-from grader.reports import excerpts
+from grader.reports.views.student import excerpts
 from tests.reports import forms
 from tests.support import RIGHT, ROOT, SHARED_SEEN, boggle, cli, doing, grade, made
 

@@ -8,12 +8,12 @@ from random import Random
 from types import SimpleNamespace
 
 from grader.classlist.kinds import Classlist
+from grader.common.notes import note
+from grader.common.points import points_text
 from grader.exercise.model import Group
 from grader.judging.grades import Adjustment, Grade, Status
 from grader.judging.scoring import GroupScore, Score
-from grader.notes import note
-from grader.points import points_text
-from grader.reports import working
+from grader.reports.views.student import working
 from tests.support import cli, grade, made, write
 
 EVEN = "def f(x):\n    return x % 2 == 0\n"

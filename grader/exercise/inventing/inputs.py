@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from grader.execution.steps import Call
 from grader.exercise.cases import CaseReader
 from grader.exercise.exercise import Exercise
 from grader.exercise.inventing import shapes, variations
 from grader.exercise.inventing.variations import Named
 from grader.exercise.model import Arguments, Case
+from grader.protocol.steps import Call
 
 
 class Inputs:

@@ -7,14 +7,14 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from grader import text
+from grader.common import text
+from grader.common.notes import note
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, latest, recognise, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
 from grader.intake.submission import Handin
-from grader.notes import note
 
 NAME = "Blackboard"
 _MOST_RECEIPT_BYTES = 1_000_000

@@ -5,13 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
+from grader.common.notes import note
 from grader.intake import times
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, latest, recognise, renamed, told_apart
 from grader.intake.person import Person
 from grader.intake.submission import Handin
-from grader.notes import note
 
 NAME = "Brightspace"
 _PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")

@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from grader.common.notes import note
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, has_code, recognise, renamed
 from grader.intake.person import Person
 from grader.intake.submission import Handin
-from grader.notes import note
 
 NAME = "Canvas"
 _REST = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
+from grader.common.notes import note
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.person import Person
 from grader.intake.submission import Handin
-from grader.notes import note
 
 T = TypeVar("T")
 

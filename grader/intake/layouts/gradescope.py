@@ -7,15 +7,15 @@ from typing import Any
 
 import yaml
 
-from grader import text
-from grader.errors import InputError
+from grader.common import text
+from grader.common.errors import InputError
+from grader.common.notes import note
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, by_top, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
 from grader.intake.submission import Handin
-from grader.notes import note
 
 NAME = "Gradescope"
 _METADATA = "submission_metadata.yml"

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
+from grader.common.notes import note
 from grader.intake.kinds import Intake
 from grader.intake.submission import Handin
-from grader.notes import note
 
 # GitHub Classroom adds -1 to a second repository. Browsers and file managers add the others.
 _NUMBERED = re.compile(r"-[1-9]\d?$")

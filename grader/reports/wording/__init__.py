@@ -1,12 +1,12 @@
 """English for every kind of note. There is a module for each package that makes notes."""
 
-from grader.notes import Note
-from grader.reports.wording import classlist, execution, exercise, intake, judging
+from grader.common.notes import Note
+from grader.reports.wording import classlist, exercise, intake, judging, running
 from grader.reports.wording.sentences import Sentences, fill
 
 SENTENCES: tuple[Sentences, ...] = (
     classlist.SENTENCES,
-    execution.SENTENCES,
+    running.SENTENCES,
     exercise.SENTENCES,
     intake.SENTENCES,
     judging.SENTENCES,

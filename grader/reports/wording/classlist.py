@@ -1,9 +1,9 @@
 """Words for the notes of `classlist/`, and for an export's account of what it did."""
 
 from grader.classlist.kinds import Classlist, Export
-from grader.notes import Note
+from grader.common.notes import Note
+from grader.common.text import counted, listed
 from grader.reports.wording.sentences import Say, Sentences
-from grader.text import counted, listed
 
 _NO_TIMES = "the late rule changed nothing, since no submission has a time or a late mark"
 

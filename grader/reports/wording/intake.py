@@ -1,10 +1,10 @@
 """Words for the notes of `intake/`."""
 
+from grader.common.notes import Note
+from grader.common.text import counted, listed
 from grader.intake import refusals
 from grader.intake.kinds import Intake, Refusal
-from grader.notes import Note
 from grader.reports.wording.sentences import Say, Sentences
-from grader.text import counted, listed
 
 _MOST_FILES_NAMED = 3
 _MOST_FILES_NAMED_WITHOUT_PYTHON = 5

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from grader.execution.kinds import Lack
+from grader.common.notes import Note
+from grader.common.text import counted
 from grader.judging.kinds import Difference, Grading, Objection, Traced, Weakness
-from grader.notes import Note
+from grader.protocol.kinds import Lack
 from grader.reports.wording.characters import described
 from grader.reports.wording.sentences import Say, Sentences, place
-from grader.text import counted
 
 _FAILURES = {
     "wrong_answer": "wrong answer",

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
-from grader.cells import CellNote
-from grader.notes import Note
-from grader.text import listed
+from grader.common.cells import CellNote
+from grader.common.notes import Note
+from grader.common.text import listed
 
 Say = Callable[[Note], str]
 Sentence = str | Callable[[Note, Say], str]

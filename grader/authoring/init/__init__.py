@@ -1,0 +1,1 @@
+"""`grader init`: start an exercise from a solution, its doctests or a test file."""

@@ -1,0 +1,135 @@
+"""Read a course's folders as its test file sees them: what is imported, and where that lies."""
+
+import ast
+import itertools
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.authoring.init.supplies import parsed
+from grader.exercise.document import read_bytes
+from grader.exercise.solution.syntax import strings
+
+_LEVELS_UP = 3
+"""How far above the tests the course's top folder may be, as in tests/week1/unit/."""
+_TOP_MARKS = (".git", "pyproject.toml", "setup.py", "setup.cfg", "pytest.ini")
+_TEST_FOLDERS = ("test", "tests")
+_SOURCE_FOLDERS = ("src", "lib")
+"""A course's settings often put these on the path, where the test file does not show it."""
+
+
+@dataclass(frozen=True)
+class Import:
+    module: str
+    """Dotted, without the dots in front."""
+    level: int
+    """How many dots are in front."""
+    used: frozenset[str]
+    """The names that the file takes from it."""
+    line: int
+    optional: bool
+    """It is inside a `try` or an `if`."""
+
+    @property
+    def first(self) -> str:
+        return self.module.partition(".")[0]
+
+    @property
+    def last(self) -> str:
+        return self.module.rpartition(".")[2]
+
+
+def tree_of(path: Path) -> ast.Module:
+    return parsed(read_bytes(path))
+
+
+def imports(tree: ast.AST) -> Iterator[Import]:
+    """`from a import b` also yields `a.b`, which may be a module, as an optional import."""
+    nodes = list(ast.walk(tree))
+    blocks = (node for node in nodes if isinstance(node, ast.Try | ast.If))
+    guarded = {inner for block in blocks for inner in ast.walk(block)}
+    names = frozenset(node.id for node in nodes if isinstance(node, ast.Name))
+    dotted = [(ast.unparse(n.value), n.attr) for n in nodes if isinstance(n, ast.Attribute)]
+
+    def attributes(owner: str) -> frozenset[str]:
+        return frozenset(attribute for value, attribute in dotted if value == owner)
+
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                used = attributes(alias.asname or alias.name)
+                yield Import(alias.name, 0, used, node.lineno, node in guarded)
+        elif isinstance(node, ast.ImportFrom):
+            taken = frozenset(alias.name for alias in node.names)
+            if node.module:
+                used = names if "*" in taken else taken
+                yield Import(node.module, node.level, used, node.lineno, node in guarded)
+            for alias in node.names:
+                if alias.name != "*":
+                    inner = ".".join(filter(None, (node.module, alias.name)))
+                    used = attributes(alias.asname or alias.name)
+                    yield Import(inner, node.level, used, node.lineno, True)
+
+
+class Course:
+    def __init__(self, tests: Path, solution: Path) -> None:
+        self.tests, self.solution = Path(os.path.abspath(tests)), Path(os.path.abspath(solution))
+        self.above = self._folders_above()
+        """The test file's folder, and those above it that belong to the course."""
+        self.top = self._top()
+        """The folder that the tests are run from. The exercise's folder stands for it."""
+        folders = [*self.above, self.solution.parent]
+        added = [*self._added_to_the_path(), *_SOURCE_FOLDERS]
+        folders += [home / name for home in self.above for name in added]
+        self.roots = list(dict.fromkeys(filter(os.path.isdir, map(_tidy, folders))))
+        """Where imports and relative paths may start."""
+
+    def _folders_above(self) -> list[Path]:
+        """Up to the one that holds the solution too, or to the top of the tests' package."""
+        folders = []
+        for folder in self.tests.parents[: _LEVELS_UP + 1]:
+            folders.append(folder)
+            if any(os.path.exists(folder / mark) for mark in _TOP_MARKS):
+                break
+            is_inner = (folder / "__init__.py").is_file() or folder.name.lower() in _TEST_FOLDERS
+            if self.solution.is_relative_to(folder) and not is_inner:
+                break
+        return folders
+
+    def _top(self) -> Path:
+        for folder, parent in itertools.pairwise(self.above):
+            if folder.name.lower() in _TEST_FOLDERS:
+                return parent
+        return next((f for f in self.above[:2] if self.solution.is_relative_to(f)), self.above[0])
+
+    def place(self, path: Path, otherwise: str) -> str:
+        """A file's path from the top, if it lies below it."""
+        return path.relative_to(self.top).as_posix() if path.is_relative_to(self.top) else otherwise
+
+    def _added_to_the_path(self) -> Iterator[str]:
+        """Any folder that a file names, if it changes `sys.path`."""
+        for path in (self.tests, *self.conftests):
+            tree = tree_of(path)
+            if "sys.path" in ast.unparse(tree):
+                yield from (name for name in strings(tree) if not os.path.isabs(name))
+
+    @property
+    def conftests(self) -> list[Path]:
+        """The nearest comes first."""
+        return [path for home in self.above if (path := home / "conftest.py").is_file()]
+
+    def modules(self, wanted: Import, importer: Path) -> dict[str, Path]:
+        """The files that the import runs, outermost first, by their paths from where it starts."""
+        homes = importer.parents[wanted.level - 1 : wanted.level] if wanted.level else self.roots
+        parts = wanted.module.split(".")
+        packages = ["/".join([*parts[: n + 1], "__init__.py"]) for n in range(len(parts))]
+        own = "/".join(parts) + ".py"
+        for home in homes:
+            if os.path.isfile(home / own) or os.path.isfile(home / packages[-1]):
+                return {n: home / n for n in (*packages, own) if os.path.isfile(home / n)}
+        return {}
+
+
+def _tidy(path: Path) -> Path:
+    return Path(os.path.normpath(path))

@@ -1,0 +1,129 @@
+"""Work out the name under which the tests import the code that they test."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.authoring.init import supplies
+from grader.authoring.init.from_tests.course import Course, Import, imports, tree_of
+from grader.common import text
+from grader.common.errors import InputError
+from grader.exercise.document import shown
+from grader.exercise.solution.reference import Reference
+from grader.exercise.solution.syntax import DefinitionNode, strings
+from grader.worker.pytest_host import companions
+
+_FILE = re.compile(r"(?:python.* )?(?:\S*[/\\])?(\w[\w-]*)\.py")
+_DOTTED = re.compile(r"[A-Za-z_][\w.-]*\w")
+_LOADERS = re.compile(r"import_module|__import__|importorskip|load_module|run_module")
+"""Functions that import a module whose name is a string."""
+
+
+def definitions(tree: ast.Module) -> set[str]:
+    """Without `main`, which says nothing about what a file is for."""
+    return {node.name for node in tree.body if isinstance(node, DefinitionNode)} - {"main"}
+
+
+def _likeness(course: Course, solution: Reference, each: Import, importer: Path) -> int:
+    """How many of the solution's names the tests take from this module."""
+    local = list(course.modules(each, importer).values())
+    if not local and not each.level and _is_library(each.first):
+        return 0
+    shared = each.used & set(solution.names)
+    if local and local[-1] != course.solution:
+        # A starter has the solution's functions. A helper may share only a constant with it.
+        tree = tree_of(local[-1])
+        own = definitions(tree)
+        if any(inner.last == course.solution.stem for inner in imports(tree)):
+            return 0  # It only passes the solution's names on, as an __init__.py may.
+        if own and not own & definitions(solution.tree) and "main" not in shared:
+            return 0
+    return len(shared)
+
+
+def _is_library(module: str) -> bool:
+    known = module in sys.stdlib_module_names or module in companions.PACKAGES
+    return known or any(supplies.installed({module}))
+
+
+def _named_in_strings(course: Course, tree: ast.Module) -> Iterator[str]:
+    """As in `runpy.run_path("hw3.py")` and `import_module("src.hw3")`."""
+    loads = _LOADERS.search(ast.unparse(tree))
+    for each in strings(tree):
+        if match := _FILE.fullmatch(each):
+            if match[1] not in (course.tests.stem, "__init__"):
+                yield match[1]
+        elif loads and _DOTTED.fullmatch(each) and not _is_library(each.partition(".")[0]):
+            yield each.rpartition(".")[2]
+
+
+def _unsure(course: Course, names: list[str]) -> InputError:
+    tests, solution = shown(course.tests), course.solution.name
+    if names:
+        return InputError(
+            f"{tests}: cannot tell which module students write: {text.listed(names)}. "
+            f"Give --reference a copy of {solution} with that name, such as {names[0]}.py."
+        )
+    return InputError(
+        f"{tests}: it imports nothing that {solution} defines. Check that the two belong "
+        f"together, and that the tests have a line such as `import {course.solution.stem}`."
+    )
+
+
+def _beside_the_solution(course: Course, found: list[Import], others: list[str]) -> str:
+    """The tests import the solution by its own name, and another module that is like it."""
+    needed = [each for each in found if each.last == course.solution.stem and not each.optional]
+    if needed:
+        raise InputError(
+            f"{shown(course.tests)}:{needed[0].line}: the tests import your solution as well as "
+            f"`{others[0]}`, and students' code could read it there. Write the expected values "
+            "into the tests, or use `call:` cases, which compare with your solution safely."
+        )
+    return others[0]
+
+
+def module(course: Course, solution: Reference) -> str:
+    """The last part of the name, which is the stem of the students' file."""
+    stem = course.solution.stem
+    trees = {path: tree_of(path) for path in (course.tests, *course.conftests)}
+    for each in list(imports(trees[course.tests])):  # A helper may do the importing.
+        helpers = course.modules(each, course.tests).values()
+        if each.last != stem and not _likeness(course, solution, each, course.tests):
+            trees |= {path: tree_of(path) for path in helpers if path != course.solution}
+    found = [(each, path) for path, tree in trees.items() for each in imports(tree)]
+    scores: dict[str, int] = {}
+    for each, path in found:
+        if each.last not in solution.names or not each.optional or "." not in each.module:
+            score = _likeness(course, solution, each, path)
+            scores[each.last] = max(score, scores.get(each.last, 0))
+    best = max((score for name, score in scores.items() if name != stem), default=0)
+    others = sorted(name for name in scores if name != stem and scores[name] == best > 0)
+    if stem in scores:
+        direct = [each for each, path in found if path == course.tests]
+        mine = {name for each in direct if each.last == stem for name in each.used}
+        rivals = [e.last for e in direct if e.last in others and e.used & mine & {*solution.names}]
+        return _beside_the_solution(course, direct, rivals) if rivals else stem
+    if len(others) == 1:
+        return others[0]
+    named = sorted({name for tree in trees.values() for name in _named_in_strings(course, tree)})
+    if stem in named and not others:
+        return stem
+    absent = [
+        each.last
+        for each, path in found
+        if not each.optional and not course.modules(each, path) and not _is_library(each.first)
+    ]
+    # A test file is usually called after what it tests.
+    unsure = others or sorted({*named, *absent})
+    own = re.sub(r"^tests?_|_tests?$", "", course.tests.stem)
+    if own in unsure or (own in scores and not _is_library(own)):
+        return own
+    if len(named) == 1 and not others:
+        return named[0]
+    # Students' queue.py or statistics.py takes the place of Python's own.
+    shadowing = {each.module for each, _ in found if each.used and each.used <= {*solution.names}}
+    if len(shadowing) == 1 and not unsure:
+        return shadowing.pop()
+    raise _unsure(course, unsure)

@@ -1,0 +1,1 @@
+"""Small things that every package shares: text, notes, points and errors."""

@@ -1,0 +1,1 @@
+"""Load an exercise's optional hooks, call them, and check what they return."""

@@ -1,0 +1,136 @@
+"""Load an exercise's optional hooks. They are the teacher's code, and run in this process."""
+
+import hashlib
+import importlib
+import inspect
+import sys
+import threading
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from grader.common.errors import InputError
+from grader.common.notes import Note, note
+from grader.common.text import shorten
+from grader.exercise.document import shown
+from grader.exercise.hooks.hook_results import CHECKS, WrongResult, copied
+from grader.exercise.kinds import Hook
+
+_INSTEAD: dict[str, object] = {
+    "diagnose": None,
+    "draw_html": "",
+    "draw_text": "",
+    "probes": None,
+    "shrink": (),
+    "size": None,
+    "spell": None,
+}
+"""The hooks that no grade depends on, and what stands for the result of one that fails."""
+_UNCOPIED = ("generate", "diagnose")
+"""The `Random` of the first has to move on, and the answers of the second are made for it alone."""
+_LONGEST_PROBLEM = 300
+
+
+class Hooks:
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._module: ModuleType | None = None
+        self._faults: dict[str, Note] = {}
+        self._lock = threading.Lock()
+        self.code = b""
+        if path is not None:
+            # The hooks' folder becomes a package of its own, so that they can import their
+            # neighbours and two exercises never share a module.
+            folder = path.resolve().parent
+            self.code = b"".join(file.read_bytes() for file in sorted(folder.glob("*.py")))
+            name = f"_exercise_{hashlib.sha256(bytes(folder) + self.code).hexdigest()[:12]}"
+            sys.modules.setdefault(name, ModuleType(name)).__path__ = [str(folder)]
+            importlib.invalidate_caches()
+            try:
+                self._module = importlib.import_module(f"{name}.{path.stem}")
+            except (Exception, SystemExit) as error:
+                raise _refusal("the hooks do not load", self._place(error), error) from None
+
+    def __contains__(self, name: str) -> bool:
+        return hasattr(self._module, name)
+
+    def about(self, name: str, function: str, main: str) -> str:
+        """The hook that serves as `name` for this function, if one does.
+
+        `NAME_FUNCTION` comes first. A plain `NAME` is for `main`, or for all if that is empty.
+        """
+        if (own := f"{name}_{function}") in self:
+            return own
+        return name if name in self and main in ("", function) else ""
+
+    @property
+    def doubts(self) -> list[Note]:
+        """One for each hook that has failed so far. Pages call hooks too, so read this late."""
+        with self._lock:
+            return [self._faults[name] for name in sorted(self._faults)]
+
+    def call(self, name: str, *arguments: Any, **keywords: Any) -> Any:
+        """The hook's checked result. If a hook that makes cases fails, that is an `InputError`."""
+        try:
+            if name not in _UNCOPIED:
+                arguments, keywords = copied((arguments, keywords))
+            check = CHECKS.get(name) or CHECKS[name.partition("_")[0]]  # As for `accept_NAME`.
+            return check(getattr(self._module, name)(*arguments, **keywords))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if name in _INSTEAD:
+                self.blame(name, error)
+                return _INSTEAD[name]
+            # A ValueError is how `parse` rejects what was typed.
+            if isinstance(error, BrokenPipeError) or (
+                name == "parse" and isinstance(error, ValueError)
+            ):
+                raise
+            raise _refusal(f"the `{name}` hook failed", self._place(error, name), error) from None
+
+    def blame(self, name: str, error: BaseException) -> None:
+        file, line = self._place(error, name)
+        fault = note(Hook.FAILED, name, _problem(error), file=file, line=line)
+        with self._lock:
+            # Threads get here in any order, so keeping the first would vary from run to run.
+            self._faults[name] = min(
+                fault,
+                self._faults.get(name, fault),
+                key=lambda each: (each.file, each.line, each.details),
+            )
+
+    def _place(self, error: BaseException, name: str = "") -> tuple[str, int]:
+        """The last line of the teacher's that ran, or else where the hook is defined."""
+        assert self._path is not None
+        folder = self._path.resolve().parent
+        places: list[tuple[str, int | None]] = []
+        if code := getattr(inspect.unwrap(getattr(self._module, name, len)), "__code__", None):
+            places.append((code.co_filename, code.co_firstlineno))
+        places += [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((error.filename, error.lineno))
+        for file, line in reversed(places):
+            if Path(file).is_relative_to(folder) and not _is_installed(Path(file)):
+                return shown(Path(file)), line or 1
+        return shown(self._path), 1
+
+
+def _is_installed(file: Path) -> bool:
+    """The grader and its libraries may live in a virtual environment inside the hooks' folder."""
+    ours = Path(__file__).parents[2]
+    if file.is_relative_to(ours):
+        return not file.is_relative_to(ours / "built_in")
+    return "site-packages" in file.parts
+
+
+def _problem(error: BaseException) -> str:
+    kind = "" if isinstance(error, WrongResult) else f"{type(error).__name__}: "
+    return shorten(f"{kind}{error}".removesuffix(": "), _LONGEST_PROBLEM)
+
+
+def _refusal(what: str, place: tuple[str, int], error: BaseException) -> InputError:
+    file, line = place
+    remedy = "Mend that function." if isinstance(error, WrongResult) else "Mend that line."
+    return InputError(f"{file}:{line}: {what} ({_problem(error)}). {remedy}")

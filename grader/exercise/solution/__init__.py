@@ -1,0 +1,1 @@
+"""Read the teacher's solution, and calls of its functions."""

@@ -1,0 +1,175 @@
+"""Read the teacher's solution: its files, and the names that cases may use."""
+
+import ast
+import copy
+import difflib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.common import text
+from grader.common.errors import InputError
+from grader.exercise.document import read_bytes, shown
+from grader.exercise.solution import array_literals, syntax
+from grader.exercise.solution.functions import Function
+from grader.protocol.steps import Call
+
+
+def program_files(path: Path) -> dict[str, bytes]:
+    """A teacher's file, with the modules beside it that it imports."""
+    files, waiting = {}, [path]
+    for current in waiting:
+        files[current.name] = read_bytes(current)
+        imports = re.findall(r"^\s*(?:from|import)\s.*", text.decode(files[current.name]), re.M)
+        for word in re.findall(r"\w+", " ".join(imports)):
+            helper = path.with_name(f"{word}.py")
+            if helper not in waiting and helper.is_file():
+                waiting.append(helper)
+    return files
+
+
+def literal(node: ast.expr) -> Any:
+    """A Python literal, or one of the few values that have none: frozensets, NaN and arrays."""
+
+    class Constants(ast.NodeTransformer):
+        def visit_Call(self, call: ast.Call) -> ast.expr:
+            maker: Any = {"float": float, "frozenset": frozenset}.get(ast.unparse(call.func))
+            if maker and not call.keywords:
+                return ast.Constant(maker(*map(literal, call.args)))
+            if array_literals.is_maker(call):
+                return ast.Constant(array_literals.make(call, literal))
+            return call
+
+        def visit_Attribute(self, dotted: ast.Attribute) -> ast.expr:
+            special = re.fullmatch(r"(np|numpy|math)\.(nan|inf)", ast.unparse(dotted))
+            return ast.Constant(float(dotted.attr)) if special else dotted
+
+        def visit_Name(self, name: ast.Name) -> ast.expr:
+            return ast.Constant(float(name.id)) if name.id in ("inf", "nan") else name
+
+    try:
+        return ast.literal_eval(Constants().visit(node))
+    except array_literals.BadArray as error:
+        raise ValueError(str(error)) from None
+    except (ValueError, TypeError, RecursionError):
+        raise ValueError(
+            "arguments must be literals, such as 3, 'a', [1, 2] or (1,); or write a `script`"
+        ) from None
+
+
+def read_literal(source: str) -> Any:
+    """Raises SyntaxError or ValueError."""
+    return literal(ast.parse(source.strip(), mode="eval").body)
+
+
+@dataclass(frozen=True)
+class Reference:
+    path: Path
+    files: dict[str, bytes]
+    source: str
+    tree: ast.Module
+    definitions: dict[str, Function]
+    """Every name that the top level defines."""
+    imports: list[tuple[str, str]]
+    """Each name that it imports, or `*`, with a statement that imports just that."""
+    main: Function | None
+    """The config's `function`."""
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.definitions)
+
+    @property
+    def parameters(self) -> list[str]:
+        """Those of the config's `function`."""
+        return self.main.parameters if self.main else []
+
+    def function(self, name: str) -> Function:
+        if name not in self.definitions:
+            close = difflib.get_close_matches(name, self.names, 1) or self.names
+            raise ValueError(
+                f"{self.path.name} does not define `{name}`; call {text.listed(close)}, "
+                "or write a `script`"
+            )
+        return self.definitions[name]
+
+    def read_call(self, source: str) -> Call:
+        try:
+            call = ast.parse(source.strip(), mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if "integer string conversion" in str(error):
+                raise ValueError("a number has too many digits; give a shorter one") from None
+            call = None
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
+            example = self.main.name if self.main else "name"
+            raise ValueError(
+                f"write a call such as {example}(...), in quotes if it holds a #, "
+                "or else a `script`"
+            )
+        named = {keyword.arg: literal(keyword.value) for keyword in call.keywords if keyword.arg}
+        if len(named) < len(call.keywords):
+            raise ValueError("write each keyword out, once")
+        return self.function(call.func.id).bind([literal(each) for each in call.args], named)
+
+    def raises_on_purpose(self, file: str, line: int) -> bool:
+        return file == self.path.name and any(
+            isinstance(node, ast.Raise | ast.Assert)
+            and node.lineno <= line <= (node.end_lineno or 0)
+            for node in ast.walk(self.tree)
+        )
+
+
+def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """What runs on import: blocks are looked into, but not the one for `__main__`."""
+    for node in body:
+        yield node
+        if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
+            continue
+        if isinstance(node, ast.If | ast.Try | ast.With):
+            yield from _top_level([*node.body, *getattr(node, "orelse", [])])
+
+
+def _definitions(tree: ast.Module) -> dict[str, Function]:
+    signatures: dict[str, ast.arguments | None] = {}
+    for node in _top_level(tree.body):
+        match node:
+            case ast.FunctionDef(name=name, args=signature):
+                signatures[name] = signature
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=signature)):
+                signatures[name] = signature
+            case ast.ClassDef(name=name) | ast.AsyncFunctionDef(name=name):
+                signatures[name] = None
+            case ast.Assign() | ast.AnnAssign():
+                for name in _assigned(node):
+                    signatures.setdefault(name, None)
+    return {name: Function(name, signature) for name, signature in signatures.items()}
+
+
+def _assigned(node: ast.Assign | ast.AnnAssign) -> list[str]:
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    parts = (part for target in targets for part in getattr(target, "elts", [target]))
+    return [part.id for part in parts if isinstance(part, ast.Name)]
+
+
+def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
+    for node in _top_level(tree.body):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                alone = copy.copy(node)
+                alone.names = [alias]
+                yield alias.asname or alias.name.partition(".")[0], ast.unparse(alone)
+
+
+def read(path: Path, function: str = "") -> Reference:
+    files = program_files(path)
+    source, tree = syntax.parse(path, files[path.name])
+    definitions = _definitions(tree)
+    if function and function not in definitions:
+        raise InputError(
+            f"{shown(path)}:1: there is no `def {function}` here. Define it, or name one of the "
+            f"functions that are: {text.listed(definitions) or 'none'}."
+        )
+    imports = list(_imports(tree))
+    return Reference(path, files, source, tree, definitions, imports, definitions.get(function))

@@ -1,0 +1,101 @@
+"""Decide whose work is searched for a fix, search it only once, and add the result to the grade."""
+
+import hashlib
+import json
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from grader.common import cells, rewriting
+from grader.common.errors import GraderFault
+from grader.common.notes import Note, note
+from grader.exercise import spelling
+from grader.explaining.repair.screening import Yardstick
+from grader.explaining.repair.search import Search
+from grader.judging.grades import Fix, Grade
+from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading
+from grader.judging.verdicts import Verdict
+from grader.protocol.job import Job, Run
+
+Remember = Callable[[Job, str, Callable[[], str]], str]
+"""Gives the text that was worked out before for a job and a subject, or else works it out."""
+
+
+def _digest(key: AnswerKey) -> str:
+    """Of all that a search depends on besides its job. Points are not among that."""
+    paths = [*sorted(Path(__file__).parent.glob("*.py")), Path(rewriting.__file__)]
+    code = [path.read_bytes() for path in paths]
+    groups = [(g.name, g.check_names, g.compare, span) for g, span in key.groups.items()]
+    about = code, groups, key.expected, key.exercise.hooks.code
+    return hashlib.sha256(ascii(about).encode()).hexdigest()
+
+
+def _near_miss(fix: Fix) -> Note:
+    line, details = fix.lines[0], (str(len(fix.lines) - 1),)
+    if notebook := cells.notebook_name(fix.fixed):
+        place = cells.locate(fix.fixed, line)
+        return cells.CellNote(
+            Grading.ONE_EDIT_AWAY, details, fix.file, line, None, notebook, *place
+        )
+    return note(Grading.ONE_EDIT_AWAY, *details, file=fix.file, line=line)
+
+
+class Mender:
+    def __init__(self, key: AnswerKey, run: Run, remember: Remember | None = None) -> None:
+        """`run` should bypass the cache, which the thousands of tries would fill."""
+        self._key, self._run, self._remember = key, run, remember
+        visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
+        self._order = sorted(visible, key=lambda i: spelling.size(key.exercise, key.cases[i]))
+        self._yardstick = Yardstick(key, run)
+        self._digest = _digest(key)
+        self._found: dict[object, Fix | None] = {}
+        self._turns: dict[object, threading.Lock] = defaultdict(threading.Lock)
+        self._lock = threading.Lock()
+
+    def __call__(self, grade: Grade, job: Job) -> Grade:
+        if not self._is_worth_searching(grade):
+            return grade
+        try:
+            fix = self._once(grade, job)
+        except GraderFault as fault:  # The score is settled, and does not need this step.
+            doubt = note(Grading.NOT_EXPLAINED, fault)
+            return replace(grade, doubts=tuple(dict.fromkeys((*grade.doubts, doubt))))
+        if fix and fix.full_marks and len(fix.kinds) == 1 and grade.score == 0:
+            grade = replace(grade, doubts=(*grade.doubts, _near_miss(fix)))
+        return replace(grade, fix=fix)
+
+    def _is_worth_searching(self, grade: Grade) -> bool:
+        """Work that fails only hidden cases is left alone, as its line would tell of them."""
+        if not (grade.failed_cases or grade.load_fault) or grade.source.stub:
+            return False
+        verdicts = {grade.judgements[index].verdict for index in self._order}
+        return bool(grade.source.file and verdicts - {Verdict.PASSED, Verdict.BROKE_RULE})
+
+    def _once(self, grade: Grade, job: Job) -> Fix | None:
+        """Students with the same files share one search."""
+        files = (*job.files.items(), *job.data.items())
+        work = files, job.chosen_file, tuple(job.renamed.items())
+        with self._lock:
+            turn = self._turns[work]
+        with turn:
+            if work not in self._found:
+                self._found[work] = self._remembered(grade, job)
+            return self._found[work]
+
+    def _remembered(self, grade: Grade, job: Job) -> Fix | None:
+        failed = [index for index, each in enumerate(grade.judgements) if not each.passed]
+
+        def search() -> str:
+            fix = Search(self._key, self._run, job, self._order, self._yardstick).fix(
+                frozenset(failed)
+            )
+            return json.dumps(fix and vars(fix))
+
+        subject = f"fix {self._digest} {failed}"
+        stored = json.loads(self._remember(job, subject, search) if self._remember else search())
+        if stored is None:
+            return None
+        return Fix(**stored | {name: tuple(stored[name]) for name in ("lines", "kinds", "only")})

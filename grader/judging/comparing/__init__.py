@@ -1,0 +1,1 @@
+"""Compare one value, printed text or written file with the reference's."""

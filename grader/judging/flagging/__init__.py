@@ -1,0 +1,1 @@
+"""Point out submissions that are worth a look. A flag never changes a score."""

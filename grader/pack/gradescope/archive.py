@@ -1,0 +1,111 @@
+"""Make the autograder's zip."""
+
+import contextlib
+import io
+import json
+import stat
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import grader
+from grader.common import files
+from grader.common.errors import InputError
+from grader.judging.key import AnswerKey
+from grader.pack.gradescope import exercise_files, layout, requirements, results
+from grader.pipeline import answering
+from grader.protocol.job import Run
+from grader.runner import packages
+from grader.runner.sandboxes.wasm import mounting
+
+_SCRIPTS = ("setup.sh", "run_autograder", "fetch_python.py")
+_MADE_ON_UNIX = 3
+"""Only then does unzip heed a file's mode."""
+_ROOMY_MEGABYTES = 512
+"""What a submission can have of the container's 768, beside the grader."""
+
+
+def write(key: AnswerKey, run: Run, output: Path) -> None:
+    if output.suffix.lower() != ".zip":
+        raise InputError(f"{output}: Gradescope takes a zip. Give a name such as autograder.zip.")
+    if output.is_file() and not _is_ours(output):
+        raise InputError(f"{output} exists, and `pack` did not write it. Choose another name.")
+    exercise, config_name = exercise_files.gather(key)
+    exercise[layout.CONFIG_POINTER] = config_name.encode()
+    _check_is_whole(exercise, key, run)
+    texts = {
+        **{
+            name: (Path(__file__).parent / "scripts" / name).read_text("utf-8") for name in _SCRIPTS
+        },
+        "python-version": f"{sys.version_info.major}.{sys.version_info.minor}",
+        "requirements.txt": "\n".join(requirements.wanted(key.job.packages)),
+        "constraints.txt": "\n".join(requirements.pinned(key.job.packages)),
+        "no-score.json": json.dumps(results.no_score()),
+    }
+    contents = {name: text.encode() for name, text in texts.items()}
+    files.replace(output, _zipped(contents | exercise | dict(_the_grader())))
+
+
+def warnings(key: AnswerKey) -> Iterator[str]:
+    try:
+        mounting.mounts(packages.locate(key.job.packages))
+    except InputError:
+        yield (
+            "`packages:` brings in C code, which runs only where the kernel has Landlock. If "
+            "Gradescope's does not, nobody gets a score. Test the autograder there first."
+        )
+    if key.job.limits.memory_megabytes > _ROOMY_MEGABYTES:
+        yield (
+            f"`memory_megabytes` is {key.job.limits.memory_megabytes}, and Gradescope's default "
+            "container has 768 MB in all. Choose a larger one in the assignment's settings."
+        )
+
+
+def _is_ours(path: Path) -> bool:
+    with contextlib.suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return layout.CONFIG_POINTER in archive.namelist()
+    return False
+
+
+def _the_grader() -> Iterator[tuple[str, bytes]]:
+    package = Path(grader.__file__).parent
+    for path in package.rglob("*"):
+        parts = path.relative_to(package).parts
+        is_clutter = any(part == "__pycache__" or part.startswith(".") for part in parts)
+        if path.is_file() and parts[0] != "built_in" and not is_clutter:
+            yield "/".join(("grader", *parts)), path.read_bytes()
+
+
+def _check_is_whole(exercise: dict[str, bytes], key: AnswerKey, run: Run) -> None:
+    """Load the packed copy by itself, as the container will."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, data in exercise.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(data)
+        try:
+            packed = answering.load(layout.open_exercise(Path(folder)), run).job
+        except InputError as error:
+            faults = error.args
+        else:
+            same = (packed.inputs, packed.given) == (key.job.inputs, key.job.given)
+            faults = () if same else ("Its cases or its files are not the same.",)
+    if faults:
+        raise InputError(
+            "The exercise does not work once it is packed:",
+            *faults,
+            "If a hook reads a file, write that file's name out in full in the hooks. "
+            "If it makes random cases, have it use the `rng` that it is given.",
+        )
+
+
+def _zipped(contents: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(contents.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = _MADE_ON_UNIX
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,112 @@
+"""Gather the files that an exercise uses, and none of the others that lie among them."""
+
+import ast
+import os
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import yaml
+
+from grader.common.errors import InputError
+from grader.exercise import config as configs
+from grader.exercise import document, given
+from grader.exercise.config import Config
+from grader.exercise.document import Faults, Node
+from grader.exercise.solution import reference, syntax
+from grader.judging.key import AnswerKey
+
+FOLDER = "exercise"
+_PATH_KEYS = ("reference", "fixtures", "hooks", "mistakes", "starter", "known_solutions", "files")
+_LEFT_OUT_KEYS = ("overrides", "late")
+
+
+def gather(key: AnswerKey) -> tuple[dict[str, bytes], str]:
+    """Each file by its name in the zip, and the config's name. They keep their relative places."""
+    config = key.exercise.config
+    files = {_absolute(path): document.read_bytes(path) for path in _used(key)}
+    no_mistakes = () if key.exercise.mistakes else ("mistakes",)  # A zip has no empty folder.
+    files[_absolute(config.path)] = _moved(
+        config.path, config, _PATH_KEYS, (*_LEFT_OUT_KEYS, *no_mistakes)
+    )
+    with_tests = {group.name for group in key.groups if group.tests}
+    for path in configs.fixture_files(config.fixtures):
+        if path.stem in with_tests:
+            files[_absolute(path)] = _moved(path, config, ("tests",))
+    top = Path(os.path.commonpath([path.parent for path in files]))
+    names = {path: f"{FOLDER}/{path.relative_to(top).as_posix()}" for path in files}
+    return {names[path]: data for path, data in files.items()}, names[_absolute(config.path)]
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _used(key: AnswerKey) -> Iterator[Path]:
+    config = key.exercise.config
+    yield from configs.fixture_files(config.fixtures)
+    yield from (Path(group.tests) for group in key.groups if group.tests)
+    mistakes = (mistake.path for mistake in key.exercise.mistakes.values())
+    for path in filter(
+        None, (config.reference, config.starter, *config.known_solutions, *mistakes)
+    ):
+        yield from map(path.with_name, reference.program_files(path))
+    if config.files:
+        listed = document.read(config.path).entries(None, Faults())["files"]
+        yield from given.origins(listed, config.path.parent, config.reference)
+    if config.hooks:
+        overrides = config.overrides and _absolute(config.overrides)
+        yield from (path for path in _of_hooks(config.hooks, config) if path != overrides)
+
+
+def _of_hooks(hooks: Path, config: Config) -> Iterator[Path]:
+    """The hooks, the modules that they import, and the files whose names those spell out."""
+    modules = [_absolute(hooks)]
+    for module in modules:
+        yield module
+        _, tree = syntax.parse(module, document.read_bytes(module))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                found = _imported(node, module.parents[node.level - 1])
+                modules += [path for path in found if path not in modules]
+        for folder in (module.parent, config.path.parent):
+            yield from _named(syntax.strings(tree), _absolute(folder))
+
+
+def _imported(node: ast.ImportFrom, folder: Path) -> Iterator[Path]:
+    parts = node.module.split(".") if node.module else []
+    places = [folder.joinpath(*parts[: depth + 1]) for depth in range(len(parts))]
+    places += [folder.joinpath(*parts, alias.name) for alias in node.names]
+    for place in places:
+        yield from filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py")))
+
+
+def _named(words: list[str], folder: Path) -> Iterator[Path]:
+    """As in "data/words.txt" or "data" / "words.txt". A folder is never taken whole."""
+    relative = {word for word in words if not os.path.isabs(word)}
+    for inner in ("", *(word for word in relative if os.path.isdir(folder / word))):
+        paths = (folder / inner / word for word in relative)
+        yield from map(_absolute, filter(os.path.isfile, paths))
+
+
+def _moved(
+    path: Path, config: Config, path_keys: Collection[str], left_out: Collection[str] = ()
+) -> bytes:
+    """A YAML file, with paths that hold on another computer."""
+    root = document.read(path)
+    root.yaml.value = [pair for pair in root.yaml.value if pair[0].value.lower() not in left_out]
+    for name, node in root.entries(None, Faults()).items():
+        if name.lower() in path_keys:
+            for item in node.one_or_more():
+                item.yaml.value = _relative(item, config.path.parent)
+    return str(yaml.serialize(root.yaml, allow_unicode=True)).encode()
+
+
+def _relative(item: Node, folder: Path) -> str:
+    typed = os.path.expanduser(item.text().replace("\\", "/"))
+    try:
+        relative = os.path.relpath(folder / typed, folder)
+    except ValueError:
+        raise InputError(
+            f"{item.place}: `{typed}` is on another drive. Move it to the config's."
+        ) from None
+    return Path(relative).as_posix()

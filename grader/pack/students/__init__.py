@@ -1,0 +1,1 @@
+"""Write the students' kit. `kit/` has what runs on their machines."""

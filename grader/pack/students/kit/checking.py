@@ -1,0 +1,117 @@
+"""What check.py does: mark one file as the grader would, and print the result."""
+
+import contextlib
+import importlib
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from grader.common.errors import GraderFault, InputError
+from grader.common.text import printable
+from grader.intake import download
+from grader.judging.grades import Grade, Status
+from grader.judging.key import AnswerKey
+from grader.pack.students.kit import contents, handing_in, older
+from grader.pipeline.marking import Marker
+from grader.reports.terminal import verdict_text
+from grader.runner import packages
+from grader.runner.local import Runner
+from grader.runner.sandboxes.unconfined import Unconfined
+
+_OLDEST_PYTEST = 8
+"""The grader needs 9, but that does not run on Python 3.9."""
+
+
+def _usual_file(folder: Path, name: str) -> Path:
+    notebook = (folder / name).with_suffix(".ipynb")
+    return notebook if notebook.is_file() and not (folder / name).exists() else folder / name
+
+
+def _has_pytest() -> bool:
+    from importlib import metadata  # Slow to import.
+
+    try:
+        return int(metadata.version("pytest").partition(".")[0]) >= _OLDEST_PYTEST
+    except metadata.PackageNotFoundError:
+        return False
+
+
+def _runnable(held: contents.Contents, unpacked: Path) -> contents.Contents:
+    """Without pytest, plain unittest files still run."""
+    if not any(case.test for case in held.cases) or _has_pytest():
+        return held
+    if not held.only_unittest:
+        raise InputError(
+            f"These tests need pytest {_OLDEST_PYTEST} or later. "
+            f"Run: {Path(sys.executable).stem} -m pip install --upgrade pytest"
+        )
+    engine = unpacked / "grader" / "worker" / "pytest_host" / "engine.py"
+    shutil.copyfile(Path(__file__).with_name("unittest_engine.py"), engine)
+    others = tuple(name for name in held.job.packages if name != "pytest")
+    return replace(held, job=replace(held.job, packages=others))
+
+
+def _find_packages(names: tuple[str, ...]) -> None:
+    """Raises InputError, with the pip command, if one is missing."""
+    if not names:
+        return
+    older.supply_metadata()
+    for home in ("packaging", "pip._vendor.packaging"):
+        with contextlib.suppress(ImportError):
+            sys.modules["packaging.requirements"] = importlib.import_module(f"{home}.requirements")
+            packages.locate(names)
+            return
+    raise InputError(f"This exercise needs packages. Run: pip install packaging {' '.join(names)}")
+
+
+def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
+    if not path.exists():
+        raise InputError(f"There is no {path}. Name your file: python check.py FILE")
+    if path.is_file() and path.suffix in handing_in.CODE:
+        submission, chosen = handing_in.with_folder(path, folder, key.job.given)
+    else:
+        submission, chosen = download.read_one(path, key.job.given), ""
+    with contextlib.closing(Runner(Unconfined())) as runner:
+        return Marker(key, runner.run).mark(submission, chosen)
+
+
+def _all_pass(grade: Grade) -> bool:
+    return grade.status is Status.GRADED and not grade.failed_cases
+
+
+def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
+    """There are no points here, because the grade rests on other cases too."""
+    yield f"Checking {path.name} on {key.exercise.config.title}"
+    if grade.status is Status.GRADED:
+        width = max(len(group.name) for group in key.groups)
+        for group, span in key.groups.items():
+            passed = sum(grade.judgements[index].passed for index in span)
+            yield f"  {group.name:<{width}}  {passed} of {len(span)} cases passed"
+    yield from verdict_text.explanation(key, grade)
+    yield ""
+    if _all_pass(grade):
+        yield "Every case passed. Your teacher may grade on other cases too."
+    elif grade.status is Status.GRADED:
+        yield f"Failed: {grade.failed_cases} of {len(key.cases)} cases."
+    else:
+        yield "Failed: your code could not be run."
+
+
+def main(folder: str, unpacked: str, arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    held = contents.load(Path(unpacked))
+    path = Path(arguments[0]) if arguments else _usual_file(Path(folder), held.job.file_name)
+    try:
+        key = _runnable(held, Path(unpacked)).key(Path(unpacked))
+        _find_packages(key.job.packages)
+        grade = _mark(key, path, Path(folder))
+    except (InputError, GraderFault) as error:
+        print(printable(str(error)), file=sys.stderr)
+        return 2
+    with contextlib.suppress(BrokenPipeError):
+        print("\n".join(map(printable, _lines(key, path, grade))), flush=True)
+    return 0 if _all_pass(grade) else 1

@@ -1,0 +1,73 @@
+"""What a kit knows of its exercise, and how that is stored."""
+
+import io
+import pickle
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from grader.exercise import jobs
+from grader.exercise.config import Config
+from grader.exercise.exercise import Exercise
+from grader.exercise.hooks.loading import Hooks
+from grader.exercise.model import Case
+from grader.exercise.solution import reference
+from grader.judging.key import AnswerKey
+from grader.protocol.job import Job, Source, Transcript
+
+FILE = "contents.pickle"
+_PROTOCOL = 4
+
+
+@dataclass(frozen=True)
+class Contents:
+    title: str
+    function: str
+    signatures: str
+    """A stub, which stands in for the reference where feedback names a parameter."""
+    job: Job
+    """The grader's own, without files or cases."""
+    cases: tuple[Case, ...]
+    expected: tuple[Transcript, ...]
+    only_unittest: bool
+    """The job has pytest only for tests that unittest can run too."""
+
+    def key(self, scratch: Path) -> AnswerKey:
+        stub = scratch / "signatures.py"
+        stub.write_bytes(self.signatures.encode())
+        job = jobs.on_cases(self.job, self.cases)
+        config = Config(
+            scratch,
+            self.function,
+            stub,
+            scratch,
+            self.title,
+            job.file_name,
+            None,
+            limits=job.limits,
+        )
+        exercise = Exercise(config, reference.read(stub, self.function), Hooks(None), {})
+        key = AnswerKey(exercise, self.cases, self.expected, Source())
+        # In place of the cached property, which would make a job from the stub.
+        vars(key)["job"] = job
+        return key
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, item: object) -> Any:
+        if isinstance(item, Fraction):  # Versions of Python store these differently.
+            return Fraction, (item.numerator, item.denominator)
+        return NotImplemented
+
+
+def dump(contents: Contents) -> bytes:
+    """A pickle is safe here: it comes from the teacher, in one file with the code that reads it."""
+    stream = io.BytesIO()
+    _Pickler(stream, _PROTOCOL).dump(contents)
+    return stream.getvalue()
+
+
+def load(folder: Path) -> Contents:
+    contents: Contents = pickle.loads((folder / FILE).read_bytes())
+    return contents

@@ -1,0 +1,186 @@
+"""Run the teacher's own code, to make an exercise's answer key."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.common.errors import InputError
+from grader.common.notes import Note, note
+from grader.exercise import exercise as exercises
+from grader.exercise import jobs, testfiles
+from grader.exercise.config import Config
+from grader.exercise.document import Fault, Faults, shown
+from grader.exercise.exercise import Exercise
+from grader.exercise.fixtures import FixtureReader
+from grader.exercise.model import Case, Check
+from grader.exercise.solution import reference
+from grader.judging import checks, objections, weaknesses
+from grader.judging.comparing import written_files
+from grader.judging.flagging.copies import Solution
+from grader.judging.flagging.flags import KnownCode
+from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading, Objection
+from grader.protocol import values
+from grader.protocol.job import Observation, Outcome, Run, Source
+from grader.protocol.kinds import Running
+from grader.reports.wording import say
+
+MOST_REASONS = 3
+"""How many are given when the reference passes no test of a file."""
+
+
+def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcome:
+    outcome = run(jobs.of_reference(exercise, cases))
+    if outcome.loading.lacking:  # Even if it catches the error, its answers may not be the same.
+        needs = note(Grading.REFERENCE_NEEDS, *outcome.loading.lacking)
+        raise InputError(f"{shown(exercise.reference.path)}: {say(needs)}.")
+    if fault := outcome.fault or outcome.loading.failed_import:
+        remedy = "Mend it"
+        if outcome.loading.missing_packages:
+            remedy = "List it under `packages:` in the config"
+        raise InputError(
+            f"{shown(exercise.reference.path)}: the reference does not load: {say(fault)}. "
+            f"{remedy}."
+        )
+    return outcome
+
+
+def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Case]:
+    """A case for each test in a group's file."""
+    path = file.group.tests
+    (listing,) = ask_reference(exercise, run, [file]).transcripts
+    seen = listing.observations[0] if listing.observations else Observation()
+    if not seen.value:
+        cause = seen.error or listing.cause or note(Running.OUT_OF_MEMORY)
+        faults.append(say(note(Objection.TESTS_DO_NOT_LOAD, path, seen.raised, cause=cause)))
+        return []
+    tests = values.decode(seen.value)
+    if not tests:
+        faults.append(say(note(Objection.NO_TESTS, f"{path}:1")))
+    return testfiles.cases(file, tests)
+
+
+def _with_tests(
+    exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults
+) -> tuple[list[Case], list[Note]]:
+    """Each test file gives way to those of its tests that the reference passes.
+
+    The notes say why the others are left out.
+    """
+    kept: list[Case] = []
+    left_out: list[Note] = []
+    for case in cases:
+        if not case.test or case.test.id:
+            kept.append(case)
+        elif tests := _listed(exercise, run, case, faults):
+            reasons = _reasons_to_leave_out(exercise, run, tests)
+            kept += [test for test, reason in zip(tests, reasons, strict=True) if not reason]
+            left_out += filter(None, reasons)
+            if all(reasons):
+                faults.append(say(note(Objection.NO_TEST_LEFT, f"{case.group.tests}:1")))
+                faults.extend(say(reason) for reason in reasons[:MOST_REASONS] if reason)
+    return kept, left_out
+
+
+def _reasons_to_leave_out(exercise: Exercise, run: Run, tests: list[Case]) -> list[Note | None]:
+    """A test that hangs may use up the time for all, so those that it cut off are tried again."""
+    reasons: dict[Case, Note | None] = {}
+    while waiting := [test for test in tests if test not in reasons]:
+        transcripts = ask_reference(exercise, run, waiting).transcripts
+        for test, seen in zip(waiting, transcripts, strict=True):
+            cut_off = seen.cause is not None and seen.cause.kind is Running.ALLOWANCE_LIMIT
+            if not cut_off or test is waiting[0]:
+                reasons[test] = objections.to_test(test, seen)
+    return [reasons[test] for test in tests]
+
+
+def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) -> AnswerKey:
+    """The key for these cases. Those that the reference cannot answer are added to `faults`."""
+    cases, left_out = _with_tests(exercise, run, cases, faults)
+    if not cases:
+        return AnswerKey(exercise, (), (), Source())
+    cases = sorted(cases, key=lambda case: case.group.hidden)
+    outcome = ask_reference(exercise, run, cases)
+    observed = list(zip(cases, outcome.transcripts, strict=True))
+    inferred = checks.infer(observed)
+    groups = {
+        group: replace(group, checks=found, inferred=True) for group, found in inferred.items()
+    }
+    cases = [replace(case, group=groups.get(case.group, case.group)) for case in cases]
+    if any(Check.OUTPUT in found for found in inferred.values()):
+        outcome = ask_reference(exercise, run, cases)  # The first run kept only its start.
+    reported = set()
+    for case, transcript in zip(cases, outcome.transcripts, strict=True):
+        objection = objections.objection(exercise.reference, case, transcript)
+        # A broken rule is told once for its group, however many cases reach the line.
+        subject = objection if transcript.breach else case.family
+        if objection and subject not in reported:
+            reported.add(subject)
+            faults.append(Fault(case.place, say(objection)))
+    lacks = objections.files_lacked(outcome)
+    if reported:  # What the reference could not read may be the cause of the other faults.
+        faults.extend(map(say, lacks))
+    expected = tuple(
+        written_files.without_unchanged(
+            case, objections.as_stated(case, seen), exercise.config.files
+        )
+        for case, seen in zip(cases, outcome.transcripts, strict=True)
+    )
+    doubts = (*checks.doubts(observed, inferred), *lacks, *left_out)
+    return AnswerKey(exercise, tuple(cases), expected, outcome.source, doubts)
+
+
+def _does_nothing(key: AnswerKey) -> bool:
+    watched = checks.steps_of(key.answered)
+    return {seen.value for _, _, seen in watched} == {checks.NONE} and not checks.effects(watched)
+
+
+def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
+    """As much of the exercise as can be read. What cannot is added to `faults`."""
+    exercise = exercises.read(config, faults)
+    key = answer(exercise, run, FixtureReader(exercise).read_all(faults), faults)
+    if not faults and not key.max_score:
+        faults.append(f"{key.cases[0].place}: no group is worth anything. Give one `points`.")
+    if not faults and _does_nothing(key):
+        faults.append(
+            f"{shown(config.reference)}:1: the reference returns nothing and changes nothing in "
+            "any case, so any code would pass. Have it return or print its answer."
+        )
+    return key
+
+
+def load(config: Config, run: Run) -> AnswerKey:
+    faults = Faults()
+    key = examine(config, run, faults)
+    faults.stop()
+    return key
+
+
+def doubts(key: AnswerKey, run: Run) -> list[Note]:
+    """What may be wrong with the exercise itself."""
+    found = [*key.doubts, *weaknesses.of_cases(key), *weaknesses.of_second_run(key, run(key.job))]
+    if starter := key.exercise.config.starter:
+        job = jobs.of_files(key.job, reference.program_files(starter), starter.name)
+        found += weaknesses.of_starter(key, run(jobs.hurried(job)))
+    return found
+
+
+def known_code(key: AnswerKey, run: Run) -> KnownCode:
+    config = key.exercise.config
+
+    def described(path: Path) -> Source:
+        job = jobs.of_files(jobs.on_cases(key.job, ()), reference.program_files(path), path.name)
+        source = run(job).source
+        if not source.fingerprint:
+            reason = say(source.fault) if source.fault else "it defines nothing that the cases use"
+            raise InputError(f"{shown(path)}: {reason}. Mend it, or take it out of the config.")
+        return source
+
+    sources = {config.reference: key.reference_source}
+    sources |= {path: described(path) for path in config.known_solutions}
+    solutions = (
+        Solution(path.name, {path.name: path.read_bytes()}, source)
+        for path, source in sources.items()
+    )
+    starter = described(config.starter).fingerprint if config.starter else ""
+    return KnownCode(starter, tuple(solutions))

@@ -1,0 +1,122 @@
+"""The whole flow: read, run, judge, explain, adjust, write."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from grader.classlist import classwork
+from grader.classlist.classwork import Classwork
+from grader.common import parallel
+from grader.exercise import config as configs
+from grader.explaining.repair.mender import Mender
+from grader.intake.submission import Submission
+from grader.judging import adjustments, assessment, doubts
+from grader.judging.flagging import flags
+from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
+from grader.pipeline import answering
+from grader.pipeline.hanging import Stopwatch
+from grader.pipeline.marking import Marker
+from grader.protocol.job import Run
+from grader.reports.files import folder, writing
+from grader.reports.files.folder import ResultsFolder
+from grader.reports.report import Report
+from grader.reports.terminal import summary
+from grader.runner import sandboxes
+from grader.runner.cache import Cache
+from grader.runner.cluster import Cluster
+from grader.runner.local import Runner
+
+
+@dataclass(frozen=True)
+class Request:
+    """What `grader grade` was asked to do."""
+
+    path: Path
+    config: Path | None = None
+    out: Path | None = None
+    roster: Path | None = None
+    jobs: int | None = None
+    unconfined: bool = False
+    fresh: bool = False
+    scheduler: str | None = None
+    fixes: bool = True
+    sandbox: str | None = None
+
+
+def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
+    config = configs.load(request.config)
+    if request.out:
+        folder.check_writable(request.out, request.path)
+    with closing(_runner(request)) as runner:
+        # Read. Nothing is written until all input has been checked.
+        key = answering.load(config, runner.run)
+        known = answering.known_code(key, runner.run)
+        weak_spots = answering.doubts(key, runner.run)
+        work = classwork.collect(
+            config, key.job.functions, request.path, request.roster, request.out
+        )
+        watch = Stopwatch(runner.run)
+        with _results(request, watch.run, runner.protections.sandbox) as (results, cache):
+            # Run, judge and explain.
+            mender = Mender(key, watch.run, cache.remember if cache else None)
+            marker = Marker(key, (cache or watch).run, mender if request.fixes else None)
+            grades = _mark(marker, watch, work, request.jobs or runner.jobs)
+            # Adjust.
+            grades, matches = flags.apply(grades, known, key.exercise.config.recursion)
+            grades = _adjust(grades, key, work)
+            # Write.
+            all_doubts = doubts.gather(key, weak_spots, work, grades, runner.protections)
+            report = Report(
+                key, runner.protections, work, grades, all_doubts, tuple(matches), watch.lost
+            )
+            if results:
+                writing.write(report, results)
+    return report, results
+
+
+def _runner(request: Request) -> Runner | Cluster:
+    if request.scheduler:
+        return Cluster(request.scheduler, request.unconfined, request.sandbox)
+    return Runner(sandboxes.choose(request.unconfined, request.sandbox))
+
+
+@contextmanager
+def _results(
+    request: Request, run: Run, sandbox: str
+) -> Iterator[tuple[ResultsFolder | None, Cache | None]]:
+    """The open results folder, and its cache."""
+    if request.out is None:
+        yield None, None
+        return
+    setting = f"sandbox={sandbox}"
+    with (
+        ResultsFolder(request.out).opened() as results,
+        closing(Cache(request.out / folder.CACHE, run, setting, request.fresh)) as cache,
+    ):
+        yield results, cache
+        cache.forget_unused()
+
+
+def _mark(marker: Marker, watch: Stopwatch, work: Classwork, jobs: int) -> list[Grade]:
+    def mark(submission: Submission) -> Grade:
+        student = submission.handin.person.student
+        renamed = work.overrides[student].function if student in work.overrides else {}
+        chosen_file = work.chosen_files.get(student, "")
+        return watch.timed(partial(marker.mark, submission, chosen_file, renamed))
+
+    return parallel.each(
+        mark, work.submissions, jobs, "student", lambda: summary.time_lost(watch.lost.copy())
+    )
+
+
+def _adjust(grades: list[Grade], key: AnswerKey, work: Classwork) -> list[Grade]:
+    """Add what depends on the class as a whole: the missing, lateness and overrides."""
+    config = key.exercise.config
+    grades += map(assessment.absent, work.missing)
+    return [
+        adjustments.apply(each, config.late, work.overrides.get(each.person.student), key.max_score)
+        for each in sorted(grades, key=lambda grade: grade.person.student)
+    ]

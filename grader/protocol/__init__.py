@@ -1,0 +1,1 @@
+"""All that the grader and the worker both know: jobs, steps, values and outcomes."""

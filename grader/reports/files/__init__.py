@@ -1,0 +1,1 @@
+"""Write the results folder: tables, patches, pages and their zips."""

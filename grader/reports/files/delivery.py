@@ -1,0 +1,123 @@
+"""Get each page to its student and to nobody else: an LMS's zip, and a mail-merge table."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from grader.common.points import points_text
+from grader.intake.kinds import Intake
+from grader.intake.layouts import canvas, moodle
+from grader.intake.person import Person
+from grader.judging.grades import Grade, Status
+from grader.reports.files.tables import csv_line
+from grader.reports.report import Report
+
+MAIL_MERGE = "mail-merge.csv"
+_ZIP_NAMES = {canvas.NAME: "canvas-feedback.zip", moodle.NAME: "moodle-feedback.zip"}
+_COLUMNS = ("name", "email", "score", "page", "max_score", "unconfirmed_email")
+_ONE_ADDRESS = re.compile(r"\w[\w.+'=%&-]*@[\w-]+(\.[\w-]+)+")
+_MAY_MIX_STUDENTS = (Intake.TAKEN_AS_ONE, Intake.MIXED_ATTEMPTS)
+# Canvas shows the page under the name of the student's own file, so it opens in their editor.
+_CANVAS_PREFACE = (
+    b"<!-- Your feedback is a web page. Download this file, rename it to feedback.html and "
+    b"open it. -->\n"
+)
+
+
+def _is_settled(grade: Grade) -> bool:
+    """What is sent cannot be taken back, so it waits until the teacher has decided."""
+    handin = grade.submission.handin
+    if handin.held or grade.status in (Status.AMBIGUOUS, Status.GRADER_ERROR):
+        return False
+    return not any(doubt.kind in _MAY_MIX_STUDENTS for doubt in handin.doubts)
+
+
+def _handed_in(report: Report) -> list[Grade]:
+    return [grade for grade in report.grades if grade.status is not Status.MISSING]
+
+
+class FeedbackZip:
+    """The pages as the download's LMS takes them back. It has no name if it would be empty."""
+
+    def __init__(self, report: Report) -> None:
+        for_canvas = report.work.layout == canvas.NAME
+        self._preface = _CANVAS_PREFACE if for_canvas else b""
+        # Moodle replaces a page that is uploaded again, whereas Canvas keeps every one.
+        self._paths = {
+            grade.person.student: path
+            for grade in report.grades
+            if (path := grade.submission.handin.feedback_path)
+            and (_is_settled(grade) or not for_canvas)
+        }
+        self.name = _ZIP_NAMES[report.work.layout] if self._paths else ""
+        self.left_out: list[Person] = []
+        if report.work.layout in _ZIP_NAMES:
+            people = (grade.person for grade in _handed_in(report))
+            self.left_out = [person for person in people if person.student not in self._paths]
+        self._buffer = io.BytesIO()
+        self._archive = zipfile.ZipFile(self._buffer, "w")
+
+    def add(self, grade: Grade, page: bytes) -> None:
+        if path := self._paths.get(grade.person.student):
+            self._archive.writestr(
+                zipfile.ZipInfo(path), self._preface + page, zipfile.ZIP_DEFLATED
+            )
+
+    def finished(self) -> bytes:
+        self._archive.close()
+        return self._buffer.getvalue()
+
+
+@dataclass(frozen=True)
+class Letter:
+    grade: Grade
+    email: str = ""
+    unconfirmed_email: str = ""
+    """An address that may be someone else's, or no address at all. A merge sends it nothing."""
+
+
+def _letter(grade: Grade, holders: Counter[str]) -> Letter:
+    person = grade.person
+    email = person.ids.get("email", "")
+    if not email:  # A login is often an address, but need not have a mailbox.
+        others = (*person.ids.values(), *person.labels)
+        return Letter(grade, unconfirmed_email=next(filter(_ONE_ADDRESS.fullmatch, others), ""))
+    if person.matched_by_name or holders[email.casefold()] > 1 or not _ONE_ADDRESS.fullmatch(email):
+        return Letter(grade, unconfirmed_email=email)
+    return Letter(grade, email)
+
+
+class MailMerge:
+    """A letter for each student with a settled score."""
+
+    def __init__(self, report: Report) -> None:
+        self._max_score = points_text(report.max_score)
+        holders = Counter(grade.person.ids.get("email", "").casefold() for grade in report.grades)
+        self.letters: list[Letter] = []
+        self.left_out: list[Person] = []
+        for grade in _handed_in(report):
+            if grade.score is not None and _is_settled(grade):
+                self.letters.append(_letter(grade, holders))
+            elif grade.status is not Status.EXCUSED:
+                self.left_out.append(grade.person)
+
+    def _rows(self, page_names: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
+        yield _COLUMNS
+        for letter in self.letters:
+            person, score = letter.grade.person, letter.grade.score
+            assert score is not None
+            yield (
+                person.name or person.student,
+                letter.email,
+                points_text(score),
+                f"feedback/{page_names[person.student]}",
+                self._max_score,
+                letter.unconfirmed_email,
+            )
+
+    def csv(self, page_names: Mapping[str, str]) -> bytes:
+        """Excel reads UTF-8 only after a byte order mark."""
+        return "".join(csv_line(row, "\r\n") for row in self._rows(page_names)).encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""Render the views as HTML pages."""

@@ -1,0 +1,1 @@
+"""Write a run's summary, and one student's feedback, for the terminal."""

@@ -1,0 +1,155 @@
+"""One student's feedback, for the terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+
+from grader.common.points import points_text
+from grader.judging import doubts
+from grader.judging.grades import Grade, TracedCall
+from grader.judging.key import AnswerKey
+from grader.reports.views.student import advice, excerpts, feedback, working
+from grader.reports.views.student.screens import Role, Row
+from grader.reports.wording import say
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(
+        text, 96, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False
+    )
+
+
+def _quoted(title: str, text: str) -> Iterator[str]:
+    yield f"  {title}:"
+    yield from (f"    | {line}" for line in text.expandtabs().splitlines())
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells, of which a wide character takes two and an accent none."""
+    spacing = (char for char in text if not unicodedata.combining(char))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+
+
+def _screen(title: str, rows: list[Row]) -> Iterator[str]:
+    if rows:
+        yield f"  {title}:"
+    digits = max([3, *(len(row.number) for row in rows)])
+    for row in rows:
+        line, carets = f"  {'>' if row.differs else ' '}{row.number:>{digits}} | ", ""
+        for span in row.spans:
+            if span.role is Role.MARK:
+                carets = " " * _width(line) + "^" * max(_width(span.text), 1)
+            line += span.text
+        yield line.rstrip()
+        if carets:
+            yield carets
+
+
+def _score(rows: working.Working, ran: bool) -> Iterator[str]:
+    width = max((len(row.group.name) for row in rows.groups), default=0)
+    for row in rows.groups:
+        points = f"{points_text(row.points):>6} of {points_text(row.group.points):<4}"
+        hidden = " (hidden)" if row.group.hidden else ""
+        yield (
+            f"  {row.group.name:<{width}} {points} {row.passed} of {row.cases} cases passed{hidden}"
+        )
+        if ran and (row.passed < row.cases or row.reasons):
+            for said in (row.about, " ".join((*row.reasons, row.calculation))):
+                yield from (f"      {line}" for line in textwrap.wrap(said, 90))
+    for change in rows.changes:
+        yield f"  {'':<{width}} {change.signed:>6} {change.reason}."
+
+
+def _excerpt(lines: list[excerpts.Line]) -> Iterator[str]:
+    for line in lines:
+        yield f"  {'>' if line.marked else ' '}{line.number:>4} | {line.text}".rstrip()
+
+
+def _guidance(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    if step := advice.next_step(key, grade):
+        yield from ("", "What to try next", *_wrapped(step, "  "))
+    if fix := excerpts.of_fix(grade, key.exercise.config.show_fixes):
+        yield from ("", "Where to look", *_wrapped(advice.on_fix(key, fix), "  "))
+        yield from _excerpt(fix.lines)
+        if fix.changed:
+            yield "  After the change:"
+            yield from _excerpt(fix.changed)
+
+
+def trace_line(line: TracedCall) -> str:
+    said = map(say, filter(None, (line.call, line.result)))
+    return ("  " * line.depth + " ".join(said)).rstrip()
+
+
+def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    exercise = key.exercise
+    total = (
+        "not graded"
+        if grade.score is None
+        else f"{points_text(grade.score)} of {points_text(key.max_score)}"
+    )
+    yield (
+        f"{grade.person.student}: "
+        f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
+    )
+    yield from _score(working.of(key, grade), ran=not grade.load_fault)
+    yield from explanation(key, grade)
+
+
+def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    """All that follows the score."""
+    exercise = key.exercise
+    yield from (f"Note: {say(note)}" for note in grade.notes)
+    yield from what_went_wrong(key, grade)
+    for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
+        yield f"Warning: {say(doubt)}"
+
+
+def what_went_wrong(key: AnswerKey, grade: Grade) -> Iterator[str]:
+    """The mistakes, where to look, and the failing cases."""
+    exercise = key.exercise
+    for mistake in grade.mistakes:
+        yield ""
+        yield f"Mistake: {mistake}"
+        yield from _wrapped(exercise.mistakes[mistake].explanation, "  ")
+    yield from _guidance(key, grade)
+    for shown in feedback.failures(key, grade):
+        example = shown.example
+        yield ""
+        heading = "Smallest failing case" if example is grade.example else "Also failed"
+        if example.mistake:
+            heading = f"A case that shows {example.mistake}"
+        if shown.subject:
+            heading = "A test that fails" if example.case.test else "A case that fails"
+        yield f"{heading} ({shown.label})"
+        yield from (f"  {step}" for step in shown.steps)
+        if shown.stdin:
+            yield from _quoted("Typed", shown.stdin)
+        if shown.is_drawn and (
+            drawn := feedback.picture(exercise, "draw_text", example, shown.mistakes)
+        ):
+            yield from feedback.indented(drawn)
+        for label, value in (
+            (shown.expected_label, shown.expected),
+            ("Got", shown.actual),
+            (example.judgement.verdict.replace("_", " ").capitalize(), shown.detail),
+            *(shown.assertion.rows if shown.assertion else ()),
+            (f"Your last line to run ({shown.line})" if shown.assertion else "Line", shown.code),
+            ("Arguments afterwards", shown.arguments_after),
+            ("They should be", shown.arguments_wanted),
+            ("What this case checks", shown.why),
+        ):
+            if value:
+                yield f"  {label}: {value}"
+        if shown.screens:
+            yield from _screen("Expected on the screen", shown.screens.expected)
+            yield from _screen("Got on the screen", shown.screens.seen)
+            if shown.screens.has_typing:
+                yield "  Lines with no number are prompts and typing, which are not compared."
+        if shown.output and (shown.subject or example is grade.example):
+            yield from _quoted("Printed", shown.output)
+        if example.trace:
+            yield from _quoted("Your calls", "\n".join(map(trace_line, example.trace)))
+        if shown.snippet and (shown.subject or shown.is_drawn):
+            yield from ("  To try it, paste this at the end of your code:", "")
+            yield from shown.snippet.split("\n")  # With a margin, it would not run.

@@ -1,0 +1,1 @@
+"""Work out what each page shows, as plain records."""

@@ -1,0 +1,69 @@
+"""The sentences that guide a student, the same on the page and in the terminal."""
+
+import re
+
+from grader.judging import stray_prints
+from grader.judging.grades import Example, Grade
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Verdict
+from grader.reports.views.student.excerpts import Excerpt
+
+_HOME_FOLDER = re.compile(r"'([A-Za-z]:[\\/]|~|/(Users|home|content)/)")
+"""The start of a quoted path on a student's own computer, or in Colab."""
+_NEXT_STEPS = {
+    Verdict.WRONG_ANSWER: "Work out the first case below by hand. Then run it, print your "
+    "variables as it goes, and look for the first one that differs from yours.",
+    Verdict.ERROR: "Run the first case below, and print the values that the failing line uses "
+    "just before it.",
+    Verdict.TIMEOUT: "Check that every loop and every recursive call gets closer to its end, and "
+    "that the same work is not done again and again.",
+    Verdict.MEMORY_LIMIT: "Look for a list, a string or a recursion that keeps growing.",
+    Verdict.CRASHED: "Run the first case below, and see how far your code gets before it stops.",
+    Verdict.BROKE_RULE: "Rewrite the code quoted below so that it keeps the exercise's rule.",
+}
+_STRAY_PRINT = (
+    "In the first case below, your answers are right, but your code prints something that the "
+    "task does not ask for. Take out that print."
+)
+_FILE_NOT_FOUND = (
+    "Your code opens a file that is not there when it is graded. Use the file's name as the task "
+    "gives it, without any folder from your own computer."
+)
+
+
+def _step_for(example: Example) -> str:
+    judgement = example.judgement
+    if stray_prints.forgiven(example.case, example.expected, example.seen, judgement).passed:
+        return _STRAY_PRINT
+    failing = example.seen.observations[judgement.step :][:1]
+    lacks_file = any("FileNotFoundError" in seen.error_types for seen in failing)
+    # Other missing files may be the case's own doing, to see them handled.
+    if (
+        lacks_file
+        and judgement.verdict is Verdict.ERROR
+        and _HOME_FOLDER.search(failing[0].error_text)
+    ):
+        return _FILE_NOT_FOUND
+    return _NEXT_STEPS[judgement.verdict]
+
+
+def next_step(key: AnswerKey, grade: Grade) -> str:
+    """For a student whose mistake has no name."""
+    if grade.mistakes or not grade.example:
+        return ""
+    step = _step_for(grade.example)
+    if key.exercise.mistakes:
+        return f"The grader could not match this to a mistake that it knows. {step}"
+    return step
+
+
+def on_fix(key: AnswerKey, excerpt: Excerpt) -> str:
+    """It says nothing of hidden cases, whether the fix passed them or not."""
+    cases = "every case that is not hidden" if any(g.hidden for g in key.groups) else "every case"
+    if excerpt.only:
+        cases = f"{cases} and that uses" if cases.endswith("hidden") else f"{cases} that uses"
+        cases += " " + " or ".join(excerpt.only)
+    return (
+        f"Look at {excerpt.place}. With a small change there, or next to it, a copy of your code "
+        f"passed {cases}. Your score is for the code that you handed in."
+    )

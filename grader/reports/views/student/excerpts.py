@@ -1,0 +1,88 @@
+"""Quote a student's own lines, with their indentation."""
+
+import difflib
+from dataclasses import dataclass
+
+from grader.common import cells, text
+from grader.common.notes import Note
+from grader.judging.grades import Grade
+
+CONTEXT_LINES = 2
+LINE_CHARACTERS = 200
+_TAB_COLUMNS = 4
+
+
+@dataclass(frozen=True)
+class Line:
+    number: str
+    """Empty for a line that is not in the student's file, such as a gap."""
+    text: str
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Where a fix is."""
+
+    place: str
+    lines: list[Line]
+    changed: list[Line]
+    """The same part after the change. Empty unless the config lets students see that."""
+    only: tuple[str, ...] = ()
+    """The names whose cases the fix mends, when it does not mend all."""
+
+
+def _source(grade: Grade, file: str) -> str:
+    return text.decode_source(grade.submission.files.get(file, b""))[0]
+
+
+def _quoted(line: str) -> str:
+    return text.printable(text.shorten(line.rstrip().expandtabs(_TAB_COLUMNS), LINE_CHARACTERS))
+
+
+def line_at(grade: Grade, note: Note) -> str:
+    return _quoted("".join(_source(grade, note.file).split("\n")[note.line - 1 : note.line]))
+
+
+def _around(source: str, marked: set[int], near: set[int]) -> list[Line]:
+    """The lines round those in `near`, within their own cells in a notebook."""
+    texts, numbers = source.rstrip("\n").split("\n"), cells.margin(source)
+    wanted = {
+        other
+        for line in near
+        for other in range(max(line - CONTEXT_LINES, 1), min(line + CONTEXT_LINES, len(texts)) + 1)
+        if numbers[other - 1] and cells.locate(source, other)[0] == cells.locate(source, line)[0]
+    }
+    lines: list[Line] = []
+    for line in sorted(wanted):
+        if lines and line - 1 not in wanted:
+            lines.append(Line("", "..."))
+        lines.append(Line(numbers[line - 1], _quoted(texts[line - 1]), line in marked))
+    return lines
+
+
+def _after_change(source: str, fixed: str) -> list[Line]:
+    matcher = difflib.SequenceMatcher(None, source.split("\n"), fixed.split("\n"), autojunk=False)
+    marked: set[int] = set()
+    near: set[int] = set()
+    for tag, _, _, start, stop in matcher.get_opcodes():
+        if tag != "equal":
+            marked.update(range(start + 1, stop + 1))
+            near.add(max(stop, 1))  # A line that was taken out leaves nothing to mark.
+    return _around(fixed, marked, near | marked)
+
+
+def of_fix(grade: Grade, with_change: bool) -> Excerpt | None:
+    if not (fix := grade.fix):
+        return None
+    source, marked = _source(grade, fix.file), set(fix.lines)
+    spots = (cells.locate(source, line) for line in sorted(marked))
+    places = (f"cell {cell} line {line}" if cell else f"line {line}" for cell, line in spots)
+    return Excerpt(
+        place=f"{cells.notebook_name(source) or fix.file} {' and '.join(places)}",
+        lines=_around(source, marked, marked),
+        only=fix.only,
+        changed=_after_change(source, text.decode(fix.fixed.encode(), "utf-8"))
+        if with_change
+        else [],
+    )

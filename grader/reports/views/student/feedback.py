@@ -1,0 +1,245 @@
+"""Put a failing case into the pieces that the pages and the terminal show."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.classlist.kinds import Classlist
+from grader.common import text
+from grader.common.notes import Note
+from grader.exercise import spelling
+from grader.exercise.exercise import Exercise
+from grader.exercise.model import Case, Check
+from grader.judging import examples, verdicts
+from grader.judging.grades import Example, Grade
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Verdict
+from grader.protocol import values
+from grader.protocol.job import Ending
+from grader.protocol.kinds import Running
+from grader.reports.views.student import answers, excerpts, failed_tests
+from grader.reports.views.student.answers import CaseForm
+from grader.reports.views.student.screens import Screens, screens
+from grader.reports.views.student.sessions import session
+from grader.reports.views.student.snippets import snippet
+from grader.reports.wording.sentences import line_of
+
+_INPUT_CHARACTERS = 2000
+_ARGUMENTS_CHARACTERS = 600
+_WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count towards your score."
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A call whose arguments a `spell` hook wrote. They are not Python, so it is put in words."""
+
+    function: str
+    arguments: dict[str, str]
+
+    def __str__(self) -> str:
+        pairs = (f"{name}: {value}" for name, value in self.arguments.items())
+        return f"{self.function} with {' and '.join(pairs)}"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One failing case. The page and the terminal show each piece that is not empty."""
+
+    example: Example
+    form: CaseForm
+    label: str
+    subject: str
+    """The function or group that it stands for, in an exercise that has several parts."""
+    steps: list[str]
+    """The calls, the lines of a script's session, a program's command, or a test's code."""
+    labelled: list[Labelled]
+    """The same calls in parts, where they are not Python."""
+    snippet: str
+    stdin: str
+    """What is typed, unless the student's screen shows it."""
+    expected_label: str
+    expected: str
+    actual_is_act: bool
+    """It is worded as what the code does, such as "raises IndexError", and not as a value."""
+    actual: str
+    detail: str
+    assertion: failed_tests.Assertion | None
+    """It takes the place of the detail."""
+    why: str
+    code: str
+    """The student's line that raised, that broke a rule, or that ran last in a test."""
+    line: str
+    """Which line that is, in words."""
+    arguments_after: str
+    arguments_wanted: str
+    screens: Screens | None
+    output: str
+    """What the student's code printed, where there are no screens."""
+    is_drawn: bool
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        """What its picture may show: only the mistake that this very case was seen to show."""
+        return (self.example.mistake,) if self.example.mistake else ()
+
+
+def fault_line(grade: Grade) -> str:
+    """The line that a load error names."""
+    return excerpts.line_at(grade, grade.load_fault) if grade.load_fault else ""
+
+
+def _arguments(example: Example) -> tuple[str, str]:
+    """As the submission left them and as the reference did, where that is a difference."""
+    index = example.judgement.step
+    pair = [each.observations[index : index + 1] for each in (example.seen, example.expected)]
+    if Check.ARGUMENTS not in example.case.group.checks or not all(pair):
+        return "", ""
+    (seen,), (expected,) = pair
+    if seen.error or seen.arguments == expected.arguments:
+        return "", ""
+    after, wanted = (
+        text.shorten(
+            values.show(verdicts.arguments_after(example.case.steps[index], each))[1:-1],
+            _ARGUMENTS_CHARACTERS,
+        )
+        for each in (seen, expected)
+    )
+    return after, wanted if expected.arguments else ""
+
+
+def _screens(example: Example) -> Screens | None:
+    case = example.case
+    if answers.file_differs(example.judgement):
+        return None
+    if answers.output_differs(example.judgement):
+        return screens(example, marked=True)
+    if case.is_program or (case.stdin and len(case.steps) == 1):
+        return screens(example, marked=False)
+    return None
+
+
+def _output(example: Example) -> str:
+    observations = example.seen.observations
+    if (
+        answers.form(example.case) is CaseForm.SCRIPT
+    ):  # The session has what the earlier steps printed.
+        observations = observations[example.judgement.step :][:1]
+    screen = "".join(seen.screen for seen in observations)
+    if any(seen.cut for seen in observations):
+        screen += "\n[the rest was cut]"
+    return text.printable(screen, keep="\n\t")
+
+
+@lru_cache(maxsize=1024)  # Many students are shown the same case.
+def _labelled(exercise: Exercise, case: Case) -> list[Labelled]:
+    calls = case.calls
+    if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in calls):
+        return []
+    arguments = (spelling.by_parameter(exercise, call) for call in calls)
+    return [
+        Labelled(
+            call.function,
+            {name: text.shorten(value, _INPUT_CHARACTERS) for name, value in each.items()},
+        )
+        for call, each in zip(calls, arguments, strict=True)
+    ]
+
+
+def _renamed(grade: Grade) -> dict[str, str]:
+    notes = (each for each in grade.notes if each.kind is Classlist.FUNCTION_RENAMED)
+    return {each.details[0]: each.details[1] for each in notes}
+
+
+def _steps(exercise: Exercise, example: Example) -> list[str]:
+    if answers.form(example.case) is CaseForm.SCRIPT:
+        return session(example)
+    if example.case.code:
+        return failed_tests.code(example.case)
+    typed = (spelling.as_typed(exercise, step) for step in example.case.steps)
+    return [text.shorten(step, _INPUT_CHARACTERS) for step in typed]
+
+
+def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
+    case, judgement = example.case, example.judgement
+    broke_rule = judgement.verdict is Verdict.BROKE_RULE  # Then what it did is beside the point.
+    at_a_line = broke_rule or judgement.verdict in (Verdict.ERROR, Verdict.TIMEOUT)
+    error = judgement.reason if at_a_line or case.test else None
+    assertion = failed_tests.assertion(judgement)
+    expected, actual = ("", "") if broke_rule else answers.expected_and_actual(example)
+    after, wanted = ("", "") if broke_rule else _arguments(example)
+    both = None if broke_rule else _screens(example)
+    stdin = (
+        ""
+        if both and both.seen and both.has_typing
+        else text.shorten(case.stdin, _INPUT_CHARACTERS)
+    )
+    labelled = _labelled(key.exercise, case)
+    return Shown(
+        example=example,
+        form=answers.form(case),
+        label=f"{case.group.name}: {case.id}",
+        subject=examples.subject(example) if key.has_parts else "",
+        steps=list(map(str, labelled)) or _steps(key.exercise, example),
+        labelled=labelled,
+        snippet="" if broke_rule else snippet(key.exercise, example, _renamed(grade)),
+        stdin=text.printable(stdin, keep="\n\t"),
+        expected_label="One right answer" if answers.one_of_several(example) else "Expected",
+        expected=expected,
+        actual_is_act=answers.is_act(example),
+        actual=actual,
+        detail="" if assertion else answers.detail(judgement),
+        assertion=assertion,
+        why=_WHY_A_PROBE if case.is_probe else case.why,
+        code=excerpts.line_at(grade, error) if error else "",
+        line=line_of(error) if error else "",
+        arguments_after=after,
+        arguments_wanted=wanted,
+        screens=both,
+        output="" if both or broke_rule else _output(example),
+        is_drawn=example is grade.example or bool(example.mistake),
+    )
+
+
+def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
+    """The smallest first, or where there are several parts, in the order of the groups."""
+    shown = [pieces(key, grade, example) for example in grade.examples]
+    if not key.has_parts:
+        return shown
+    shown.sort(key=lambda each: key.groups[each.example.case.group].start)
+    subjects = list(dict.fromkeys(each.subject for each in shown))
+    return sorted(shown, key=lambda each: subjects.index(each.subject))
+
+
+def heading(grade: Grade, shown: Shown) -> str:
+    if shown.form is CaseForm.TEST:
+        return f"A test that fails: {shown.example.case.name}"
+    if shown.subject:
+        return f"A case that fails: {shown.subject}"
+    if shown.example.mistake:
+        return f"A case that shows the mistake ({shown.example.mistake})"
+    if shown.example is grade.example:
+        return "The smallest case that fails"
+    return "Another case that fails"
+
+
+def unusable(grade: Grade) -> list[Note]:
+    """The notes on the functions and classes that are missing, which have no failing case shown."""
+    return [each for each in grade.notes if each.kind is Running.UNUSABLE_NAME]
+
+
+def indented(drawing: str) -> list[str]:
+    return ["", *(f"    {line}".rstrip() for line in drawing.split("\n")), ""]
+
+
+def picture(exercise: Exercise, hook: str, example: Example, mistakes: tuple[str, ...]) -> str:
+    """What the exercise's `draw_text` or `draw_html` makes of the call that went wrong.
+
+    The hook's markup is trusted, so it never gets a student's own value: only whether it was true.
+    """
+    step = example.case.steps[example.judgement.step]
+    if hook not in exercise.hooks or not exercise.hooks_for(step):
+        return ""
+    index, seen, said = example.judgement.step, example.seen, None
+    if seen.ending is Ending.RETURNED and index < len(seen.observations):
+        said = bool(values.decode(seen.observations[index].value))
+    arguments = exercise.by_position(step)
+    return str(exercise.hooks.call(hook, *arguments, said=said, mistakes=mistakes))

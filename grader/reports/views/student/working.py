@@ -1,0 +1,171 @@
+"""The rows of a score's working. As shown, to two decimals, they add up to the score."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from grader.common import text
+from grader.common.points import hundredths, points_text, signed_text
+from grader.exercise.model import Case, Check, Group
+from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
+from grader.judging.scoring import GroupScore, YesOrNo
+from grader.reports.wording import say
+
+MOST_TESTS_NAMED = 8
+TIMES, MINUS = "\u00d7", "\u2212"
+_COMPARED = {
+    Check.VALUE: "the values returned",
+    Check.TRUTH: "whether each answer is yes or no",
+    Check.ARGUMENTS: "the arguments afterwards",
+    Check.OUTPUT: "what is printed",
+    Check.MESSAGE: "the messages of exceptions",
+    Check.FILES: "the files written",
+}
+
+
+@dataclass(frozen=True)
+class GroupRow:
+    group: Group
+    about: str
+    passed: int
+    cases: int
+    points: Fraction
+    reasons: tuple[str, ...] = ()
+    """Sentences on what cost points."""
+    calculation: str = ""
+
+    @property
+    def explains_yes_or_no(self) -> bool:
+        return bool(self.reasons) and not self.group.tests
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is added to the groups' points, or taken from them."""
+
+    reason: str
+    points: Fraction
+
+    @property
+    def signed(self) -> str:
+        return signed_text(self.points)
+
+
+@dataclass(frozen=True)
+class Working:
+    groups: tuple[GroupRow, ...]
+    changes: tuple[Change, ...]
+
+    @property
+    def subtotal(self) -> Fraction:
+        return sum((row.points for row in self.groups), Fraction(0))
+
+
+def _rounded(points: Fraction) -> Fraction:
+    return Fraction(hundredths(points), 100)
+
+
+def about(key: AnswerKey, group: Group, for_teacher: bool = False) -> str:
+    """The teacher's words, or else what the group runs and compares."""
+    if group.about:
+        return group.about
+    if group.hidden and not for_teacher:
+        return "These cases are not shown."
+    span = key.groups[group]
+    return _what_it_runs(group, key.cases[span.start : span.stop])
+
+
+@lru_cache(maxsize=256)
+def _what_it_runs(group: Group, cases: tuple[Case, ...]) -> str:
+    names = list(dict.fromkeys(name for case in cases for name in case.names))
+    if any(case.is_program for case in cases):
+        names.insert(0, "your program")
+    compared = [words for check, words in _COMPARED.items() if check in group.checks]
+    if all(case.is_program for case in cases):
+        compared = [_COMPARED[c] for c in (Check.OUTPUT, Check.FILES) if c in group.checks]
+    sentence = f"Runs {text.listed(names) or 'your code'}"
+    if group.tests:
+        sentence, compared = f"Tests {text.listed(names) or 'your code'}", []
+    if len(compared) > 1:
+        compared = [f"{', '.join(compared[:-1])} and {compared[-1]}"]
+    sentence += f" and checks {compared[0]}." if compared else "."
+    if group.forbid:
+        sentence += f" Not allowed: {text.listed(group.forbid)}."
+    if group.require:
+        sentence += f" Required: {text.listed(group.require)}."
+    return sentence
+
+
+def _shares(group: Group, tally: YesOrNo) -> Iterator[tuple[str, str]]:
+    """Each share that was lost, in words and as a fraction."""
+    # Where more is checked, a case can fail although its yes or no was right.
+    only_truth = group.checks == {Check.TRUTH}
+    missed, accepted = ("Missed", "Wrongly accepted") if only_truth else ("Failed", "Failed")
+    for verb, count, among, noun in (
+        (missed, tally.missed, tally.yes, "“yes” case"),
+        (accepted, tally.accepted, tally.no, "“no” case"),
+        ("Gave no usable answer in", tally.unanswered, tally.yes + tally.no, "case"),
+    ):
+        if count:
+            yield f"{verb} {count} of {text.counted(among, noun)}.", f"{count}/{among}"
+
+
+def _how(
+    group: Group, cases: int, earned: GroupScore, for_teacher: bool
+) -> tuple[tuple[str, ...], str]:
+    """The reasons and the calculation, for a group whose cases ran."""
+    worth, result = points_text(group.points), points_text(earned.points)
+    if not group.points:
+        return (), ""
+    if earned.constant:
+        return ("Earns 0, because your yes-or-no answers all counted as the same answer.",), ""
+    if earned.passed == cases:
+        return (), ""
+    if not (tally := earned.yes_or_no):
+        return (), f"{worth} {TIMES} {earned.passed}/{cases} = {result}"
+    if group.hidden and not for_teacher:
+        # How many of its cases are a yes would tell of their answers.
+        lost = points_text(group.points - _rounded(earned.points))
+        return (f"The shares missed, wrongly accepted or unanswered cost {lost} in all.",), ""
+    reasons, fractions = zip(*_shares(group, tally), strict=True)
+    product = f"{worth} {TIMES} ({f' {MINUS} '.join(('1', *fractions))})"
+    if tally.share_lost > 1:
+        return reasons, f"{product} is below 0, so it counts as 0"
+    return reasons, f"{product} = {result}"
+
+
+def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[GroupRow]:
+    if not grade.raw:
+        return
+    for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
+        how = ((), "") if grade.load_fault else _how(group, len(span), earned, for_teacher)
+        if group.tests and not group.hidden and not grade.load_fault and earned.passed < len(span):
+            failed = [key.cases[i].name for i in span if not grade.judgements[i].passed]
+            how = (f"Failed: {text.listed(failed, MOST_TESTS_NAMED)}.",), how[1]
+        points = _rounded(earned.points)
+        yield GroupRow(
+            group, about(key, group, for_teacher), earned.passed, len(span), points, *how
+        )
+
+
+def basis(key: AnswerKey, grade: Grade) -> Hashable:
+    """All that `of` reads from a grade."""
+    tests = (index for group, span in key.groups.items() if group.tests for index in span)
+    passed = tuple(grade.judgements[index].passed for index in tests) if grade.raw else ()
+    return grade.raw, grade.score, grade.adjustments, bool(grade.load_fault), passed
+
+
+def of(key: AnswerKey, grade: Grade, for_teacher: bool = False) -> Working:
+    groups = tuple(_group_rows(key, grade, for_teacher))
+    subtotal, changes = Working(groups, ()).subtotal, []
+    if grade.raw and grade.raw.capped:
+        cap, percent = _rounded(grade.raw.total), points_text(key.exercise.config.cap_percent)
+        reason = f"A failed case caps the total at {percent}%, or {points_text(cap)} points"
+        changes.append(Change(reason, min(cap - subtotal, Fraction(0))))
+    changes += [Change(say(each.reason), _rounded(each.points)) for each in grade.adjustments]
+    shown = subtotal + sum(change.points for change in changes)
+    if grade.score is not None and (rest := _rounded(grade.score) - shown):
+        changes.append(Change("Rounding: the score comes from the exact points", rest))
+    return Working(groups, tuple(changes))

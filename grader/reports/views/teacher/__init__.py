@@ -1,0 +1,1 @@
+"""What a teacher is shown: the class report, and a page for each student."""

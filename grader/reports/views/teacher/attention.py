@@ -1,0 +1,167 @@
+"""What needs the teacher's eye. The summary and the class report both show this one list."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from grader.common.notes import Note
+from grader.common.points import signed_text
+from grader.common.text import counted
+from grader.judging.grades import Grade, Status
+from grader.judging.kinds import Grading
+from grader.reports.files.delivery import FeedbackZip
+from grader.reports.files.folder import Dropped
+from grader.reports.report import Report
+from grader.reports.views.student import feedback
+from grader.reports.wording import say
+
+_NOT_GRADED = (Status.GRADER_ERROR, Status.AMBIGUOUS, Status.UNREADABLE)
+_WHY_ZERO = (Grading.CONSTANT, Grading.CONSTANT_IN, Grading.ONE_TRUTH, Grading.FAILED_CASES)
+
+
+class Topic(StrEnum):
+    """Its heading in the report."""
+
+    DROPPED = "Students gone since the last run"
+    NOT_GRADED = "Not graded"
+    UNMATCHED = "Not on the roster"
+    MISSING = "Handed in nothing"
+    LOAD_ERRORS = "Load errors"
+    ZEROS = "Scored 0"
+    PACKAGES = "Packages not available"
+    LEFT_OUT = "Files left out"
+    DOUBTS = "Doubts"
+    UNSENT = "Feedback to send another way"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing to look at, with all the students whom it concerns."""
+
+    text: str
+    grades: tuple[Grade, ...] = ()
+    is_example: bool = False
+    """The text is the first student's. For the others, the file or the line differs."""
+    more: str = ""
+    """Further notes and the remedy, for which the terminal has no room."""
+
+
+@dataclass(frozen=True)
+class Section:
+    topic: Topic
+    kinds: list[list[Entry]]
+    """A view may fold a long list, but it shows the start of each, so no kind hides another."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for alike in self.kinds for entry in alike]
+
+    @property
+    def count(self) -> int:
+        return sum(len(entry.grades) or 1 for entry in self.entries)
+
+
+def _anywhere(note: Note) -> Hashable:
+    """Equal for notes that differ only in their file and line."""
+    return note.kind, note.details, note.cause and _anywhere(note.cause)
+
+
+def _grouped(
+    grades: Iterable[Grade], text: Callable[[Grade], str], key: Callable[[Grade], Hashable]
+) -> list[Entry]:
+    """The commonest first."""
+    alike = defaultdict(list)
+    for grade in grades:
+        alike[key(grade)].append(grade)
+    return [
+        Entry(text(each[0]), tuple(each), is_example=len(set(map(text, each))) > 1)
+        for each in sorted(alike.values(), key=len, reverse=True)
+    ]
+
+
+def _by_first_note(grades: list[Grade], status: Status) -> list[Entry]:
+    these = (grade for grade in grades if grade.status is status)
+    return _grouped(these, lambda g: say(g.notes[0]), lambda g: _anywhere(g.notes[0]))
+
+
+def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
+    def with_shared_notes(entry: Entry) -> Entry:
+        first, *others = ((*grade.notes[1:], *grade.teacher_notes) for grade in entry.grades)
+        shared = (each for each in first if all(each in notes for notes in others))
+        return replace(entry, more="; ".join(map(say, shared)))
+
+    return list(map(with_shared_notes, _by_first_note(grades, status)))
+
+
+def _is_doubtful_zero(grade: Grade) -> bool:
+    """Load errors are listed by themselves, and an untouched starter has earned its 0."""
+    if grade.status is not Status.GRADED or grade.score != 0:
+        return False
+    return "starter" not in grade.flags or bool(grade.raw and grade.raw.total)
+
+
+def _why_zero(grade: Grade) -> str:
+    causes: list[str] = []
+    if grade.raw and not grade.raw.total:
+        notes = (each for each in (*grade.notes, *grade.teacher_notes) if each.kind in _WHY_ZERO)
+        faults = [grade.load_fault] if grade.load_fault else feedback.unusable(grade)
+        causes += map(say, (*faults, *notes))
+    for each in grade.adjustments:
+        causes.append(
+            f"{say(each.reason)} ({signed_text(each.points)})" if each.points else say(each.reason)
+        )
+    return "; ".join(causes) or "no group earned a point"
+
+
+def _packages(grades: list[Grade]) -> list[Entry]:
+    asking = defaultdict(list)
+    for grade in grades:
+        for package in grade.missing_packages:
+            asking[package].append(grade)
+    return [Entry(package, tuple(asking[package])) for package in sorted(asking)]
+
+
+def _doubts(report: Report) -> list[list[Entry]]:
+    kinds: dict[Hashable, dict[Note, list[Grade]]] = defaultdict(lambda: defaultdict(list))
+    for doubt in report.doubts:
+        # The type is part of the key because two packages' kinds can have the same value.
+        kind = type(doubt.note.kind), doubt.note.kind
+        kinds[kind][doubt.note] += [doubt.grade] if doubt.grade else []
+    return [
+        [Entry(say(note), tuple(grades)) for note, grades in alike.items()]
+        for alike in kinds.values()
+    ]
+
+
+def _unsent(report: Report) -> list[Entry]:
+    students = {person.student for person in FeedbackZip(report).left_out}
+    grades = tuple(grade for grade in report.grades if grade.person.student in students)
+    return [Entry(f"No page can go back through {report.work.layout}", grades)] if grades else []
+
+
+def _dropped(dropped: Dropped) -> Entry:
+    return Entry(
+        f"this run lacks the work of {dropped.students:,} of the last run's "
+        f"{counted(dropped.out_of, 'student')}, so its tables were kept in {dropped.kept_in}"
+    )
+
+
+def of(report: Report, dropped: Dropped | None) -> list[Section]:
+    """The topics on which there is something to say, most pressing first."""
+    grades, work = report.grades, report.work
+    missing = tuple(grade for grade in grades if grade.status is Status.MISSING)
+    topics = {
+        Topic.DROPPED: [[_dropped(dropped)] if dropped else []],
+        Topic.NOT_GRADED: [_not_graded(grades, status) for status in _NOT_GRADED],
+        Topic.UNMATCHED: [[Entry(say(each)) for each in work.unmatched]],
+        Topic.MISSING: [[Entry("", missing)] if missing else []],
+        Topic.LOAD_ERRORS: [_by_first_note(grades, Status.LOAD_ERROR)],
+        Topic.ZEROS: [_grouped(filter(_is_doubtful_zero, grades), _why_zero, _why_zero)],
+        Topic.PACKAGES: [_packages(grades)],
+        Topic.LEFT_OUT: [[Entry(say(each)) for each in work.left_out]],
+        Topic.DOUBTS: _doubts(report),
+        Topic.UNSENT: [_unsent(report)],
+    }
+    sections = (Section(topic, list(filter(None, kinds))) for topic, kinds in topics.items())
+    return [section for section in sections if section.kinds]

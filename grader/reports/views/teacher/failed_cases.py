@@ -1,0 +1,98 @@
+"""Every case that a student failed, for the teacher: hidden ones too, orientations folded."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.common import text
+from grader.exercise import spelling
+from grader.exercise.model import Case, Group
+from grader.judging import verdicts
+from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Judgement, Verdict
+from grader.reports.views.student import answers
+
+INPUT_CHARACTERS = 2000
+_REMEMBERED = 20_000
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One case as it was written, in all the orientations that went wrong in the same way."""
+
+    name: str
+    input: str
+    """Of the first of those orientations."""
+    expected: str
+    got: str
+    detail: str
+    orientations: tuple[str, ...]
+    out_of: int
+    """How many orientations the case has."""
+
+
+@dataclass(frozen=True)
+class FailedGroup:
+    group: Group
+    failed: int
+    cases: int
+    failures: list[Failure]
+
+
+class FailedCases:
+    """Students fail alike, so each failure is worked out once for the class."""
+
+    def __init__(self, key: AnswerKey) -> None:
+        self._key = key
+        self._expected = [verdicts.answers_text(*pair) for pair in key.answered]
+        self._orientations: dict[tuple[str, str], int] = defaultdict(int)
+        for case in key.cases:
+            self._orientations[case.family] += 1
+        self._input = lru_cache(_REMEMBERED)(self._input_of)
+        self._failure = lru_cache(_REMEMBERED)(self._failure_of)
+
+    def _input_of(self, index: int) -> str:
+        case = self._key.cases[index]
+        lines = [spelling.as_typed(self._key.exercise, step) for step in case.steps]
+        if case.stdin:
+            lines.append(answers.typing(case))
+        return "\n".join(text.shorten(line, INPUT_CHARACTERS) for line in lines)
+
+    def _failure_of(self, indexes: tuple[int, ...], judgement: Judgement) -> Failure:
+        first = indexes[0]
+        case = self._key.cases[first]
+        return Failure(
+            name=case.name,
+            input=self._input(first),
+            expected=self._expected[first],
+            got=judgement.actual or _without_answer(judgement),
+            detail=answers.detail_with_step(case, judgement),
+            orientations=tuple(_orientation(self._key.cases[index]) for index in indexes),
+            out_of=self._orientations[case.family],
+        )
+
+    def of(self, grade: Grade) -> list[FailedGroup]:
+        if not grade.failed_cases:
+            return []
+        found = []
+        for group, span in self._key.groups.items():
+            alike: dict[tuple[str, str, Judgement], list[int]] = defaultdict(list)
+            failed = [index for index in span if not grade.judgements[index].passed]
+            for index in failed:
+                name = self._key.cases[index].name
+                alike[name, self._expected[index], grade.judgements[index]].append(index)
+            failures = [self._failure(tuple(each), how) for (_, _, how), each in alike.items()]
+            if failures:
+                found.append(FailedGroup(group, len(failed), len(span), failures))
+        return found
+
+
+def _without_answer(judgement: Judgement) -> str:
+    if judgement.verdict is Verdict.WRONG_ANSWER:
+        return "nothing"
+    return judgement.verdict.replace("_", " ")
+
+
+def _orientation(case: Case) -> str:
+    return case.orientation or "as written"

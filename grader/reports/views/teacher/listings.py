@@ -1,0 +1,44 @@
+"""A student's files in full, with the lines at fault marked."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from grader.common import cells, text
+from grader.common.notes import Note
+from grader.judging.grades import Grade
+from grader.reports.views.student import feedback
+
+
+@dataclass(frozen=True)
+class Listing:
+    file: str
+    numbers: list[str]
+    lines: list[str]
+    marked: set[int]
+    """Counted from 1, in the whole text."""
+
+
+def _faulty_lines(grade: Grade) -> dict[str, set[int]]:
+    """Where the fix is, and where loading or a case raised, ran out of time or broke a rule."""
+    marked: dict[str, set[int]] = defaultdict(set)
+    if grade.fix:
+        marked[grade.fix.file].update(grade.fix.lines)
+    faults: set[Note | None] = {grade.load_fault, *feedback.unusable(grade)}
+    faults.update(example.judgement.reason for example in grade.examples)
+    if grade.failed_cases:
+        faults.update(judgement.reason for judgement in grade.judgements)
+    for fault in faults:
+        while fault:
+            if fault.line:
+                marked[fault.file].add(fault.line)
+            fault = fault.cause
+    return marked
+
+
+def of(grade: Grade) -> list[Listing]:
+    """The graded file comes first."""
+    files, marked, listings = grade.submission.files, _faulty_lines(grade), []
+    for name in sorted(files, key=lambda name: name != grade.source.file):
+        source = text.printable(text.decode_source(files[name])[0].rstrip("\n"), keep="\n\t")
+        listings.append(Listing(name, cells.margin(source), source.split("\n"), marked[name]))
+    return listings

@@ -1,0 +1,87 @@
+"""The overrides that suit a student's status, as text to paste into overrides.yaml."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.common.points import points_text
+from grader.judging.grades import Grade, Status
+from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading
+from grader.protocol.kinds import Running
+from grader.reports.views.student import feedback
+
+_PLAIN = re.compile(r"[A-Za-z_][A-Za-z0-9_./-]*")
+_MOST_CHOICES = 10
+
+
+@dataclass(frozen=True)
+class Remedy:
+    purpose: str
+    yaml: str
+
+
+def _escaped(char: str) -> str:
+    if char in '"\\':
+        return f"\\{char}"
+    if char.isprintable():
+        return char
+    return f"\\u{ord(char):04x}" if ord(char) <= 0xFFFF else f"\\U{ord(char):08x}"
+
+
+def _scalar(value: str) -> str:
+    """On one line, and with nothing invisible, which a page or the clipboard would alter."""
+    return value if _PLAIN.fullmatch(value) else f'"{"".join(map(_escaped, value))}"'
+
+
+def _files(grade: Grade) -> list[str]:
+    """Those that could be the solution."""
+    files = grade.submission.files
+    named = [n for each in grade.notes if each.kind is Running.SEVERAL_FILES for n in each.details]
+    return [name for name in named if name in files] or list(files)
+
+
+def _renamings(key: AnswerKey, grade: Grade) -> list[dict[str, str]]:
+    """Ways to take the student's own names for the missing ones. The nearest go together."""
+    nearest, guesses = {}, []
+    for fault in (grade.load_fault, *(each.cause for each in feedback.unusable(grade))):
+        if not fault or fault.kind not in (Running.NEAR_NAME, Running.OTHER_NAMES):
+            continue
+        ours = fault.details[0]
+        if ours not in key.job.functions:
+            continue
+        if fault.kind is Running.NEAR_NAME:
+            if fault.details[1].isidentifier():  # An override cannot name a method.
+                nearest[ours] = fault.details[1]
+        else:  # After a count, its details are pairs of a name and a line.
+            defined = (name.removeprefix("class ") for name in fault.details[2::2])
+            others = (name for name in defined if name not in key.job.functions)
+            guesses += [{ours: theirs} for theirs in others]
+    return [nearest] if nearest else guesses
+
+
+def _choices(key: AnswerKey, grade: Grade) -> Iterator[tuple[str, str, str]]:
+    """Each as its purpose, its setting and its reason."""
+    held = grade.submission.handin.held
+    if held and held.kind is Grading.SANDBOX_LACKS:
+        return  # Choosing a file would not help, and the note says what would.
+    if grade.status is Status.AMBIGUOUS:
+        for file in _files(grade)[:_MOST_CHOICES]:
+            yield f"To grade {file}", f"file: {_scalar(file)}", "This file is the solution"
+    for renaming in _renamings(key, grade)[:_MOST_CHOICES]:
+        purpose = " and ".join(f"{theirs} as {ours}" for ours, theirs in renaming.items())
+        pairs = ", ".join(f"{_scalar(ours)}: {_scalar(name)}" for ours, name in renaming.items())
+        yield f"To grade {purpose}", f"function: {{{pairs}}}", "Only the name was wrong"
+    if grade.status is Status.MISSING:
+        yield "To excuse this student", "excused: true", "Excused by the teacher"
+    score = "0" if grade.score is None else points_text(grade.score)
+    yield "To set the score, change the number", f"score: {score}", "Marked by hand"
+
+
+def of(key: AnswerKey, grade: Grade) -> list[Remedy]:
+    """The likeliest first."""
+    student = _scalar(grade.person.student)
+    return [
+        Remedy(purpose, f"{student}:\n  {setting}\n  reason: {reason}\n")
+        for purpose, setting, reason in _choices(key, grade)
+    ]

@@ -1,0 +1,94 @@
+"""Run jobs on this machine, replacing a worker that is lost."""
+
+import contextlib
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from grader.common import parallel
+from grader.common.errors import GraderFault
+from grader.protocol import placing
+from grader.protocol.job import Job, Outcome
+from grader.runner import packages
+from grader.runner.attempt import Child
+from grader.runner.sandboxes.sandbox import Sandbox
+from grader.runner.scratch import Scratch
+from grader.runner.supervisor import Supervisor
+
+
+class Stopped(Exception):
+    """The runner was closed while the job ran, so there is no outcome."""
+
+
+class _Worker:
+    """A launcher with a working folder of its own, which lasts as long as it does."""
+
+    def __init__(self, sandbox: Sandbox, job: Job) -> None:
+        self._scratch = Scratch()
+        self._launcher = sandbox.launcher(packages.locate(job.packages), self._scratch.path)
+
+    def launch(self, files: dict[str, bytes], request: bytes) -> Child:
+        """Start a process in a folder that holds these files, and nothing of an earlier one."""
+        self._scratch.lay(files)
+        return self._launcher.launch(request)
+
+    def close(self) -> None:
+        self._launcher.close()
+        self._scratch.remove()
+
+
+class Runner:
+    """Keeps as many warm workers as there have been jobs at one time."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self.protections = sandbox.protections
+        self.jobs = parallel.cores() + 1  # The spare one runs while another is being judged.
+        self._idle: dict[object, list[_Worker]] = defaultdict(list)
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def run(self, job: Job) -> Outcome:
+        try:
+            return self._run_once(job, fresh=False)
+        except GraderFault:
+            return self._run_once(job, fresh=True)
+
+    def _run_once(self, job: Job, fresh: bool) -> Outcome:
+        try:
+            with self._worker(job, fresh) as worker:
+                launch = partial(worker.launch, placing.contents(job))
+                outcome = Supervisor(job, launch, self._check_open).run()
+            self._check_open()  # Whatever ends during an interruption may have been ended by it.
+            return outcome
+        except OSError as error:
+            raise GraderFault(f"the system refused: {error.strerror}") from error
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Stopped
+
+    @contextlib.contextmanager
+    def _worker(self, job: Job, fresh: bool) -> Iterator[_Worker]:
+        needs = job.packages
+        with self._lock:
+            worker = self._idle[needs].pop() if self._idle[needs] and not fresh else None
+        worker = worker or _Worker(self._sandbox, job)
+        kept = False
+        try:
+            yield worker
+            with self._lock:
+                if kept := not self._closed:
+                    self._idle[needs].append(worker)
+        finally:
+            if not kept:
+                worker.close()
+
+    def close(self) -> None:
+        """End the idle workers. Running jobs notice within one poll, and end theirs."""
+        with self._lock:
+            self._closed = True
+            for workers in self._idle.values():
+                while workers:
+                    workers.pop().close()

@@ -1,0 +1,37 @@
+"""What a sandbox protects, for the report and for run.json."""
+
+import sys
+from dataclasses import dataclass
+
+from grader.worker import optional
+
+LINUX, WASM, NO_SANDBOX = "linux", "wasm", "none"
+
+
+@dataclass(frozen=True)
+class Protections:
+    landlock_abi: int
+    """0 when Landlock is not used."""
+    wasm: bool = False
+    wall_clock: bool = False
+    """Time is not CPU time, so a busy machine can make a case time out."""
+
+    @property
+    def sandbox(self) -> str:
+        if self.wasm:
+            return WASM
+        return LINUX if self.landlock_abi else NO_SANDBOX
+
+    @property
+    def confined(self) -> bool:
+        return self.sandbox != NO_SANDBOX
+
+    def record(self) -> dict[str, object]:
+        """For run.json."""
+        return {
+            "confined": self.confined,
+            "landlock_abi": self.landlock_abi,
+            "seccomp": self.sandbox == LINUX,
+            # macOS has the limit but does not enforce it.
+            "memory_limit": self.confined or (sys.platform == "linux" and bool(optional.resource)),
+        }

@@ -1,0 +1,44 @@
+"""Confine each student's code in WebAssembly, which works on any platform."""
+
+import importlib.util
+import posixpath
+from pathlib import Path
+from typing import Any
+
+from grader.runner.sandboxes.protections import Protections
+from grader.runner.sandboxes.sandbox import Launcher
+from grader.runner.sandboxes.wasm import building, mounting, progress
+from grader.runner.sandboxes.wasm.launcher import WarmHost
+
+_LIBRARIES = {"wasmtime": "wasmtime", "componentize_py": "componentize-py"}
+
+
+def obstacle() -> str:
+    """Why submissions cannot be confined this way here, or nothing if they can."""
+    for module, name in _LIBRARIES.items():
+        if importlib.util.find_spec(module) is None:
+            return f"{name} is not installed"
+    return ""
+
+
+class Wasm:
+    protections = Protections(landlock_abi=0, wasm=True)
+
+    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
+        library = importlib.util.find_spec("wasmtime")
+        assert library and library.origin
+        worker, mounts = mounting.mounts(packages)
+        # Code such as `os.makedirs` asks after the folder above the working one.
+        mounts[posixpath.dirname(mounting.WORKING_FOLDER)] = str(Path(folder).parent)
+        with progress.line() as show:
+            guest = building.ready(packages, show)
+        return WarmHost(
+            {
+                "guest": str(guest),
+                "library": str(Path(library.origin).parents[1]),
+                "worker": worker,
+                "mounts": mounts,
+                "folder": folder,
+                "folder_inside": mounting.WORKING_FOLDER,
+            }
+        )

@@ -1,0 +1,165 @@
+"""Build the guest on first use: Python with the worker loaded, compiled for this processor."""
+
+import contextlib
+import hashlib
+import importlib
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.common.errors import InputError
+from grader.common.text import shorten
+from grader.runner.sandboxes.wasm import hashing, keeping
+
+if TYPE_CHECKING:
+    import wasmtime
+
+WASM_STACK_BYTES = 8 << 20
+THREAD_STACK_BYTES = 32 << 20
+"""The stack that a thread needs to run the guest."""
+ANY_PROCESSOR = "GRADER_WASM_ANY_PROCESSOR"
+"""This variable is set where a guest is built on one Linux machine, to run on others."""
+_HOME = Path(__file__).parents[4]
+_ENTRY = "grader.worker.wasm.main"
+_WORLD = """package grader:guest;
+world box {
+  import reply: func(text: string);
+  import cpu-seconds: func() -> f64;
+  import sleep: func(seconds: f64);
+  export run: func(settings: string, request: string);
+}
+"""
+_BOOT = (
+    "import sys; sys.path.insert(0, sys.argv[1]);"
+    "from grader.runner.sandboxes.wasm import building; building.make()"
+)
+_LONGEST_REASON = 300
+_BUILT = "box.compiled"
+_IMPORT = re.compile(r"^ *from (grader[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def engine(any_processor: bool = False) -> "wasmtime.Engine":
+    """The one configuration, for compiling and for running."""
+    import wasmtime
+
+    config = wasmtime.Config()
+    if any_processor:  # Naming a target turns off the use of this processor's extensions.
+        config.target = f"{platform.machine()}-unknown-linux-gnu"
+    config.consume_fuel = True
+    config.max_wasm_stack = WASM_STACK_BYTES
+    # wasmtime crashes unless this stack is the larger, and has no public way to set it.
+    private: Any = vars(wasmtime)["_ffi"]
+    private.wasmtime_config_async_stack_size_set(config.ptr(), 2 * WASM_STACK_BYTES)
+    return wasmtime.Engine(config)
+
+
+@cache
+def baked_in() -> dict[str, bytes]:
+    """The guest's source files: the worker, and what it imports from the rest of `grader`."""
+    files: dict[str, bytes] = {"app.py": f"from {_ENTRY} import WitWorld\n".encode()}
+    waiting = [_ENTRY]
+    while waiting:
+        module = waiting.pop()
+        stem = module.replace(".", "/")
+        if (_HOME / stem).is_dir():
+            stem += "/__init__"
+        name = f"{stem}.py"
+        if not module or name in files or not _is_there(_HOME / name):
+            continue
+        # The top package only offers the Python API, which the guest must not hold.
+        files[name] = b"" if module == "grader" else (_HOME / name).read_bytes()
+        waiting.append(module.rpartition(".")[0])
+        for package, names in _IMPORT.findall(files[name].decode()):
+            waiting += [package, *(f"{package}.{each}" for each in re.findall(r"\w+", names))]
+    return dict(sorted(files.items()))
+
+
+def _is_there(file: Path) -> bool:
+    """On a Mac, the class `Sources` must not be taken for the file `sources.py`."""
+    return file.is_file() and file.name in os.listdir(file.parent)
+
+
+def key() -> str:
+    """Covers all that goes into the guest."""
+    from importlib import metadata
+
+    tools = [metadata.version(name) for name in ("wasmtime", "componentize-py")]
+    recipe = Path(__file__).read_bytes(), hashing.TEXT
+    # A home folder may be shared by computers with different processors.
+    parts = (baked_in(), recipe, tools, sys.platform, platform.machine())
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def ready(packages: dict[str, Any], progress: Callable[[str], None] | None = None) -> Path:
+    """The compiled guest. While it is being built, `progress` is told so twice a second."""
+    started = time.monotonic()
+
+    def tell() -> None:
+        if progress:
+            seconds = time.monotonic() - started
+            progress(f"Building the sandbox, once only. It takes about a minute: {seconds:.0f} s")
+
+    try:
+        home, name = keeping.folder(), key()
+        if found := keeping.find(home, name):
+            return found
+        with keeping.turn(home, tell):
+            return keeping.find(home, name) or _build(home, name, tell)
+    except OSError as error:
+        raise InputError(
+            f"{error.filename}: the sandbox cannot be kept here: {error.strerror}. {keeping.REMEDY}"
+        ) from error
+
+
+def _build(home: Path, name: str, tell: Callable[[], None]) -> Path:
+    """In another process, because neither tool can be interrupted."""
+    with tempfile.TemporaryDirectory("", "building-", home, ignore_cleanup_errors=True) as folder:
+        log = Path(folder, "log")
+        command = [sys.executable, "-P", "-c", _BOOT, str(_HOME)]
+        with log.open("wb") as output:
+            process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+        try:
+            while process.poll() is None:
+                tell()
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(0.5)
+        finally:
+            if process.poll() is None:
+                process.kill()
+            process.wait()
+        if process.returncode:
+            said = log.read_text("utf-8", "replace").partition("Stack backtrace")[0]
+            reason = said.strip().rpartition("\n")[2].strip() or "it was stopped"
+            raise InputError(
+                f"The sandbox could not be built: {shorten(reason, _LONGEST_REASON)}. "
+                "Check that there is free memory and disk space, and run the command again."
+            )
+        return keeping.store(home, name, Path(folder, _BUILT))
+
+
+def make() -> None:
+    """Build the guest in the working folder."""
+    from wasmtime import wat2wasm
+    from wasmtime.component import Component
+
+    for name, data in baked_in().items():
+        Path("source", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("source", name).write_bytes(data)
+    Path("source", hashing.FILE_NAME).write_bytes(wat2wasm(hashing.TEXT))
+    Path("box.wit").write_text(_WORLD, "utf-8")
+    # componentize-py would take in the packages that are installed here, if not shown others.
+    Path("nothing/lib/site-packages").mkdir(parents=True)
+    os.environ["VIRTUAL_ENV"] = os.path.abspath("nothing")
+    command = "componentize-py -d box.wit -w box componentize -p source app -o box.wasm"
+    sys.argv = command.split()
+    importlib.import_module("componentize_py").script()
+    compiler = engine(any_processor=ANY_PROCESSOR in os.environ)
+    Path(_BUILT).write_bytes(Component.from_file(compiler, "box.wasm").serialize())

@@ -1,0 +1,94 @@
+"""The notes and faults that a submission earns before its cases run."""
+
+import ast
+from typing import Any
+
+from grader.common.notes import Note, note
+from grader.protocol.kinds import Running
+from grader.worker.runtime import graded_names
+from grader.worker.runtime.modules import Modules
+from grader.worker.source import choose_file, code_traits
+from grader.worker.source.sources import Sources, Unusable, first_of
+
+_MOST_NOTES = 4
+_MOST_PACKAGES = 20
+_MOST_LINES = 8
+
+
+def _defined_twice(sources: Sources, file: str, name: str) -> list[Note]:
+    nodes = (statement.node for statement in sources.checked(file))
+    found = (n for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef) and n.name == name)
+    lines = [sources.line_detail(file, node.lineno) for node in found]
+    if len(lines) < 2:
+        return []
+    return [note(Running.DEFINED_TWICE, name, *first_of(lines, _MOST_LINES), file=file)]
+
+
+def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
+    """The fields of a `Source`. None of the student's code has run."""
+    if not sources.texts:
+        file = min(job["copies"])
+        return {"file": file, "fault": Note(Running.ONLY_GIVEN_FILES, file=file)}
+    wanted, entry, notes = graded_names.wanted(job), job["chosen_file"], list[Note]()
+    try:
+        if not entry:
+            chooser = choose_file.Chooser(sources, wanted, job["file_name"], job["starter"])
+            entry, sources.elsewhere = chooser.choose(job["program"])
+            notes = chooser.notes
+        sources.checked(entry)
+    except Unusable as error:
+        ambiguous = isinstance(error, choose_file.Ambiguous)
+        return {"file": entry, "fault": error.fault, "notes": notes, "ambiguous": ambiguous}
+    if entry in sources.guessed:
+        notes.append(Note(Running.GUESSED_ENCODING, file=entry))
+    if entry in sources.respaced:
+        notes.append(Note(Running.ODD_SPACES, file=entry))
+    broken = list(sources.broken_cells[entry])[:_MOST_NOTES]
+    notes += [Note(Running.SKIPPED_CELL, (), entry, error.line, error) for error in broken]
+    for name in wanted:
+        notes += _defined_twice(sources, entry, name)
+    described = {}
+    if job["describe"] and job["traits"]:
+        starter = Sources({"starter.py": job["starter"].encode()})
+        described = code_traits.describe(sources, entry, wanted, job["program"], starter)
+    return {"file": entry, "notes": notes, **described}
+
+
+def _left_out(modules: Modules, told: list[Note]) -> list[Note]:
+    """The syntax errors in the files that ran, apart from those in `told`."""
+    files = {vars(module).get("__submission__") for module in modules.loaded}
+    return [
+        note(Running.LEFT_OUT, name, cause=fault)
+        for name, fault in modules.sources.left_out.faults.values()
+        if fault.file in files and fault not in told
+    ][:_MOST_NOTES]
+
+
+def of_loading(
+    job: dict[str, Any], unusable: dict[str, Note], modules: Modules, sleeps: list[tuple[str, int]]
+) -> dict[str, Any]:
+    """The fields of a `Loading`, after the top level has run once."""
+    faults = list(unusable.values())
+    nothing_runs = bool(faults) and len(faults) == len(job["functions"]) and not job["program"]
+    fault = faults[0] if nothing_runs else None
+    notes = [Note(Running.IGNORED_SLEEP, file=file, line=line) for file, line in sleeps]
+    packages = set()
+    for statement, error in modules.failed.items():
+        file, line, _ = statement.place
+        cause = graded_names.failure(statement, error)
+        if error.kind is Running.MISSING_PACKAGE:
+            packages.add(error.details[0])
+        if cause == fault or cause not in faults:  # Otherwise the name's own note says it.
+            notes.append(Note(Running.SKIPPED_STATEMENT, (), file, line, cause))
+    notes = list(dict.fromkeys(notes))  # `from numpy import a, b` fails once for each name.
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES:] = [note(Running.MORE_SKIPPED, len(notes) - _MOST_NOTES)]
+    of_names = [note(Running.UNUSABLE_NAME, name, cause=why) for name, why in unusable.items()]
+    if fault:  # The first name's fault is told as that of the whole submission.
+        del of_names[0]
+    return {
+        "fault": fault,
+        "notes": [*of_names, *_left_out(modules, faults), *notes],
+        "failed_import": graded_names.failed_import(modules),
+        "missing_packages": sorted(packages)[:_MOST_PACKAGES],
+    }

@@ -1,0 +1,298 @@
+"""Run one `Test` step, and say how it ended."""
+
+import contextlib
+import functools
+import importlib
+import itertools
+import os
+import posixpath
+import random
+import re
+import sys
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import PurePosixPath
+from types import ModuleType
+from typing import Any
+
+from grader.common.notes import Note
+from grader.common.text import shorten
+from grader.protocol import values
+from grader.protocol.kinds import Running
+from grader.protocol.steps import SKIPPED, UNUSABLE
+from grader.worker.pytest_host import (
+    always_equal,
+    commands,
+    companions,
+    engine,
+    event_loop,
+    rewriting,
+    stand_ins,
+)
+from grader.worker.pytest_host.course_packages import Folders
+from grader.worker.pytest_host.student_module import Student
+from grader.worker.pytest_host.teacher_modules import Teachers, refuse_to_run
+from grader.worker.pytest_host.watching import Watch, watch_unittest
+from grader.worker.runtime import exceptions
+from grader.worker.runtime.modules import Modules
+from grader.worker.runtime.stopping import TimeUp
+from grader.worker.runtime.working_folder import WorkingFolder
+from grader.worker.source.sources import Sources, base_name
+
+Fields = dict[str, Any]
+_PYTEST_FRAMES = 80
+_LONGEST_TEXT = 400
+_LONGEST_SUMMARY = 200
+# Tests replace things in these by plain assignment, and do not always put them back.
+_OFTEN_CHANGED = ("builtins", "math", "os", "random", "time")
+_SAMPLE = """
+import unittest, pytest
+@pytest.mark.parametrize("x", [1])
+def test_a(x, capsys, monkeypatch):
+    assert x == pytest.approx(2)
+class B(unittest.TestCase):
+    def test_b(self):
+        with self.subTest():
+            self.assertEqual([1], [2])
+"""
+
+
+class _Framework:
+    """pytest and unittest as they were before any student's code ran."""
+
+    def __init__(self) -> None:
+        self.engine = engine.ready()
+        watch_unittest()
+        importlib.import_module("runpy")
+        names = ("pytest", "_pytest", "unittest", "unittest.mock")
+        self.modules: dict[str, Any] = {name: sys.modules[name] for name in names}
+        owners = self.modules["pytest"], self.modules["unittest"].TestCase
+        self._attributes = [(owner, dict(vars(owner))) for owner in owners]
+
+    def restore(self) -> None:
+        for owner, attributes in self._attributes:
+            for name, value in attributes.items():
+                if vars(owner).get(name) is not value:
+                    setattr(owner, name, value)
+
+
+_framework = functools.cache(_Framework)
+
+
+def warm_up() -> None:
+    """Start pytest and run a sample, so that no student pays for what it does the first time."""
+    _framework()
+    job = {"file_name": "a.py", "renamed": {}, "skipped": []}
+    modules = Modules(Sources({"a.py": b""}), "a.py", set(), WorkingFolder(os.sep), {})
+    limit = sys.getrecursionlimit()
+    for test in ("", "test_a[1]", "B::test_b"):
+        Trial(job, modules, {}, lambda error: {}).run(ModuleType("a"), "b.py", test, _SAMPLE)
+    sys.setrecursionlimit(limit)
+
+
+def lay_test(modules: Modules, file_name: str, file: str, source: str) -> None:
+    """Lay a test file, and the graded file under the exercise's name wherever the test may look.
+
+    That is beside the test, in the folders above it, and in any that its text names.
+    """
+    folder, text = modules.folder, modules.sources.texts[modules.entry]
+    homes = [str(home) for home in PurePosixPath(file).parents]
+    named = re.findall(
+        rf"""["']([\w/-]+)(?:/|["']\s*[/,]\s*["']){re.escape(file_name)}["']""", source
+    )
+    laid = {posixpath.normpath(f"{home}/{file_name}"): text for home in (*homes, *named)}
+    for name, content in (laid | {file: source}).items():
+        if folder.holds(path := folder.from_home(name)) and path != folder.path(modules.entry):
+            with contextlib.suppress(OSError):  # The student has a folder of that name.
+                folder.write(name, content.encode(errors="replace"))
+
+
+class Trial:
+    """One run of one test."""
+
+    def __init__(
+        self,
+        job: dict[str, Any],
+        modules: Modules,
+        unusable: dict[str, Note],
+        failure: Callable[[BaseException], Fields],
+        run_afresh: bool = False,
+    ) -> None:
+        """With `run_afresh`, even the test's first import of the student's file runs it."""
+        self._run_afresh = run_afresh
+        self._job, self._modules, self._unusable, self._failure = job, modules, unusable, failure
+        self._framework = _framework()
+        self._stack = contextlib.ExitStack()
+        self._uses = stand_ins.Uses()
+
+    def run(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
+        texts = self._modules.sources.texts
+        self._teachers = Teachers(self._modules, self._uses, strict=not test)
+        self._teachers.folder = file.rpartition("/")[0]
+        mocks = any("mock" in text for text in texts.values())
+        self._watch = self._teachers.watch = Watch(texts, self._teachers.texts, mocks)
+        with self._stack:
+            try:
+                self._prepare(module, source)
+                return self._run(module, file, test, source)
+            except (TimeUp, MemoryError):
+                raise
+            except BaseException as error:
+                seen = self._ended(error)
+                return seen if test else self._at_teachers_line(seen, error)
+
+    def _prepare(self, module: ModuleType, source: str) -> None:
+        import tempfile
+
+        stack, framework, given = self._stack, self._framework, self._modules.given
+        framework.restore()
+        sys.setrecursionlimit(sys.getrecursionlimit() + _PYTEST_FRAMES)
+        for name in _OFTEN_CHANGED:
+            if name in sys.modules:
+                stack.callback(vars(sys.modules[name]).update, dict(vars(sys.modules[name])))
+        stack.callback(os.environ.update, dict(os.environ))
+        stack.callback(os.environ.clear)
+        for name in ("argv", "path", "exit"):
+            value = getattr(sys, name)
+            self._replace(sys, name, list(value) if isinstance(value, list) else value)
+        for name, real in framework.modules.items():  # A student's pytest.py must not take over.
+            self._put_module(name, real)
+        for name, companion in companions.modules().items():
+            top = name.partition(".")[0]
+            is_given = any(each.startswith((f"{top}.py", f"{top}/")) for each in given)
+            if not is_given:
+                self._put_module(name, companion)
+        sys.meta_path.insert(0, self._teachers)
+        stack.callback(sys.meta_path.remove, self._teachers)
+        stack.callback(self._teachers.forget)
+        name = base_name(self._job["file_name"]).rpartition(".")[0]
+        self._student = Student(self._job, name, module, self._modules, self._unusable, self._uses)
+        self._student.is_unused = not self._run_afresh
+        self._student.install(stack, self._put_module)
+        folders = Folders(name, self._teachers.texts)
+        sys.meta_path.append(folders)
+        stack.callback(sys.meta_path.remove, folders)
+        stack.callback(folders.forget)
+        self._student.run_by_path(self._replace)
+        # Counted names, because random ones would make a student's page differ from run to run.
+        names = map(str, itertools.count(1))
+        self._replace(tempfile, "_get_candidate_names", lambda: names)
+        commands.install(self._replace, self._modules, f"{name}.py")
+        if "async" in source:
+            event_loop.install(self._replace)
+        self._replace(framework.modules["pytest"], "main", refuse_to_run)
+        self._replace(framework.modules["unittest"], "main", refuse_to_run)
+        self._replace(Watch, "current", self._watch)
+        stack.callback(framework.modules["unittest.mock"].patch.stopall)
+
+    def _replace(self, owner: Any, name: str, value: object) -> None:
+        self._stack.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
+
+    def _put_module(self, name: str, module: ModuleType | None) -> None:
+        def put(module: ModuleType | None) -> None:
+            sys.modules.pop(name, None)
+            if module is not None:
+                sys.modules[name] = module
+
+        self._stack.callback(put, sys.modules.get(name))
+        put(module)
+
+    def _run(self, student: ModuleType, file: str, test: str, source: str) -> Fields:
+        pytest, runner = self._framework.engine, self._framework.modules["unittest"].TextTestRunner
+        random.seed(0)  # The file must draw the same parameters for every student.
+        run_suite, runner.run = runner.run, refuse_to_run
+        try:
+            conftests = self._teachers.conftests()
+            module = self._teachers.load(file, source)
+        finally:
+            runner.run = run_suite
+        lost = vars(module).get(test.partition("[")[0].partition("::")[0])
+        self._teachers.collected()
+        self._student.collected()
+        self._stack.enter_context(pytest.session(conftests, self._modules.folder.top))
+        items = pytest.collect(module, test, self._is_students)
+        if not test:
+            return {"value": values.encode([_listed(*each) for each in items.items()])}
+        self._uses.collecting = False
+        stand_ins.use_any([lost])
+        if test not in items:  # Its id is made from a value that the student's code gave.
+            for name in self._unusable:
+                if name in source:
+                    self._uses.fail(self._unusable[name])
+            raise LookupError(f"with this submission's values, there is no test {test}")
+        callspec = getattr(items[test], "callspec", None)
+        stand_ins.use_any(always_equal.parts(callspec.params if callspec else None))
+        errors = pytest.run(items[test], self._watch.following)
+        if errors or self._uses.first is not None or self._watch.liar:
+            errors.sort(key=self._is_skip)
+            return self._ended(errors[0] if errors else AssertionError())
+        return {"value": values.encode(True)}
+
+    def _is_students(self, value: object) -> bool:
+        """`from bank import *` may bring in the submission's own tests."""
+        if type(value) is stand_ins.StandIn or not callable(value):
+            return False
+        home = getattr(value, "__module__", None)
+        files = self._modules.sources.texts
+        loaded = self._modules.loaded
+        return any(m.__name__ == home and vars(m).get("__submission__") in files for m in loaded)
+
+    def _is_skip(self, error: BaseException) -> bool:
+        pytest, unittest = self._framework.modules["pytest"], self._framework.modules["unittest"]
+        return isinstance(error, pytest.skip.Exception | unittest.SkipTest)
+
+    def _ended(self, error: BaseException) -> Fields:
+        why = error.args[0] if isinstance(error, stand_ins.Absent) else self._uses.first
+        if isinstance(why, Note):
+            return {"error": why, "error_types": [UNUSABLE]}
+        if isinstance(why, BaseException):
+            error = why
+        elif self._watch.liar:
+            liar = Note(Running.EQUAL_TO_ANYTHING, (self._watch.liar,), *self._watch.liar_place)
+            return {"error": liar, "error_types": ["AssertionError"]}
+        pytest = self._framework.modules["pytest"]
+        if isinstance(error, pytest.FixtureLookupError):
+            error = LookupError(f"there is no fixture named {error.argname}")
+        places = _places(error)
+        text = shorten(exceptions.comparable_text(error), _LONGEST_TEXT)
+        if any(file in self._modules.sources.texts for file, _ in places):
+            return self._failure(error)
+        if self._is_skip(error):
+            skip = Note(Running.TEST_SKIPPED, (text,))
+            return {"error": skip, "error_types": [SKIPPED], "error_text": text}
+        if not isinstance(error, AssertionError | pytest.fail.Exception):
+            return self._failure(error)
+        left, right, message, place = vars(error).get("_watched", ("", "", text, self._watch.place))
+        texts = self._teachers.texts
+        ours = [(texts[file], line) for file, line in places if file in texts]
+        statement = rewriting.statement_at(*ours[-1]) if ours else ""
+        message = shorten(exceptions.without_addresses(message), _LONGEST_TEXT)
+        details = shorten(statement, _LONGEST_TEXT), left, right, message
+        return {
+            "error": Note(Running.ASSERTION, details, *place),
+            "error_types": ["AssertionError"],
+            "error_text": message,
+        }
+
+    def _at_teachers_line(self, seen: Fields, error: BaseException) -> Fields:
+        """Where the tests cannot be listed, the teacher needs the line of their own file."""
+        places = _places(error)
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno or 0))
+        ours = [(file, line) for file, line in places if file in self._teachers.texts]
+        if not ours or not seen or seen["error"].file:
+            return seen
+        file, line = ours[-1]
+        return seen | {"error": replace(seen["error"], file=file.partition("/")[2], line=line)}
+
+
+def _places(error: BaseException) -> list[tuple[str, int]]:
+    frames = traceback.walk_tb(error.__traceback__)
+    return [(frame.f_code.co_filename, line or 0) for frame, line in frames]
+
+
+def _listed(test: str, item: object) -> list[object]:
+    line, summary = engine.summary(item)
+    return [test, line, shorten(summary, _LONGEST_SUMMARY)]

@@ -1,0 +1,248 @@
+"""Pick the file that holds the student's work."""
+
+import ast
+import re
+from enum import IntEnum, auto
+
+from grader.common.notes import Note, note
+from grader.protocol.kinds import Running
+from grader.worker.source import code_traits
+from grader.worker.source.definitions import Definition, Definitions
+from grader.worker.source.sources import Sources, Unusable, base_name, first_of
+
+_MOST_CANDIDATES = 5
+_MOST_OTHERS = 3
+_STARTER = "starter.py"
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import\b([^#\n]*)")
+_TEST_NAME = re.compile(r"(?i)^tests?(_.*)?\.py$|_tests?\.py$")
+
+
+class Ambiguous(Unusable):
+    def __init__(self, files: list[str]) -> None:
+        super().__init__(note(Running.SEVERAL_FILES, *first_of(files, _MOST_CANDIDATES)))
+
+
+class _Progress(IntEnum):
+    """How far a file has got with one name."""
+
+    ABSENT = auto()
+    PLACEHOLDER = auto()
+    AS_GIVEN = auto()
+    ATTEMPTED = auto()
+
+
+def _code(sources: Sources, file: str) -> str:
+    """Equal for copies, such as a notebook and its export."""
+    try:
+        return "".join(ast.dump(statement.node) for statement in sources.checked(file))
+    except (Unusable, RecursionError, ValueError):
+        return sources.texts[file]
+
+
+def _compiles(sources: Sources, file: str) -> bool:
+    try:
+        sources.checked(file)
+    except Unusable:
+        return False
+    return True
+
+
+def _fingerprint(sources: Sources, file: str, name: str) -> object:
+    """None where part of the file cannot be read, as the work may be in that part."""
+    traits = code_traits.describe(sources, file, [name])
+    return None if sources.broken_cells[file] else traits.get("fingerprint")
+
+
+def _is_constant(definition: Definition) -> bool:
+    value = getattr(definition.node, "value", None)
+    return isinstance(value, ast.Constant) and value.value not in (None, ...)
+
+
+def _imported_by(sources: Sources, file: str) -> list[str]:
+    """The other files that this one imports, whether or not it can be parsed."""
+    present = {base_name(each).removesuffix(".py") for each in sources.texts}
+    stems = set()
+    for package, imported in _IMPORT.findall(sources.texts[file]):
+        module = package.rpartition(".")[2]
+        stems |= {module} if module in present else set(re.findall(r"\w+", imported))
+    return [x for x in sources.texts if x != file and base_name(x).removesuffix(".py") in stems]
+
+
+def _shallowest(files: list[str]) -> list[str]:
+    depth = min((file.count("/") for file in files), default=0)
+    return [file for file in files if file.count("/") == depth]
+
+
+class Chooser:
+    def __init__(self, sources: Sources, names: list[str], file_name: str, starter: str) -> None:
+        self._sources, self._names, self._files = sources, names, list(sources.texts)
+        self._named = [x for x in self._files if base_name(x).lower() == file_name.lower()]
+        self._starter = Sources({_STARTER: starter.encode()})
+        self._definitions = Definitions(sources)
+        self._progress: dict[str, dict[str, _Progress]] = {file: {} for file in self._files}
+        self._codes: dict[str, str] = {}
+        self.notes: list[Note] = []
+        """On the files that were passed over, and on names that were taken from other files."""
+
+    def choose(self, program: bool) -> tuple[str, dict[str, str]]:
+        """The file to grade, and the file of each name that is not in it. Raises `Ambiguous`."""
+        if len(self._files) == 1:
+            return self._files[0], {}
+        if not self._names:
+            return self._program(), {}
+        self._measure()
+        first = self._best_for(self._names)
+        homes = self._spread(first)
+        # A file that cannot be read must not take the names in the other files with it.
+        files = dict.fromkeys([first, *homes.values()])
+        entry = next((file for file in files if _compiles(self._sources, file)), first)
+        if program and len(mains := self._programs()) == 1 and not self._writes_any(mains[0]):
+            entry = mains[0]
+        elsewhere = {
+            name: file
+            for name, file in homes.items()
+            if self._home(file, name) not in ("", self._home(entry, name))
+        }
+        self.notes += [note(Running.TAKEN_FROM, name, file=x) for name, x in elsewhere.items()]
+        return entry, elsewhere
+
+    def _code(self, file: str) -> str:
+        if file not in self._codes:
+            self._codes[file] = _code(self._sources, file)
+        return self._codes[file]
+
+    def _home(self, file: str, name: str) -> str:
+        """The file in which this file's `name` is written, if it has one."""
+        found = self._definitions.of(file, name)
+        return found.file if found else ""
+
+    def _writes_any(self, file: str) -> bool:
+        return any(self._home(file, name) == file for name in self._names)
+
+    def _measure(self) -> None:
+        several = len(self._names) > 1
+        for name in self._names:
+            given = _fingerprint(self._starter, _STARTER, name)
+            for file in self._files:
+                found = self._definitions.of(file, name)
+                if not found:
+                    progress = _Progress.ABSENT
+                elif found.is_placeholder and not (several and _is_constant(found)):
+                    progress = _Progress.PLACEHOLDER
+                elif given and _fingerprint(self._sources, file, name) == given:
+                    progress = _Progress.AS_GIVEN
+                else:
+                    progress = _Progress.ATTEMPTED
+                self._progress[file][name] = progress
+
+    def _furthest(self, names: list[str]) -> _Progress:
+        return max(self._progress[file][name] for file in self._files for name in names)
+
+    def _spread(self, first: str) -> dict[str, str]:
+        """The file for each name: the first, unless another has work that it lacks."""
+        homes = dict.fromkeys(self._names, first)
+
+        def lags(name: str) -> bool:
+            has = max(self._progress[homes[name]][name], _Progress.PLACEHOLDER)
+            return self._furthest([name]) > has
+
+        while lagging := list(filter(lags, self._names)):
+            file = self._best_for(lagging)
+            for name in lagging:
+                if self._progress[file][name] == self._furthest([name]):
+                    homes[name] = file
+                    # What looks like a starter's placeholder may be their answer.
+                    if self._home(first, name):
+                        self.notes.append(note(Running.ALSO_DEFINED, name, 0, first, file=file))
+        return homes
+
+    def _differ(self, one: str, other: str, name: str) -> bool:
+        """Whether two files hold different attempts at a name."""
+        pair = [self._definitions.of(file, name) for file in (one, other)]
+        if not pair[0] or not pair[1] or self._code(pair[0].file) == self._code(pair[1].file):
+            return False
+        if len(self._names) == 1 or not pair[0].node or not pair[1].node:
+            return True
+        # Files for different parts of an assignment may both hold a copy of one function.
+        mine, theirs = (_fingerprint(self._sources, file, name) for file in (one, other))
+        return not mine or mine != theirs or ast.dump(pair[0].node) != ast.dump(pair[1].node)
+
+    def _best_for(self, names: list[str]) -> str:
+        """The file that has got furthest with the most of these names."""
+        furthest = self._furthest(names)
+        if furthest is _Progress.ABSENT:
+            return self._one_of(_shallowest(self._named)) if self._named else self._nearest()
+        held = {x: [n for n in names if self._progress[x][n] is furthest] for x in self._files}
+        most = max(map(len, held.values()))
+        pool = [file for file in self._files if len(held[file]) == most]
+
+        def only_imports(file: str) -> bool:
+            """A test or a demo that imports the work is not another attempt."""
+            homes = {self._home(file, name) for name in held[file]}
+            return file not in homes and not homes.isdisjoint(pool)
+
+        candidates = _shallowest([file for file in pool if file in self._named])
+        candidates = candidates or [file for file in pool if not only_imports(file)] or pool
+        chosen = candidates[0]
+        rivals = [
+            (name, file)
+            for name in held[chosen]
+            for file in self._files
+            if file != chosen and name in held[file] and self._differ(chosen, file, name)
+        ]
+        if any(file in candidates for _, file in rivals):
+            raise Ambiguous(candidates)
+        if rivals:
+            name = rivals[0][0]
+            homes = [self._home(file, name) for each, file in rivals if each == name]
+            self._pass_over(Running.ALSO_DEFINED, name, chosen, homes)
+        behind = [file for file in self._files if set(held[file]) < set(held[chosen])]
+        for name in held[chosen] if names == self._names else ():
+            if starters := [x for x in behind if name not in held[x] and self._home(x, name) == x]:
+                self._pass_over(Running.STARTER_IGNORED, name, chosen, starters)
+                break
+        return chosen
+
+    def _pass_over(self, kind: Running, name: str, chosen: str, files: list[str]) -> None:
+        if files:
+            listed = first_of(list(dict.fromkeys(files)), _MOST_OTHERS)
+            self.notes.append(note(kind, name, *listed, file=chosen))
+
+    def _one_of(self, files: list[str]) -> str:
+        if any(self._code(file) != self._code(files[0]) for file in files[1:]):
+            raise Ambiguous(files)
+        return files[0]
+
+    def _nearest(self) -> str:
+        """The row will be a load error; pick the file that explains it best."""
+        texts, names = self._sources.texts, "|".join(self._names)
+        near = [x for x in self._files if re.search(rf"(?i)(def|class) .*({names})", texts[x])]
+        return max(near or self._files, key=lambda file: len(texts[file]))
+
+    def _is_starter(self, file: str) -> bool:
+        unwritten = code_traits.describe(self._sources, file, [], program=True).get("stub")
+        if not _compiles(self._sources, file) or self._sources.broken_cells[file]:
+            unwritten = False
+        return bool(unwritten) or self._code(file) == _code(self._starter, _STARTER)
+
+    def _unimported(self) -> list[str]:
+        """The files with work in them that are neither a helper nor a test."""
+        work = [file for file in self._files if not self._is_starter(file)] or self._files
+        own = [x for x in work if x in self._named or not _TEST_NAME.search(base_name(x))] or work
+        helpers = {each for file in own for each in _imported_by(self._sources, file)}
+        return [file for file in own if file in self._named or file not in helpers] or own
+
+    def _programs(self) -> list[str]:
+        """The files that could be the program."""
+        files = self._unimported()
+        return _shallowest([file for file in files if file in self._named]) or files
+
+    def _program(self) -> str:
+        chosen = self._one_of(self._programs())
+        others = [x for x in self._unimported() if self._code(x) != self._code(chosen)]
+        helpers = _imported_by(self._sources, chosen)
+        starters = [x for x in self._named if x not in (chosen, *helpers) and self._is_starter(x)]
+        for kind, files in ((Running.OTHER_PROGRAMS, others), (Running.UNWRITTEN, starters)):
+            if files:
+                self.notes.append(note(kind, *first_of(files, _MOST_OTHERS), file=chosen))
+        return chosen

@@ -1,0 +1,272 @@
+"""Compile a submission's files, and explain why that fails."""
+
+import __future__
+
+import ast
+import contextlib
+import copy
+import difflib
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from types import CodeType
+
+from grader.common import cells
+from grader.common.notes import Note, note
+from grader.common.text import decode_source
+from grader.protocol.kinds import Running
+from grader.worker.source import broken_blocks, magics
+
+_FUTURE_FLAGS = __future__.annotations.compiler_flag
+_MOST_LISTED = 5
+_PYTHON_2 = re.compile(
+    r"(^|[:;])\s*(print|exec)(\s+[\w{\[>-]|\s*[\"'])|\bexcept\s+[\w.]+\s*,\s*\w+\s*:|<>"
+    r"|\braise\s+\w+\s*,|\bur[\"']|\b\d+L\b|\bdef \w+\((.*,\s*)?\(\w+,"
+)
+
+
+class Unusable(Exception):
+    """The source cannot be run."""
+
+    def __init__(self, fault: Note) -> None:
+        self.fault = fault
+
+
+Place = tuple[str, int, int]
+"""A file, a line and a column."""
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    place: Place
+    node: ast.stmt
+    code: CodeType
+
+    @property
+    def future_flags(self) -> int:
+        return self.code.co_flags & _FUTURE_FLAGS
+
+
+def base_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def first_of(items: Sequence[object], most: int) -> list[object]:
+    """A list as a note's details: how many items are left out, and then the first `most`."""
+    return [max(0, len(items) - most), *items[:most]]
+
+
+def _top_level_definitions(statements: list[ast.stmt]) -> dict[str, int]:
+    """The line of each function and class. Methods and inner functions cannot be called by name."""
+    lines: dict[str, int] = {}
+    for node in statements:
+        if isinstance(node, ast.ClassDef):
+            lines.setdefault(f"class {node.name}", node.lineno)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            lines.setdefault(node.name, node.lineno)
+    return lines
+
+
+def _depends_on_neighbours(node: ast.stmt) -> bool:
+    """Whether Python may refuse a statement for what stands before it, though it compiles alone."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return False
+    is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
+    return is_future or any(isinstance(part, ast.Global) for part in ast.walk(node))
+
+
+def _separately(body: list[ast.stmt]) -> Iterator[tuple[int, ast.stmt]]:
+    """Yield each statement with a column of its own, and `import a, b` as if on two lines."""
+    for node in body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for number, alias in enumerate(node.names):
+                alone = copy.copy(node)
+                alone.names = [alias]
+                yield node.col_offset + number, alone
+        else:
+            yield node.col_offset, node
+
+
+class Sources:
+    def __init__(self, files: dict[str, bytes], in_part: bool = False) -> None:
+        """With `in_part`, a syntax error in one definition does not stop the rest of its file."""
+        self._in_part = in_part
+        self.left_out = broken_blocks.LeftOut()
+        self.elsewhere: dict[str, str] = {}
+        """The file of each name that is graded from outside the chosen file."""
+        decoded = {name: decode_source(data) for name, data in sorted(files.items())}
+        self.texts = {name: text for name, (text, _) in decoded.items()}
+        self.guessed = {name for name, (_, guessed) in decoded.items() if guessed}
+        self.respaced: set[str] = set()
+        self.notebooks = {name for name, text in self.texts.items() if cells.notebook_name(text)}
+        self.broken_cells: dict[str, dict[Note, str]] = {name: {} for name in self.texts}
+        """For each file once it is compiled: every cell's syntax error, with the cell's code."""
+        self._compiled: dict[str, list[Statement]] = {}
+
+    def _parse(self, name: str, code: str) -> ast.Module:
+        try:
+            return ast.parse(code, name)
+        except SyntaxError as error:
+            if not re.search(r"U\+(00A0|200B|FEFF)", error.msg):
+                raise
+        # A web page or a mail program put these in, and nobody can see them.
+        self.respaced.add(name)
+        return ast.parse(re.sub("[\u200b\ufeff]", "", code.replace("\xa0", " ")), name)
+
+    def _compile(self, name: str, code: str, offset: int = 0, flags: int = 0) -> list[Statement]:
+        try:
+            tree = self._parse(name, code)
+        except SyntaxError as error:
+            error.lineno = (error.lineno or 1) + offset
+            raise
+        if offset:
+            ast.increment_lineno(tree, offset)
+        if name not in self.notebooks and any(map(_depends_on_neighbours, tree.body)):
+            compile(tree, name, "exec", flags, dont_inherit=True)
+        compiled = []
+        for position, (column, node) in enumerate(_separately(tree.body)):
+            # Compiled alone, any bare string would become the module's docstring.
+            bare = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            if bare and (position or offset):
+                continue
+            made = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
+            flags |= made.co_flags & _FUTURE_FLAGS
+            compiled.append(Statement((name, node.lineno, column), node, made))
+        return compiled
+
+    def _compile_parts(
+        self, name: str, code: str, offset: int = 0, flags: int = 0
+    ) -> list[Statement]:
+        """As `_compile`, but with stand-ins for broken definitions where that is allowed."""
+
+        def check(part: str) -> SyntaxError | None:
+            try:
+                self._compile(name, part, offset, flags)
+            except SyntaxError as error:
+                return error
+            return None
+
+        try:
+            return self._compile(name, code, offset, flags)
+        except SyntaxError:
+            lines = code.split("\n")
+            broken = (
+                broken_blocks.broken(lines, check) if self._in_part and "\0" not in code else []
+            )
+            if not broken:
+                raise
+        stand_ins = []
+        for block in broken:
+            span = slice(block.start, block.end)
+            if not keyword.iskeyword(block.name):
+                fault = self.explain(name, block.error)
+                node = self.left_out.stand_in(block, "\n".join(lines[span]), fault)
+                made = compile(ast.Module([node], []), name, "exec", dont_inherit=True)
+                stand_ins.append(Statement((name, offset + block.start + 1, 0), node, made))
+            lines[span] = [""] * len(lines[span])
+        rest = self._compile(name, "\n".join(lines), offset, flags)
+        return sorted([*rest, *stand_ins], key=lambda statement: statement.place)
+
+    def _compile_cells(self, name: str) -> list[Statement]:
+        """As in Jupyter, a cell with a syntax error does not run, and the others do."""
+        compiled: list[Statement] = []
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        for cell in cells.split(self.texts[name]):
+            code = magics.plain_python(cell.code)
+            try:
+                statements = self._compile_parts(name, code, cell.offset, flags)
+            except (SyntaxError, ValueError) as error:
+                self.broken_cells[name][self.explain(name, error)] = code
+                continue
+            for statement in statements:
+                flags |= statement.code.co_flags & _FUTURE_FLAGS
+            compiled += statements
+        return compiled
+
+    def statements(self, name: str) -> list[Statement]:
+        """Each top-level statement compiled alone, so that one can fail or be left out."""
+        if name not in self._compiled:
+            if name in self.notebooks:
+                self._compiled[name] = self._compile_cells(name)
+            else:
+                self._compiled[name] = self._compile_parts(name, self.texts[name])
+        return self._compiled[name]
+
+    def of_text(self, name: str, text: str) -> "Sources":
+        """Another text for one file, to be compiled by the same rules."""
+        other = Sources({}, self._in_part)
+        other.texts, other.notebooks, other.broken_cells = {name: text}, self.notebooks, {name: {}}
+        return other
+
+    @contextlib.contextmanager
+    def replaced(self, name: str, statements: list[Statement]) -> Iterator[None]:
+        """Meanwhile, whatever loads the file runs these statements."""
+        compiled = self._compiled
+        self._compiled = compiled | {name: statements}
+        try:
+            yield
+        finally:
+            compiled.update((file, made) for file, made in self._compiled.items() if file != name)
+            self._compiled = compiled
+
+    def line_detail(self, name: str, line: int) -> str:
+        return cells.line_detail(self.texts[name], line)
+
+    def checked(self, name: str) -> list[Statement]:
+        try:
+            return self.statements(name)
+        except (SyntaxError, ValueError) as error:
+            raise Unusable(self.explain(name, error)) from None
+        except (MemoryError, RecursionError):
+            raise Unusable(Note(Running.FILE_TOO_COMPLEX, file=name)) from None
+
+    def explain(self, name: str, error: Exception) -> Note:
+        text = self.texts[name]
+        if not isinstance(error, SyntaxError) or ("\0" in text and name not in self.notebooks):
+            return Note(Running.NOT_TEXT, file=name)
+        line = error.lineno or 1
+        code = "".join(text.split("\n")[line - 1 : line])[:300]
+        python_2 = _PYTHON_2.search(code) or "Missing parentheses in call" in str(error.msg)
+        kind = Running.PYTHON_2 if python_2 else Running.EXCEPTION
+        return note(kind, type(error).__name__, error.msg, file=name, line=line)
+
+    def why_missing(self, name: str, function: str, others: Sequence[str] = ()) -> Note:
+        """Say where the function that was probably meant is."""
+        top = [statement.node for statement in self.statements(name)]
+        found: dict[str, tuple[ast.FunctionDef | ast.ClassDef, ast.stmt]] = {}
+        for outer in top:
+            for node in ast.walk(outer):
+                if isinstance(node, ast.FunctionDef) or (
+                    isinstance(node, ast.ClassDef) and function[:1].isupper()
+                ):
+                    found.setdefault(node.name, (node, outer))
+        if function in found and found[function][0] not in top:
+            node, outer = found[function]
+            if inside := getattr(outer, "name", ""):
+                kind = Running.NESTED_IN_DEFINITION
+            else:
+                kind, inside = Running.NESTED_IN_BLOCK, self.line_detail(name, outer.lineno)
+            return note(kind, function, inside, file=name, line=node.lineno)
+        found = {other: at for other, at in found.items() if not other.startswith("__")}
+        lines = {other: node.lineno for other, (node, _) in found.items()}
+        if function.isupper():  # A constant.
+            targets = (each for node in top for each in getattr(node, "targets", ()))
+            lines = {each.id: each.lineno for each in targets if isinstance(each, ast.Name)} | lines
+        # A name that the exercise asks for as well is not a misspelling of this one.
+        lower = {other.lower(): other for other in lines if other not in others}
+        near = [other for other in lower if function.lower() in other]
+        near = difflib.get_close_matches(function.lower(), near or lower, 1, 0 if near else 0.6)
+        if near:
+            nearest = lower[near[0]]
+            line = lines[nearest]
+            if nearest in found and nearest not in _top_level_definitions(top):
+                node, outer = found[nearest]
+                if isinstance(outer, ast.ClassDef) and node in outer.body:
+                    nearest = f"{outer.name}.{nearest}"
+            return note(Running.NEAR_NAME, function, nearest, file=name, line=line)
+        if defined := _top_level_definitions(top):
+            shown = list(defined.items())[:_MOST_LISTED]
+            pairs = [part for each, line in shown for part in (each, self.line_detail(name, line))]
+            return note(Running.OTHER_NAMES, function, len(defined) - len(shown), *pairs, file=name)
+        return note(Running.NO_FUNCTION, function, file=name)

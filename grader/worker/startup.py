@@ -1,0 +1,87 @@
+"""Make a new interpreter ready for students' code, whichever way it was launched."""
+
+import contextlib
+import importlib
+import json
+import os
+import sys
+import types
+from typing import Any
+
+from grader.worker.pytest_host import running
+from grader.worker.thirdparty import ThirdParty
+
+# What beginners import most. Loading these here saves loading them for each submission.
+_COMMON = (
+    "__future__",
+    "collections",
+    "copy",
+    "dataclasses",
+    "itertools",
+    "math",
+    "string",
+    "typing",
+)
+# These take longer to load than most submissions take to run, and much of the memory limit.
+_LARGE = ("numpy", "numpy.random", "pandas")
+_hidden: list[types.ModuleType] = []
+"""Keeps alive the modules that were taken out of `sys.modules`."""
+free_bytes = 0
+"""The address space that pytest and the large packages took, which is not charged."""
+
+
+def prepare(argument: str) -> dict[str, Any]:
+    """Returns the settings that `argument` holds."""
+    settings: dict[str, Any] = json.loads(argument)
+    for name in _COMMON:
+        importlib.import_module(name)
+    sys.meta_path.append(ThirdParty(settings["modules"], settings["readable"]))
+    sys.dont_write_bytecode = True
+    if large := [name for name in _LARGE if name.partition(".")[0] in settings["modules"]]:
+        _load_for_free(large)
+    if "pytest" in settings["modules"]:
+        _start_pytest_for_free()
+    # A student's `import grader` or `doctest.testmod()` must not find our modules.
+    ours = [name for name in list(sys.modules) if name.split(".")[0] == "grader"]
+    _hidden.extend(sys.modules.pop(name) for name in (*ours, "__main__"))
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    os.environ.clear()
+    os.putenv("OPENBLAS_NUM_THREADS", "1")  # For packages with a copy of their own, as SciPy has.
+    return settings
+
+
+def _address_space() -> int:
+    """In bytes, or 0 where the system does not say."""
+    try:
+        with open("/proc/self/statm", "rb") as sizes:
+            return int(sizes.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0
+
+
+def _load_for_free(names: list[str]) -> None:
+    global free_bytes
+    before = _address_space()
+    for name in names:
+        with contextlib.suppress(Exception):  # The reference's own import will report it.
+            importlib.import_module(name)
+    with contextlib.suppress(Exception):
+        # BLAS reserves its buffer at the first large product, and exits if there is no room.
+        square = sys.modules["numpy"].ones((200, 200))
+        square @ square
+    free_bytes = _address_space() - before
+
+
+def _start_pytest_for_free() -> None:
+    global free_bytes
+    before = _address_space()
+    with contextlib.suppress(Exception):  # Listing the reference's tests will report it.
+        running.warm_up()
+    free_bytes += _address_space() - before
+
+
+def close_standard_streams() -> None:
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nothing, descriptor)
+    os.close(nothing)
