@@ -8,7 +8,7 @@ from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override, read_overrides
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
-from grader.exercise.config import Config
+from grader.exercise.exercise import Config
 from grader.intake import download
 from grader.intake.layouts import canvas, moodle
 from grader.intake.person import Person

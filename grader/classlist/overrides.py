@@ -11,8 +11,8 @@ from typing import Any
 import yaml
 
 from grader.exercise import document
-from grader.exercise.config import Config
 from grader.exercise.document import Faults, Node
+from grader.exercise.exercise import Config
 from grader.exercise.policy import LateRule, is_time, read_deadline, read_time
 
 _ACTIONS = (

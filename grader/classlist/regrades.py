@@ -8,9 +8,8 @@ from grader.classlist.overrides import Override
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.common.text import listed
-from grader.exercise.config import Config
-from grader.intake import download
-from grader.intake.submission import Submission
+from grader.exercise.exercise import Config
+from grader.intake.submission import Submission, read_one
 
 
 def has_file_beside(override: Override) -> bool:
@@ -34,7 +33,7 @@ def _replaced(submission: Submission, override: Override, config: Config) -> Sub
     if config.reference.resolve().is_relative_to(override.file_beside.resolve()):
         raise InputError(f"{about} is or holds the reference. Name the student's own work.")
     try:
-        sent = download.read_one(override.file_beside, config.files)
+        sent = read_one(override.file_beside, config.files)
     except InputError as error:
         raise InputError(f"{override.place}: {error}") from None
     if not sent.files:

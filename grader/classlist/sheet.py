@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.common import text
 from grader.common.errors import InputError
-from grader.exercise.document import read_bytes, shown
+from grader.common.files import read_bytes, shown
 
 DELIMITERS = ",;\t|"
 

@@ -7,7 +7,7 @@ from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config
 from grader.explaining.repair.mender import Mender
-from grader.intake import download
+from grader.intake.submission import read_one
 from grader.judging.grades import Status
 from grader.pipeline import answering
 from grader.pipeline.marking import Marker
@@ -40,7 +40,7 @@ def grade(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     settings = config.load(options.config)
-    submission = download.read_one(options.path, settings.files)
+    submission = read_one(options.path, settings.files)
     with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         mender = None if options.no_fixes else Mender(key, runner.run)

@@ -12,8 +12,8 @@ from grader.authoring.init.supplies import Supplies
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.common.errors import InputError
+from grader.common.files import shown
 from grader.common.text import counted, listed, shorten
-from grader.exercise.document import shown
 
 
 def _about_doctests(start: Start, verb: str, remarks: list[Remark]) -> Iterator[str]:

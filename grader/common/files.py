@@ -1,4 +1,4 @@
-"""Write one of the user's files whole, or not at all."""
+"""Name, read and write the user's files, with a plain message for each failure."""
 
 import contextlib
 import os
@@ -9,6 +9,7 @@ from grader.common.errors import InputError
 
 
 def replace(path: Path, content: bytes) -> None:
+    """Write the file whole, or not at all."""
     target = path.resolve()
     staged = target.with_name(f".{target.name}.{os.getpid()}")
     try:
@@ -26,3 +27,17 @@ def replace(path: Path, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             staged.unlink()
+
+
+def shown(path: Path) -> str:
+    """The path as the user would type it from here."""
+    with contextlib.suppress(ValueError):
+        path = Path(os.path.abspath(path)).relative_to(Path.cwd())
+    return str(path)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {error.strerror}. Check the path.") from None

@@ -1,50 +1,20 @@
 """Find and read config.yaml."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from fractions import Fraction
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from grader.common.errors import InputError
 from grader.exercise import document, policy
 from grader.exercise.document import Faults, Node
+from grader.exercise.exercise import Config
 from grader.exercise.given import read as read_given
 from grader.exercise.model import Comparison
-from grader.exercise.policy import LateRule
 from grader.protocol.job import Limits
 from grader.runner import packages
 
 _REQUIRED = {"reference": "solution.py", "fixtures": "fixtures"}
-
-
-@dataclass(frozen=True)
-class Config:
-    path: Path
-    function: str
-    """Empty when the exercise is the whole reference module."""
-    reference: Path
-    fixtures: Path
-    title: str
-    file_name: str
-    hooks: Path | None
-    mistakes: Path | None = None
-    starter: Path | None = None
-    known_solutions: tuple[Path, ...] = ()
-    recursion: bool = False
-    show_fixes: bool = False
-    cap_percent: Fraction = Fraction(95)
-    packages: tuple[str, ...] = ()
-    limits: Limits = Limits()  # noqa: RUF009 - frozen.
-    compare: Comparison = Comparison()  # noqa: RUF009 - frozen.
-    late: LateRule | None = None
-    overrides: Path | None = None
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    built_in: bool = False
-
-    @property
-    def origin(self) -> str:
-        return "built in" if self.built_in else document.shown(self.path)
 
 
 def built_in_folder() -> Path:

@@ -6,7 +6,6 @@ PyYAML's own conversions are not used: they would make booleans of the words NO 
 
 import contextlib
 import difflib
-import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ import yaml
 
 from grader.common import text
 from grader.common.errors import InputError
+from grader.common.files import read_bytes, shown
 from grader.exercise.loader import BadAlias, Loader
 
 _NUMBER = re.compile(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
@@ -26,20 +26,6 @@ _MOST_DIGITS = 100
 _MOST_DIGITS_IN_DATA = 4300
 """Python refuses to read a longer integer."""
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-def shown(path: Path) -> str:
-    """The path as the user would type it from here."""
-    with contextlib.suppress(ValueError):
-        path = Path(os.path.abspath(path)).relative_to(Path.cwd())
-    return str(path)
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{shown(path)}: {error.strerror}. Check the path.") from None
 
 
 class Fault(str):

@@ -1,18 +1,55 @@
 """An exercise as the teacher wrote it, apart from its cases."""
 
 import ast
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from pathlib import Path
 from typing import TypeGuard
 
+from grader.common.files import shown
 from grader.exercise import mistakes
-from grader.exercise.config import Config
 from grader.exercise.document import Faults
 from grader.exercise.hooks.accepting import Accepter
 from grader.exercise.hooks.loading import Hooks
 from grader.exercise.mistakes import Mistake
+from grader.exercise.model import Comparison
+from grader.exercise.policy import LateRule
 from grader.exercise.solution import reference
 from grader.exercise.solution.reference import Reference
+from grader.protocol.job import Limits
 from grader.protocol.steps import Arguments, Call, Step
+
+
+@dataclass(frozen=True)
+class Config:
+    """The settings of an exercise. `config.py` reads them from config.yaml."""
+
+    path: Path
+    function: str
+    """Empty when the exercise is the whole reference module."""
+    reference: Path
+    fixtures: Path
+    title: str
+    file_name: str
+    hooks: Path | None
+    mistakes: Path | None = None
+    starter: Path | None = None
+    known_solutions: tuple[Path, ...] = ()
+    recursion: bool = False
+    show_fixes: bool = False
+    cap_percent: Fraction = Fraction(95)
+    packages: tuple[str, ...] = ()
+    limits: Limits = Limits()  # noqa: RUF009 - frozen.
+    compare: Comparison = Comparison()  # noqa: RUF009 - frozen.
+    late: LateRule | None = None
+    overrides: Path | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    built_in: bool = False
+
+    @property
+    def origin(self) -> str:
+        return "built in" if self.built_in else shown(self.path)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from grader.common.errors import InputError
+from grader.common.files import read_bytes, shown
 from grader.exercise import config, document, testfiles
 from grader.exercise.cases import CaseReader
 from grader.exercise.document import Faults, Node
@@ -46,7 +47,7 @@ class FixtureReader:
         for path in config.fixture_files(self.exercise.config.fixtures):
             if path.stem in names:
                 taken = f"`{path.stem}` is already a group or a column of scores.csv"
-                faults.append(f"{document.shown(path)}:1: {taken}. Rename the file.")
+                faults.append(f"{shown(path)}:1: {taken}. Rename the file.")
             names.add(path.stem)
             if path != without:
                 with faults.collect():
@@ -91,12 +92,12 @@ class FixtureReader:
                 )
         node, settings = entries["tests"], self.exercise.config
         file = testfiles.find(node, (settings.path.parent, path.parent))
-        if group.hidden and document.read_bytes(file) in settings.files.values():
+        if group.hidden and read_bytes(file) in settings.files.values():
             raise node.fault(
                 f"`{node.text()}` is hidden, but `files:` lays it beside each submission. "
                 f"Take it off that list in {settings.path.name}."
             )
-        group = replace(group, tests=document.shown(file), checks=frozenset({Check.VALUE}))
+        group = replace(group, tests=shown(file), checks=frozenset({Check.VALUE}))
         return Case(group, file.name, (testfiles.read(self.exercise, file),), node.place)
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:

@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.exercise.document import Faults, Node, read_bytes, shown
+from grader.common.files import read_bytes, shown
+from grader.exercise.document import Faults, Node
 from grader.exercise.solution import syntax
 from grader.protocol.given_files import GivenFiles
 

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.exercise.document import Faults, shown
+from grader.common.files import shown
+from grader.exercise.document import Faults
 from grader.exercise.solution import reference
 from grader.exercise.solution.reference import Reference
 

@@ -1,5 +1,7 @@
 """Cases and groups, as the fixtures describe them."""
 
+import ast
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -7,7 +9,6 @@ from functools import cached_property
 from typing import Any
 
 from grader.exercise.hooks.accepting import Accepter
-from grader.exercise.rules import for_steps
 from grader.protocol import steps as step_codec
 from grader.protocol.rules import Rules
 from grader.protocol.steps import Call, Program, Statement, Step, Test
@@ -146,3 +147,15 @@ class Case:
     def question(self) -> tuple[object, ...]:
         """Equal for duplicates. The same call under a contract or rules asks something more."""
         return step_codec.encode(self.steps, stdin=self.stdin), self.group.is_contract, self.rules
+
+
+def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence[Step]) -> Rules:
+    """A group's rules, with the names and methods by which these steps enter the code."""
+    methods: set[str] = set()
+    for step in steps:
+        for node in ast.walk(ast.parse(step.source)) if isinstance(step, Statement | Test) else ():
+            if isinstance(node, ast.Attribute):
+                methods.add(node.attr)
+    names = dict.fromkeys(name for step in steps for name in step.names)
+    program = any(isinstance(step, Program) for step in steps)
+    return Rules(forbid, require, tuple(names), tuple(sorted(methods)), program)

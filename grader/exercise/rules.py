@@ -1,15 +1,12 @@
-"""Read a group's `forbid` and `require`, and say where each of its cases enters the code."""
+"""Read a group's `forbid` and `require`."""
 
-import ast
 import builtins
 import inspect
 import keyword
 import re
-from collections.abc import Sequence
 
 from grader.exercise.document import Node
-from grader.protocol.rules import RECURSION, STATEMENTS, Rules
-from grader.protocol.steps import Program, Statement, Step, Test
+from grader.protocol.rules import RECURSION, STATEMENTS
 
 _DOTTED = r"[^\W\d]\w*(\.[^\W\d]\w*)*"
 _FORMS = "Write one thing in each entry, as in `[sorted, .sort, while, import itertools]`."
@@ -54,14 +51,3 @@ def read_require(node: Node) -> tuple[str, ...]:
         if item.text().lower() != RECURSION:
             raise item.fault(f"`{item.text()}` cannot be required. Write `require: [recursion]`.")
     return (RECURSION,) if items else ()
-
-
-def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence[Step]) -> Rules:
-    methods: set[str] = set()
-    for step in steps:
-        for node in ast.walk(ast.parse(step.source)) if isinstance(step, Statement | Test) else ():
-            if isinstance(node, ast.Attribute):
-                methods.add(node.attr)
-    names = dict.fromkeys(name for step in steps for name in step.names)
-    program = any(isinstance(step, Program) for step in steps)
-    return Rules(forbid, require, tuple(names), tuple(sorted(methods)), program)

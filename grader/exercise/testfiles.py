@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.common import text
-from grader.exercise.config import Config
-from grader.exercise.document import Node, read_bytes
-from grader.exercise.exercise import Exercise
+from grader.common.files import read_bytes
+from grader.exercise.document import Node
+from grader.exercise.exercise import Config, Exercise
 from grader.exercise.model import Case
 from grader.exercise.solution import syntax
 from grader.exercise.solution.syntax import DefinitionNode, FunctionNode

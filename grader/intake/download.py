@@ -9,8 +9,8 @@ from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.intake import entries as listing
 from grader.intake.data_files import DataReader
-from grader.intake.entries import Entry
-from grader.intake.kinds import Intake, Refusal
+from grader.intake.entries import Entry, by_top
+from grader.intake.kinds import Intake
 from grader.intake.layouts import (
     blackboard,
     brightspace,
@@ -20,10 +20,10 @@ from grader.intake.layouts import (
     plain,
     repeats,
 )
-from grader.intake.layouts.common import Found, by_top, has_code, renamed
+from grader.intake.layouts.common import Found, has_code, renamed
 from grader.intake.person import Person
-from grader.intake.refusals import Refused, megabytes, phrase, refused, with_reason
-from grader.intake.submission import Handin, Submission, gather
+from grader.intake.refusals import Refused, megabytes, phrase, with_reason
+from grader.intake.submission import Handin, Submission, gather, list_path, single_handin
 
 MOST_CLASS_SOURCE_BYTES = 400_000_000
 _MOST_LEFT_OUT_NAMED = 5
@@ -39,22 +39,6 @@ class Download:
     """Files that are nobody's submission."""
     doubts: list[Note]
     """About the download as a whole."""
-
-
-def _list(path: Path, stack: contextlib.ExitStack, leave: Collection[Path]) -> list[Entry]:
-    if path.is_dir():
-        return listing.of_folder(path, leave)
-    if not path.exists():
-        raise refused(Refusal.ABSENT)
-    if not path.is_file():
-        raise refused(Refusal.NOT_ORDINARY)
-    if path.suffix.lower() != ".zip":
-        return [listing.of_file(path)]
-    try:
-        stream = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
-    except OSError as error:
-        raise refused(Refusal.UNREADABLE, error.strerror) from None
-    return listing.of_zip(stream, listing.MOST_ARCHIVE_ENTRIES, listing.MOST_ARCHIVE_BYTES)
 
 
 def _inside(entries: list[Entry]) -> list[Entry]:
@@ -123,7 +107,7 @@ def read(
     enrolled = {key.casefold() for each in roster for key in (*each.ids.values(), *each.labels)}
     with contextlib.ExitStack() as stack:
         try:
-            everything = _list(path, stack, leave)
+            everything = list_path(path, stack, leave)
         except Refused as error:
             raise InputError(
                 f"{path} {phrase(error.reason)}. Give a folder, a zip or a file of submissions."
@@ -133,7 +117,7 @@ def read(
         entries = [entry for entry in entries if not entry.climbs_out]
         layout, (handins, strays) = _recognise(entries, file_name, zipped=path.is_file())
         if layout == plain.NAME and path.is_file() and file_name in by_top(entries):
-            layout, handins, strays = _ONE_SUBMISSION, [_single(path, entries)], []
+            layout, handins, strays = _ONE_SUBMISSION, [single_handin(path, entries)], []
         elif layout == plain.NAME and any(".git" in entry.parts[1:3] for entry in everything):
             layout = "cloned repositories"
             plain.as_repositories(handins)
@@ -169,20 +153,3 @@ def read(
                 limit = megabytes(MOST_CLASS_SOURCE_BYTES)
                 raise InputError(f"{path} holds more than {limit} MB of Python. Grade it in parts.")
     return Download(layout, submissions, left_out, doubts)
-
-
-def _single(path: Path, entries: list[Entry]) -> Handin:
-    student = listing.of_file(path.resolve()).name
-    student = student if path.is_dir() else student.rpartition(".")[0] or student
-    return Handin(Person(student, labels=(student,)), entries)
-
-
-def read_one(path: Path, given: Collection[str] = ()) -> Submission:
-    """A file, a folder or a zip that is all one student's."""
-    with contextlib.ExitStack() as stack:
-        try:
-            return gather(_single(path, _list(path, stack, ())), DataReader(given))
-        except Refused as error:
-            raise InputError(
-                f"{path} {phrase(error.reason)}. Give one student's file, folder or zip."
-            ) from None

@@ -8,6 +8,7 @@ import struct
 import unicodedata
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -274,3 +275,10 @@ def without_clutter(entries: list[Entry]) -> list[Entry]:
         return entry.climbs_out or not (in_environment or any(map(is_clutter, parts)))
 
     return list(filter(kept, entries))
+
+
+def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
+    tops = defaultdict(list)
+    for entry in entries:
+        tops[entry.parts[0]].append(entry)
+    return tops

@@ -1,10 +1,14 @@
 """What each student handed in: first as entries, then as files in memory."""
 
+import contextlib
 import io
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from pathlib import Path
 
+from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.intake import entries as listing
 from grader.intake import notebooks, refusals
@@ -12,7 +16,7 @@ from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
 from grader.intake.person import Person
-from grader.intake.refusals import Refused, megabytes, refused
+from grader.intake.refusals import Refused, megabytes, phrase, refused
 
 MOST_SOURCE_BYTES = 1_000_000
 MOST_STUDENT_SOURCE_BYTES = 4_000_000
@@ -167,3 +171,36 @@ def gather(handin: Handin, read_data: DataReader) -> Submission:
     if found.others and not found.files:
         problems.append(note(Intake.ONLY_OTHER_FILES, *(entry.name for entry in found.others)))
     return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))
+
+
+def list_path(path: Path, stack: contextlib.ExitStack, leave: Collection[Path]) -> list[Entry]:
+    if path.is_dir():
+        return listing.of_folder(path, leave)
+    if not path.exists():
+        raise refused(Refusal.ABSENT)
+    if not path.is_file():
+        raise refused(Refusal.NOT_ORDINARY)
+    if path.suffix.lower() != ".zip":
+        return [listing.of_file(path)]
+    try:
+        stream = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
+    except OSError as error:
+        raise refused(Refusal.UNREADABLE, error.strerror) from None
+    return listing.of_zip(stream, listing.MOST_ARCHIVE_ENTRIES, listing.MOST_ARCHIVE_BYTES)
+
+
+def single_handin(path: Path, entries: list[Entry]) -> Handin:
+    student = listing.of_file(path.resolve()).name
+    student = student if path.is_dir() else student.rpartition(".")[0] or student
+    return Handin(Person(student, labels=(student,)), entries)
+
+
+def read_one(path: Path, given: Collection[str] = ()) -> Submission:
+    """A file, a folder or a zip that is all one student's."""
+    with contextlib.ExitStack() as stack:
+        try:
+            return gather(single_handin(path, list_path(path, stack, ())), DataReader(given))
+        except Refused as error:
+            raise InputError(
+                f"{path} {phrase(error.reason)}. Give one student's file, folder or zip."
+            ) from None

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.common.errors import InputError
+from grader.common.files import shown
 from grader.common.notes import Note, note
 from grader.exercise import exercise as exercises
 from grader.exercise import jobs, testfiles
-from grader.exercise.config import Config
-from grader.exercise.document import Fault, Faults, shown
-from grader.exercise.exercise import Exercise
+from grader.exercise.document import Fault, Faults
+from grader.exercise.exercise import Config, Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
 from grader.exercise.solution import reference

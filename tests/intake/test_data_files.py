@@ -5,6 +5,7 @@ import json
 import pytest
 
 from grader.intake import data_files, download
+from grader.intake.submission import read_one
 from tests.pack.test_kit import check, pack, passed
 from tests.support import cli, grade, made, write, zipped
 
@@ -61,7 +62,7 @@ def test_a_fix_is_sought_with_each_students_own_data(tmp_path):
 def test_the_smallest_are_kept_and_copies_of_the_teachers_do_not_count(tmp_path):
     own = {f"{size}.txt": "x" * size for size in range(1, data_files.MOST_DATA_FILES + 2)}
     write(tmp_path, own | {"w.py": TRIPLE, "old/rain.csv": "1"})
-    submission = download.read_one(tmp_path, ["data/rain.csv"])
+    submission = read_one(tmp_path, ["data/rain.csv"])
     assert submission.data.keys() == own.keys() - {"201.txt"} | {"old/rain.csv"}
     assert [each.details for each in submission.notes] == [("10", "200", "201.txt")]
 

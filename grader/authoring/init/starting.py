@@ -15,8 +15,9 @@ from grader.authoring.init.from_doctests.finding import Remark, remark
 from grader.authoring.init.supplies import Supplies
 from grader.common import files, text
 from grader.common.errors import InputError
+from grader.common.files import shown
 from grader.exercise import config
-from grader.exercise.document import Fault, Faults, shown
+from grader.exercise.document import Fault, Faults
 from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.exercise.model import Check
 from grader.exercise.solution import reference

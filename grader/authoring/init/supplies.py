@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.common import text
 from grader.common.errors import InputError
-from grader.exercise.document import read_bytes
+from grader.common.files import read_bytes
 from grader.exercise.solution import syntax
 from grader.exercise.solution.reference import Reference
 from grader.runner import packages

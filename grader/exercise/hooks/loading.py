@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import Any
 
 from grader.common.errors import InputError
+from grader.common.files import shown
 from grader.common.notes import Note, note
 from grader.common.text import shorten
-from grader.exercise.document import shown
 from grader.exercise.hooks.hook_results import CHECKS, WrongResult, copied
 from grader.exercise.kinds import Hook
 

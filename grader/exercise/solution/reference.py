@@ -11,7 +11,7 @@ from typing import Any
 
 from grader.common import text
 from grader.common.errors import InputError
-from grader.exercise.document import read_bytes, shown
+from grader.common.files import read_bytes, shown
 from grader.exercise.solution import array_literals, syntax
 from grader.exercise.solution.functions import Function
 from grader.protocol.steps import Call

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.common import text
 from grader.common.errors import InputError
-from grader.exercise.document import shown
+from grader.common.files import shown
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DefinitionNode = FunctionNode | ast.ClassDef

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from grader.common.notes import note
-from grader.intake.entries import Entry
+from grader.intake.entries import Entry, by_top
 from grader.intake.kinds import Intake
 from grader.intake.person import Person
 from grader.intake.submission import Handin
@@ -25,13 +25,6 @@ class Recognised(NamedTuple, Generic[T]):
     uploads: list[tuple[T, list[Entry]]]
     """What each top-level name says, with the entries under that name."""
     strays: list[Entry]
-
-
-def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
-    tops = defaultdict(list)
-    for entry in entries:
-        tops[entry.parts[0]].append(entry)
-    return tops
 
 
 def has_code(entries: list[Entry]) -> bool:

@@ -10,9 +10,9 @@ import yaml
 from grader.common import text
 from grader.common.errors import InputError
 from grader.common.notes import note
-from grader.intake.entries import Entry
+from grader.intake.entries import Entry, by_top
 from grader.intake.kinds import Intake
-from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.layouts.common import Found, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
 from grader.intake.submission import Handin

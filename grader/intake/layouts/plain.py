@@ -3,8 +3,8 @@
 import os
 import re
 
-from grader.intake.entries import Entry
-from grader.intake.layouts.common import Found, by_top, renamed
+from grader.intake.entries import Entry, by_top
+from grader.intake.layouts.common import Found, renamed
 from grader.intake.person import Person
 from grader.intake.submission import Handin
 

@@ -8,10 +8,11 @@ from pathlib import Path
 import yaml
 
 from grader.common.errors import InputError
+from grader.common.files import read_bytes
 from grader.exercise import config as configs
 from grader.exercise import document, given
-from grader.exercise.config import Config
 from grader.exercise.document import Faults, Node
+from grader.exercise.exercise import Config
 from grader.exercise.solution import reference, syntax
 from grader.judging.key import AnswerKey
 
@@ -23,7 +24,7 @@ _LEFT_OUT_KEYS = ("overrides", "late")
 def gather(key: AnswerKey) -> tuple[dict[str, bytes], str]:
     """Each file by its name in the zip, and the config's name. They keep their relative places."""
     config = key.exercise.config
-    files = {_absolute(path): document.read_bytes(path) for path in _used(key)}
+    files = {_absolute(path): read_bytes(path) for path in _used(key)}
     no_mistakes = () if key.exercise.mistakes else ("mistakes",)  # A zip has no empty folder.
     files[_absolute(config.path)] = _moved(
         config.path, config, _PATH_KEYS, (*_LEFT_OUT_KEYS, *no_mistakes)
@@ -63,7 +64,7 @@ def _of_hooks(hooks: Path, config: Config) -> Iterator[Path]:
     modules = [_absolute(hooks)]
     for module in modules:
         yield module
-        _, tree = syntax.parse(module, document.read_bytes(module))
+        _, tree = syntax.parse(module, read_bytes(module))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and node.level:
                 found = _imported(node, module.parents[node.level - 1])

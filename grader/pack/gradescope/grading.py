@@ -12,7 +12,7 @@ from grader.common import files
 from grader.common.errors import GraderFault, InputError
 from grader.common.text import printable
 from grader.explaining.repair.mender import Mender
-from grader.intake import download
+from grader.intake.submission import read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
 from grader.pack.gradescope import layout, results
@@ -53,7 +53,7 @@ class _CarefulMender(Mender):
 def grade_submission(root: Path) -> Grade:
     deadline = time.monotonic() + SEARCH_ENDS_AFTER_SECONDS
     config = layout.enter(root)
-    submission = download.read_one(root / "submission", config.files)
+    submission = read_one(root / "submission", config.files)
     with closing(Runner(sandboxes.choose(unconfined=False))) as runner:
         print(f"Sandbox: {runner.protections.sandbox}", flush=True)
         key = answering.load(config, runner.run)

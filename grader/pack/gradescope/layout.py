@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from grader.exercise import config
-from grader.exercise.config import Config
+from grader.exercise.exercise import Config
 from grader.runner.sandboxes.wasm import building, keeping
 
 CONFIG_POINTER = "config-path"

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from grader.common.errors import GraderFault, InputError
-from grader.exercise.config import Config
+from grader.exercise.exercise import Config
 from grader.judging.key import AnswerKey
 from grader.pack.gradescope import layout
 from grader.pipeline import answering

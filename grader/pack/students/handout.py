@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grader.common import files, text
 from grader.common.errors import InputError
+from grader.common.files import shown
 from grader.exercise import jobs
-from grader.exercise.document import shown
 from grader.exercise.model import Case, Group
 from grader.exercise.solution import reference
 from grader.intake.submission import KIT_DATA

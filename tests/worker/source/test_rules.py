@@ -5,7 +5,7 @@ import contextlib
 
 import pytest
 
-from grader.exercise.rules import for_steps
+from grader.exercise.model import for_steps
 from grader.protocol.job import Ending, Job, Limits, Transcript
 from grader.protocol.rules import Reading, Rules
 from grader.protocol.steps import Statement

@@ -13,7 +13,7 @@ from grader.authoring.init.from_doctests.splitting import Piece
 from grader.authoring.init.supplies import Supplies
 from grader.common import text
 from grader.common.errors import InputError
-from grader.exercise import document
+from grader.common.files import shown
 from grader.exercise.model import Comparison
 from grader.exercise.solution.reference import Reference, read_literal
 from grader.judging.comparing.comparison import same
@@ -99,7 +99,7 @@ def attempt(
     for line, kind, message in tried[0][0][1].unloaded if tried else []:
         if kind in ("ImportError", "ModuleNotFoundError"):
             raise InputError(
-                f"{document.shown(solution.path)}:{line}: {message}. Install that package, "
+                f"{shown(solution.path)}:{line}: {message}. Install that package, "
                 "or put the module beside this file and import it by its bare name."
             )
     return tried

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.authoring.init.supplies import parsed
-from grader.exercise.document import read_bytes
+from grader.common.files import read_bytes
 from grader.exercise.solution.syntax import strings
 
 _LEVELS_UP = 3

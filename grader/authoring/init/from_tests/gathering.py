@@ -12,8 +12,8 @@ from grader.authoring.init.from_tests.course import Course, Import, imports, tre
 from grader.authoring.init.from_tests.naming import definitions
 from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
+from grader.common.files import read_bytes, shown
 from grader.exercise import given
-from grader.exercise.document import read_bytes, shown
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import strings
 from grader.worker.pytest_host import companions

@@ -10,7 +10,7 @@ from grader.authoring.init import supplies
 from grader.authoring.init.from_tests.course import Course, Import, imports, tree_of
 from grader.common import text
 from grader.common.errors import InputError
-from grader.exercise.document import shown
+from grader.common.files import shown
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import DefinitionNode, strings
 from grader.worker.pytest_host import companions

@@ -14,8 +14,9 @@ from grader.authoring.init.from_tests.course import Course
 from grader.authoring.init.from_tests.gathering import Gatherer
 from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
+from grader.common.files import read_bytes, shown
 from grader.exercise import config
-from grader.exercise.document import Faults, read_bytes, shown
+from grader.exercise.document import Faults
 from grader.exercise.solution import reference, syntax
 from grader.exercise.solution.reference import Reference
 from grader.pipeline import answering

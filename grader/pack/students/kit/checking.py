@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.common.errors import GraderFault, InputError
 from grader.common.text import printable
-from grader.intake import download
+from grader.intake.submission import read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
 from grader.pack.students.kit import contents, handing_in, older
@@ -72,7 +72,7 @@ def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
     if path.is_file() and path.suffix in handing_in.CODE:
         submission, chosen = handing_in.with_folder(path, folder, key.job.given)
     else:
-        submission, chosen = download.read_one(path, key.job.given), ""
+        submission, chosen = read_one(path, key.job.given), ""
     with contextlib.closing(Runner(Unconfined())) as runner:
         return Marker(key, runner.run).mark(submission, chosen)
 

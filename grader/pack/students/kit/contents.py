@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.exercise import jobs
-from grader.exercise.config import Config
-from grader.exercise.exercise import Exercise
+from grader.exercise.exercise import Config, Exercise
 from grader.exercise.hooks.loading import Hooks
 from grader.exercise.model import Case
 from grader.exercise.solution import reference

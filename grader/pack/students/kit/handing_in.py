@@ -7,8 +7,7 @@ from pathlib import Path
 from grader.common import text
 from grader.intake import entries as listing
 from grader.intake.data_files import DataReader
-from grader.intake.entries import Entry
-from grader.intake.layouts.common import by_top
+from grader.intake.entries import Entry, by_top
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
 from grader.intake.submission import (
