@@ -7,15 +7,19 @@ HAS_LANDLOCK = import sys, grader.runner.sandboxes.linux as linux; sys.exit(bool
 # Names the target `environment` if there is none yet, or it is half made, or its Python is too old.
 IF_UNUSABLE := $(shell test -x $(BIN)/pip && $(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || echo environment)
 
-.PHONY: environment demo test lint golden bench wine
+.PHONY: environment demo quick test lint golden bench wine
 
 # Without Landlock, the demo needs the WebAssembly sandbox.
 demo: $(VENV)/.installed
 	@$(BIN)/python -c '$(HAS_LANDLOCK)' || $(MAKE) -s $(VENV)/.installed-wasm
 	@$(BIN)/grader grade examples/class
 
+# Only the tests that run no command and start no process. tests/quick.py tells them apart.
+quick: $(VENV)/.installed-test
+	$(BIN)/pytest -q -n auto --dist loadfile --quick -m 'not slow'
+
 test: $(VENV)/.installed-test
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/.installed-test $(VENV)/.installed-lint
 	$(BIN)/ruff check .

@@ -16,6 +16,8 @@ from pathlib import Path
 
 from grader.cli import main
 from grader.runner.sandboxes import UNCONFINED_WARNING, linux, wasm
+from tests.quick import not_pure
+from tests.warm import SPARES
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "grader"]
@@ -110,11 +112,13 @@ def _ran(code, out, err, added):
 
 def cli(folder, *arguments):
     """The command's own entry point in this process, which saves its imports each time."""
+    not_pure()
     out, err = io.StringIO(), io.StringIO()
     added = _where_nothing_confines(arguments)
     with contextlib.chdir(folder), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         try:
-            code = main([*map(str, arguments), *added])
+            with SPARES.shared():
+                code = main([*map(str, arguments), *added])
         except SystemExit as stop:
             code = stop.code
     return _ran(code, out.getvalue(), err.getvalue(), added)

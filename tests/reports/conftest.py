@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.quick import not_pure
 from tests.reports import large_class
 
 FLAGS = [
@@ -18,6 +19,7 @@ FLAGS = [
 
 @pytest.fixture(scope="module")
 def browser():
+    not_pure()
     path = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
