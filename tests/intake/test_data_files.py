@@ -6,7 +6,7 @@ import pytest
 
 from grader.intake import data_files, download
 from grader.intake.submission import read_one
-from tests.pack.test_kit import check, pack, passed
+from tests.pack.students.test_kit import check, pack, passed
 from tests.support import cli, grade, made, write, zipped
 
 CASES = "cases:\n  - call: f(1)\n  - call: f(2)\n"

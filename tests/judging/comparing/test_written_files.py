@@ -6,8 +6,8 @@ from grader.exercise.model import Comparison
 from grader.judging.comparing import written_files
 from grader.judging.kinds import Difference
 from grader.protocol.job import Ending, Observation, Transcript, WrittenFile
-from tests.pack.test_gradescope import Container, visible
-from tests.pack.test_kit import check, everything_in, pack
+from tests.pack.gradescope.test_gradescope import Container, visible
+from tests.pack.students.test_kit import check, everything_in, pack
 from tests.support import cli, grade, made, write
 
 SAVE = """def f(name):
