@@ -5,24 +5,41 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from grader.common.notes import Note, note
+from grader.protocol import placing
+from grader.protocol.budget import Budget
 from grader.protocol.job import Ending, Job, Loading, Outcome, Source, Transcript
 from grader.protocol.kinds import Running
+from grader.protocol.request import Mode, Request
 from grader.protocol.steps import is_program
 from grader.runner import breaches
-from grader.runner.attempt import Attempt, Budget, Launch
+from grader.runner.attempt import Attempt, Launch, reply_allowance
 from grader.runner.records import MOST_DETAILS
 from grader.runner.replies import Position
 
-SHORTEST_SLICE_SECONDS = 0.004
 MOST_SKIPPED_STATEMENTS = 20
-# When the first round uses up the submission's time, quick cases that it did not reach still get
-# a chance. That may take the first share of the time again, and one case the second.
-LAST_CHANCE_SHARE = 1 / 2
-LAST_CHANCE_SLICE_SHARE = 1 / 32
-# The second round splits this share of what is left between the cases not yet tried.
-SECOND_ROUND_SHARE = 1 / 3
-# Each later round's slice is at least this many times the last one's.
-SLICE_GROWTH = 4
+
+
+def _request(job: Job) -> Request:
+    """What every process of a job is told."""
+    originals = {name: placing.teachers_file(name, job.given) for name in job.files}
+    copies = {name: x for name, x in originals.items() if x and name != job.chosen_file}
+    mode = Mode.TRACE if job.tracing else Mode.GRADE
+    return Request(
+        job.file_name,
+        Mode.TRY_EDITS if job.mending else mode,
+        job.tracing,
+        limits=job.limits,
+        files={name: data for name, data in job.files.items() if name not in copies},
+        given=list(job.given),
+        copies=copies,
+        functions=job.functions,
+        renamed=dict(job.renamed),
+        program=job.program,
+        chosen_file=job.chosen_file,
+        starter=job.starter,
+        traits=job.traits and not job.mending,
+        rules=job.distinct_rules,
+    )
 
 
 class Supervisor:
@@ -41,18 +58,18 @@ class Supervisor:
         check_open: Callable[[], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._job = job
+        self._job, self._request = job, _request(job)
         self._first_hidden = len(job.inputs) - job.hidden
         self._launch = launch
         self._check_open = check_open
         self._clock = clock
         self._budget = Budget(job.limits)
+        self._reply_bytes = reply_allowance(job.limits)
         self._source: Source | None = None
         self._loading: Loading | None = None
         self._skipped: dict[Position, Note] = {}
         self._finished: dict[int, Transcript] = {}
         self._lacking: set[str] = set()
-        self._longest = job.limits.case_cpu_seconds
         self._cut_short: dict[int, float] = {}
         """The seconds charged for each case's discarded tries, to give back if it finishes."""
         self._waiting: set[int] = set()
@@ -61,27 +78,23 @@ class Supervisor:
         """The case that ended the first round, if it had its whole time."""
 
     def run(self) -> Outcome:
-        self._round(self._unfinished(), self._longest, stop_at_timeout=True)
-        if self._budget.left > 0:
+        budget = self._budget
+        self._round(self._unfinished(), budget.longest_slice, stop_at_timeout=True)
+        if budget.left > 0:
             self._hung_first = {i for i, s in self._finished.items() if s.ending is Ending.TIMEOUT}
-        if self._budget.left <= 0 and self._loading is not None:
-            self._budget.left = self._budget.total * LAST_CHANCE_SHARE
-            self._longest = min(self._longest, self._budget.total * LAST_CHANCE_SLICE_SHARE)
+        elif self._loading is not None:
+            budget.give_last_chance()
         seconds = 0.0
         if (cases := self._unfinished()) and self._can_go_on():
-            seconds = self._share(len(cases))
+            seconds = budget.short_slice(len(cases))
             self._round(cases, None)
         while (cases := self._unfinished()) and self._can_go_on():
-            seconds = max(SLICE_GROWTH * seconds, self._budget.left / len(cases))
-            self._round(cases, min(seconds, self._longest))
+            seconds = budget.longer_slice(seconds, len(cases))
+            self._round(cases, seconds)
         return self._outcome()
 
     def _unfinished(self) -> list[int]:
         return [index for index in range(len(self._job.inputs)) if index not in self._finished]
-
-    def _share(self, cases: int) -> float:
-        share = max(SHORTEST_SLICE_SECONDS, self._budget.left * SECOND_ROUND_SHARE / cases)
-        return min(share, self._longest)
 
     def _can_go_on(self) -> bool:
         failed = any(record and record.fault for record in (self._source, self._loading))
@@ -93,19 +106,21 @@ class Supervisor:
         """Try each case once, in as many processes as that takes."""
         while self._can_go_on() and (cases or self._loading is None):
             together = self._for_one_process(cases)
-            attempt = Attempt(
-                self._job,
-                together,
-                seconds or self._share(len(cases)),
-                self._budget,
-                skipped=list(self._skipped),
-                describe=self._loading is None,
-                stop_at_timeout=stop_at_timeout,
-                clock=self._clock,
+            request = replace(
+                self._request,
+                inputs=[self._job.inputs[index] for index in together],
+                is_first=self._loading is None,
+                traits=self._request.traits and self._loading is None,
+                skipped=[(at.file, at.line, at.column) for at in self._skipped],
                 unusable=self._loading.unusable if self._loading else {},
+                slice_seconds=seconds or self._budget.short_slice(len(cases)),
+                reload_seconds=self._budget.for_fresh_modules,
+            )
+            attempt = Attempt(
+                request, self._budget, self._reply_bytes, stop_at_timeout, self._clock
             )
             attempt.run(self._launch, self._check_open)
-            self._record(attempt)
+            self._record(attempt, together)
             tried = set(together[: len(attempt.transcripts)])
             cases = [index for index in cases if index not in tried]
             if stop_at_timeout and attempt.timed_out():
@@ -122,21 +137,22 @@ class Supervisor:
             return on_module
         return allowed[:1]
 
-    def _record(self, attempt: Attempt) -> None:
+    def _record(self, attempt: Attempt, cases: list[int]) -> None:
+        self._reply_bytes, seconds = attempt.reply_bytes, attempt.request.slice_seconds
         self._source = self._source or attempt.source
         self._loading = self._loading or attempt.loading
         self._lacking |= attempt.lacking
-        for index, seen in zip(attempt.cases, attempt.transcripts, strict=False):
+        for index, seen in zip(cases, attempt.transcripts, strict=False):
             if seen.ending is not Ending.TIMEOUT:
                 self._finished[index] = seen
                 self._budget.left += self._cut_short.pop(index, 0)
-            elif attempt.slice_seconds >= self._longest:
+            elif seconds >= self._budget.longest_slice:
                 self._finished[index] = seen
             else:
-                self._cut_short[index] = self._cut_short.get(index, 0) + attempt.slice_seconds
+                self._cut_short[index] = self._cut_short.get(index, 0) + seconds
         if attempt.was_waiting and attempt.timed_out():
-            self._waiting.add(attempt.cases[len(attempt.transcripts) - 1])
-        if attempt.stuck and all(index < self._first_hidden for index in attempt.cases):
+            self._waiting.add(cases[len(attempt.transcripts) - 1])
+        if attempt.stuck and all(index < self._first_hidden for index in cases):
             at, reason = attempt.stuck
             if at in self._skipped or len(self._skipped) == MOST_SKIPPED_STATEMENTS:
                 self._loading = Loading(
@@ -151,8 +167,7 @@ class Supervisor:
             allowance = limits.submission_cpu_seconds, limits.submission_wait_seconds
             return note(Running.ALLOWANCE_LIMIT, *(f"{seconds:g}" for seconds in allowance))
         if index in self._waiting:
-            seconds = limits.case_cpu_seconds / self._budget.wait_rate
-            return note(Running.CASE_WAIT_LIMIT, f"{seconds:.3g}")
+            return note(Running.CASE_WAIT_LIMIT, f"{self._budget.case_wait_seconds:.3g}")
         return note(Running.CASE_CPU_LIMIT, f"{limits.case_cpu_seconds:g}")
 
     def _outcome(self) -> Outcome:
@@ -171,7 +186,7 @@ class Supervisor:
         # Filling memory takes time, so how many such cases get as far as the limit varies from run
         # to run. They all get one verdict, which keeps the report the same.
         hog = next((o for o in self._finished.values() if o.ending is Ending.MEMORY_LIMIT), None)
-        ran_out = self._budget.left <= 0 or self._longest < self._job.limits.case_cpu_seconds
+        ran_out = self._budget.ran_out
         if hog and ran_out:
             self._finished = {
                 i: seen for i, seen in self._finished.items() if seen.ending is not Ending.TIMEOUT

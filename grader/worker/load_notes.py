@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.common.notes import Note, note
 from grader.protocol.kinds import Running
+from grader.protocol.request import Request
 from grader.worker.runtime import graded_names
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import choose_file, code_traits
@@ -24,16 +25,16 @@ def _defined_twice(sources: Sources, file: str, name: str) -> list[Note]:
     return [note(Running.DEFINED_TWICE, name, *first_of(lines, _MOST_LINES), file=file)]
 
 
-def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
+def of_source(request: Request, sources: Sources) -> dict[str, Any]:
     """The fields of a `Source`. None of the student's code has run."""
     if not sources.texts:
-        file = min(job["copies"])
+        file = min(request.copies)
         return {"file": file, "fault": Note(Running.ONLY_GIVEN_FILES, file=file)}
-    wanted, entry, notes = graded_names.wanted(job), job["chosen_file"], list[Note]()
+    wanted, entry, notes = request.students_names, request.chosen_file, list[Note]()
     try:
         if not entry:
-            chooser = choose_file.Chooser(sources, wanted, job["file_name"], job["starter"])
-            entry, sources.elsewhere = chooser.choose(job["program"])
+            chooser = choose_file.Chooser(sources, wanted, request.file_name, request.starter)
+            entry, sources.elsewhere = chooser.choose(request.program)
             notes = chooser.notes
         sources.checked(entry)
     except Unusable as error:
@@ -48,9 +49,9 @@ def of_source(job: dict[str, Any], sources: Sources) -> dict[str, Any]:
     for name in wanted:
         notes += _defined_twice(sources, entry, name)
     described = {}
-    if job["describe"] and job["traits"]:
-        starter = Sources({"starter.py": job["starter"].encode()})
-        described = code_traits.describe(sources, entry, wanted, job["program"], starter)
+    if request.traits:
+        starter = Sources({"starter.py": request.starter.encode()})
+        described = code_traits.describe(sources, entry, wanted, request.program, starter)
     return {"file": entry, "notes": notes, **described}
 
 
@@ -65,11 +66,11 @@ def _left_out(modules: Modules, told: list[Note]) -> list[Note]:
 
 
 def of_loading(
-    job: dict[str, Any], unusable: dict[str, Note], modules: Modules, sleeps: list[tuple[str, int]]
+    request: Request, unusable: dict[str, Note], modules: Modules, sleeps: list[tuple[str, int]]
 ) -> dict[str, Any]:
     """The fields of a `Loading`, after the top level has run once."""
     faults = list(unusable.values())
-    nothing_runs = bool(faults) and len(faults) == len(job["functions"]) and not job["program"]
+    nothing_runs = bool(faults) and len(faults) == len(request.functions) and not request.program
     fault = faults[0] if nothing_runs else None
     notes = [Note(Running.IGNORED_SLEEP, file=file, line=line) for file, line in sleeps]
     packages = set()

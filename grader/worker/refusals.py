@@ -45,7 +45,8 @@ class Refusals:
 
     def start(self, is_in_folder: Callable[[object], bool]) -> None:
         self._is_in_folder = is_in_folder
-        audit.listen(_ACTS, self._notice)
+        if self._readable:  # Nothing is refused without confinement.
+            audit.listen(_ACTS, self._notice)
 
     def explain(self, error: BaseException) -> None:
         """Some refused calls raise no audit event, and show only as the error they cause."""

@@ -1,6 +1,7 @@
 """The portable worker: read one request from standard input, run it and exit."""
 
 import _thread
+import functools
 import os
 
 from grader.worker import child, startup
@@ -22,4 +23,4 @@ def main(argument: str) -> None:
         os._exit(1)
 
     _thread.start_new_thread(end_with_the_grader, ())  # `threading` would slow every fork.
-    child.run(request[:-1], folder, channel, None)
+    child.run(request[:-1], folder, functools.partial(os.write, channel), None)

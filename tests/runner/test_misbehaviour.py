@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from grader.protocol import steps
+from grader.protocol.budget import Budget
 from grader.protocol.job import Ending, Job, Limits
 from grader.runner import sandboxes, supervisor
-from grader.runner.attempt import Budget
 from grader.runner.local import Runner
 from tests.sandboxes import BOTH, in_both, in_wasm
 from tests.support import (

@@ -1,15 +1,16 @@
 """How time is shared and charged, with a fake clock and a fake child."""
 
-import json
 import random
 
 import pytest
 
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
+from grader.protocol.budget import Budget
 from grader.protocol.job import Ending, Job, Limits
 from grader.protocol.kinds import Running
-from grader.runner.attempt import Attempt, Budget
+from grader.protocol.request import Request
+from grader.runner.attempt import Attempt, reply_allowance
 from grader.runner.supervisor import Supervisor
 
 RETURNED = '{"ending": "returned", "observations": [{"value": "1"}]}'
@@ -25,15 +26,16 @@ class Machine:
     def clock(self):
         return self.now
 
-    def launch(self, request):
-        header, *inputs = request.decode().split("\n")
+    def launch(self, data):
+        request = Request.decode(data)
+        inputs = request.inputs
         self.launched.append(inputs)
         script = [("work 0", "ready {}"), ("work 0", 'source {"file": "a.py"}')]
         script.append(("work 0", 'statement {"file": "a.py", "line": 7, "column": 0}'))
-        script.append(("work 0" if json.loads(header)["skipped"] else self.top_level, "loading {}"))
+        script.append(("work 0" if request.skipped else self.top_level, "loading {}"))
         once = round(float(self.top_level.split()[1]) * 1e6)
-        owed = 0 if json.loads(header)["describe"] else once
-        affordable = 0 < once / 1e6 * len(inputs) <= json.loads(header)["reload_seconds"]
+        owed = 0 if request.is_first else once
+        affordable = 0 < once / 1e6 * len(inputs) <= request.reload_seconds
         for index, act in enumerate(inputs):
             if affordable or owed:
                 report = f'reloaded {{"microseconds": {owed + (once if affordable else 0)}}}'
@@ -86,8 +88,8 @@ def supervise(machine, acts, hidden=0):
 
 
 def attempt(acts, slice_seconds=1, stop=False):
-    machine, cases = Machine(), list(range(len(acts)))
-    made = Attempt(job(acts), cases, slice_seconds, Budget(Limits()), [], True, stop, machine.clock)
+    machine, request = Machine(), Request("a.py", inputs=acts, slice_seconds=slice_seconds)
+    made = Attempt(request, Budget(Limits()), reply_allowance(Limits()), stop, machine.clock)
     made.run(machine.launch, lambda: None)
     return made
 

@@ -1,6 +1,7 @@
 """The fork server: fork a child on request, confine it, and kill it on request."""
 
 import contextlib
+import functools
 import gc
 import json
 import os
@@ -100,6 +101,7 @@ def _become_child(
                 os.dup2(replies, seccomp.CHANNEL)
                 os.close(replies)
             startup.close_standard_streams()
-            child.run(request, folder, seccomp.CHANNEL, confinement.apply if confinement else None)
+            write = functools.partial(os.write, seccomp.CHANNEL)
+            child.run(request, folder, write, confinement.apply if confinement else None)
     finally:
         os._exit(1)

@@ -25,7 +25,7 @@ def import_by_name(
     return builtins.__import__(name, globals, locals, fromlist, 0)
 
 
-class Folders:
+class CoursePackages:
     """The last finder. It makes up the `src` of `src.bank`, where nothing else has that name."""
 
     def __init__(self, student: str, texts: Mapping[str, str]) -> None:

@@ -20,6 +20,7 @@ from grader.common.notes import Note
 from grader.common.text import shorten
 from grader.protocol import values
 from grader.protocol.kinds import Running
+from grader.protocol.request import Request
 from grader.protocol.steps import SKIPPED, UNUSABLE
 from grader.worker.pytest_host import (
     always_equal,
@@ -30,15 +31,15 @@ from grader.worker.pytest_host import (
     rewriting,
     stand_ins,
 )
-from grader.worker.pytest_host.course_packages import Folders
-from grader.worker.pytest_host.student_module import Student
-from grader.worker.pytest_host.teacher_modules import Teachers, refuse_to_run
+from grader.worker.pytest_host.course_packages import CoursePackages
+from grader.worker.pytest_host.student_module import StudentModule
+from grader.worker.pytest_host.teacher_modules import TeacherModules, refuse_to_run
 from grader.worker.pytest_host.watching import Watch, watch_unittest
 from grader.worker.runtime import exceptions
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.stopping import TimeUp
 from grader.worker.runtime.working_folder import WorkingFolder
-from grader.worker.source.sources import Sources, base_name
+from grader.worker.source.sources import Sources
 
 Fields = dict[str, Any]
 _PYTEST_FRAMES = 80
@@ -83,11 +84,11 @@ _framework = functools.cache(_Framework)
 def warm_up() -> None:
     """Start pytest and run a sample, so that no student pays for what it does the first time."""
     _framework()
-    job = {"file_name": "a.py", "renamed": {}, "skipped": []}
+    request = Request("a.py")
     modules = Modules(Sources({"a.py": b""}), "a.py", set(), WorkingFolder(os.sep), {})
     limit = sys.getrecursionlimit()
     for test in ("", "test_a[1]", "B::test_b"):
-        Trial(job, modules, {}, lambda error: {}).run(ModuleType("a"), "b.py", test, _SAMPLE)
+        TestRun(request, modules, {}, lambda error: {}).run(ModuleType("a"), "b.py", test, _SAMPLE)
     sys.setrecursionlimit(limit)
 
 
@@ -108,12 +109,12 @@ def lay_test(modules: Modules, file_name: str, file: str, source: str) -> None:
                 folder.write(name, content.encode(errors="replace"))
 
 
-class Trial:
+class TestRun:
     """One run of one test."""
 
     def __init__(
         self,
-        job: dict[str, Any],
+        request: Request,
         modules: Modules,
         unusable: dict[str, Note],
         failure: Callable[[BaseException], Fields],
@@ -121,14 +122,19 @@ class Trial:
     ) -> None:
         """With `run_afresh`, even the test's first import of the student's file runs it."""
         self._run_afresh = run_afresh
-        self._job, self._modules, self._unusable, self._failure = job, modules, unusable, failure
+        self._request, self._modules, self._unusable, self._failure = (
+            request,
+            modules,
+            unusable,
+            failure,
+        )
         self._framework = _framework()
         self._stack = contextlib.ExitStack()
         self._uses = stand_ins.Uses()
 
     def run(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
         texts = self._modules.sources.texts
-        self._teachers = Teachers(self._modules, self._uses, strict=not test)
+        self._teachers = TeacherModules(self._modules, self._uses, strict=not test)
         self._teachers.folder = file.rpartition("/")[0]
         mocks = any("mock" in text for text in texts.values())
         self._watch = self._teachers.watch = Watch(texts, self._teachers.texts, mocks)
@@ -166,11 +172,13 @@ class Trial:
         sys.meta_path.insert(0, self._teachers)
         stack.callback(sys.meta_path.remove, self._teachers)
         stack.callback(self._teachers.forget)
-        name = base_name(self._job["file_name"]).rpartition(".")[0]
-        self._student = Student(self._job, name, module, self._modules, self._unusable, self._uses)
+        name = self._request.module_name
+        self._student = StudentModule(
+            self._request, name, module, self._modules, self._unusable, self._uses
+        )
         self._student.is_unused = not self._run_afresh
         self._student.install(stack, self._put_module)
-        folders = Folders(name, self._teachers.texts)
+        folders = CoursePackages(name, self._teachers.texts)
         sys.meta_path.append(folders)
         stack.callback(sys.meta_path.remove, folders)
         stack.callback(folders.forget)

@@ -10,6 +10,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from grader.common.notes import Note
+from grader.protocol.request import Request
 from grader.worker.pytest_host.stand_ins import StandIn, Uses
 from grader.worker.runtime.graded_names import add_aliases
 from grader.worker.runtime.modules import PACKAGE, Modules
@@ -25,12 +26,12 @@ def _streams() -> tuple[object, ...]:
     return builtins.input, sys.stdin, builtins.print, sys.stdout
 
 
-class Student:
+class StudentModule:
     """A finder and loader. The first import gets the case's module, and later ones run the file."""
 
     def __init__(
         self,
-        job: dict[str, Any],
+        request: Request,
         name: str,
         module: ModuleType,
         modules: Modules,
@@ -39,8 +40,8 @@ class Student:
     ) -> None:
         self._name, self._module, self._modules = name, module, modules
         self._unusable, self._uses = unusable, uses
-        self._renamed: dict[str, str] = job["renamed"]
-        self._stuck = {(file, line, column) for file, line, column in job["skipped"]}
+        self._renamed = request.renamed
+        self._stuck = set(request.skipped)
         self._streams = _streams()
         self.is_unused = True
 

@@ -23,7 +23,7 @@ def refuse_to_run(*_: object, **__: object) -> NoReturn:
     raise RunsItself
 
 
-class Teachers:
+class TeacherModules:
     """A finder and loader. Unless `strict`, a statement that fails costs only what it defines."""
 
     def __init__(self, modules: Modules, uses: Uses, strict: bool) -> None:

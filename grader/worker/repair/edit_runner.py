@@ -7,7 +7,6 @@ The inputs are written, and the replies read, by `protocol/tries.py`.
 import ast
 import contextlib
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -17,8 +16,8 @@ from grader.protocol.kinds import Running
 from grader.protocol.tries import OVERRAN, STOPPED, Change, changed
 from grader.worker.repair import surveying
 from grader.worker.repair.metering import Meter
-from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.stopping import TimeUp
+from grader.worker.session import Session
 from grader.worker.source.sources import Place, Statement, Unusable, base_name
 
 Reply = dict[str, Any]
@@ -43,22 +42,30 @@ def _is_demonstration(node: ast.stmt) -> bool:
     return False
 
 
-class Bench:
-    def __init__(self, job: dict[str, Any], modules: Modules, run_case: Callable[[str], Reply]):
-        self._modules, self._sources, self._run_case = modules, modules.sources, run_case
+class EditRunner(Session):
+    """A session whose inputs are tries of edits, and surveys of which edits there are."""
+
+    def read_source(self) -> Reply:
+        source = super().read_source()
+        # An edit may cure the fault.
+        return {"file": source["file"]} if self._sources.texts else source
+
+    def _prepare(self) -> bool:
         # After a crash, the parent hands out shorter slices, and retries what they cut short.
-        self._has_whole_slice = job["slice_seconds"] >= BACKSTOP_SECONDS
-        job["slice_seconds"] = min(job["slice_seconds"], BACKSTOP_SECONDS)
-        self._renamed: dict[str, str] = job["renamed"]
-        self._needs_module = bool(job["functions"])
+        self._has_whole_slice = self._slice_seconds >= BACKSTOP_SECONDS
+        self._slice_seconds = min(self._slice_seconds, BACKSTOP_SECONDS)
         self._overruns = 0
         self._original: dict[str, list[Statement]] = {}
         self._last: tuple[object, list[Statement]] = None, []
+        if self._request.functions:
+            self._loading = True
+            self._skip_demonstrations()
+            self._loading = False
+        self._send("loading")
+        return True
 
-    def prepare(self) -> None:
+    def _skip_demonstrations(self) -> None:
         """Leave out the top level's demonstrations, which would run again for each try."""
-        if not self._needs_module:
-            return
         places: list[Place] = []
         for statement in self._statements(self._modules.entry):
             if _is_demonstration(statement.node):
@@ -71,13 +78,16 @@ class Bench:
                 return
             self._modules.skip(places[-1])
 
-    def reply(self, text: str) -> Reply:
+    def _answer(self, text: str) -> Reply:
         match json.loads(text):
             case ["try", case, most_steps, file, changes]:
                 return self._try(case, most_steps, file, changes)
             case ["survey", case, most_steps, names, wants_edits]:
                 return self._survey(case, most_steps, names if wants_edits else None)
         raise ValueError("unknown input")
+
+    def _run_case(self, case: str) -> Reply:
+        return super()._answer(case)
 
     def _statements(self, file: str) -> list[Statement]:
         if file not in self._original:
@@ -98,7 +108,7 @@ class Bench:
             is_entry = file == self._modules.entry
             is_mentioned = base_name(file).removesuffix(".py") in texts[self._modules.entry]
             if ran or is_entry or is_mentioned:
-                wanted = [self._renamed.get(name, name) for name in names or () if is_entry]
+                wanted = [self._request.renamed.get(name, name) for name in names or () if is_entry]
                 listed = surveying.of_file(self._sources, file, wanted, ran)
                 found += [(rank, file, edit.kind, edit.changes) for rank, edit in enumerate(listed)]
         edits = [each[1:] for each in sorted(found)[:_MOST_EDITS]]

@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from types import ModuleType
@@ -13,6 +13,7 @@ from typing import Any
 from grader.common.notes import Note, note
 from grader.protocol import values
 from grader.protocol.kinds import Running
+from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import definitions
 from grader.worker.source.sources import Statement, Unusable
@@ -21,12 +22,7 @@ _Shape = tuple[int, tuple[str, ...]]
 """How many arguments a call passes by position, and its keywords."""
 
 
-def wanted(job: dict[str, Any]) -> list[str]:
-    """The names that the cases use, as this student spelt them."""
-    return [job["renamed"].get(name, name) for name in job["functions"]]
-
-
-def add_aliases(namespace: dict[str, Any], renamed: dict[str, str]) -> None:
+def add_aliases(namespace: dict[str, Any], renamed: Mapping[str, str]) -> None:
     """Let code that imports the module use the exercise's names, unless the student took one."""
     for ours, theirs in renamed.items():
         if theirs in namespace:
@@ -108,7 +104,7 @@ def _wrong_signature(name: str, function: Any, calls: Iterable[_Shape], entry: s
     return note(Running.WRONG_SIGNATURE, name, given, parameters, file=file, line=line)
 
 
-def _calls(name: str, inputs: list[str]) -> Iterator[_Shape]:
+def _calls(name: str, inputs: Iterable[str]) -> Iterator[_Shape]:
     """Inputs are decoded only as far as they are needed, which is usually the first."""
     quoted = values.encode(name)
     for text in (text for text in inputs if quoted in text):
@@ -117,20 +113,19 @@ def _calls(name: str, inputs: list[str]) -> Iterator[_Shape]:
                 yield len(parts[1]), tuple(parts[2])
 
 
-def unusable(
-    job: dict[str, Any], module: ModuleType, modules: Modules, inputs: list[str]
-) -> dict[str, Note]:
+def unusable(request: Request, module: ModuleType, modules: Modules) -> dict[str, Note]:
     """The fault of each name that has one, under the exercise's spelling of the name."""
-    alone = len(job["functions"]) == 1
+    alone = len(request.functions) == 1
     faults = {}
-    for ours, name in zip(job["functions"], wanted(job), strict=True):
+    for ours, name in zip(request.functions, request.students_names, strict=True):
         value, fault = vars(module).get(name), None
-        calls = _calls(ours, inputs)
+        calls = _calls(ours, request.inputs)
         first = next(calls, None)
-        # A script may use a constant. An only name whose cases are all hidden is a function.
-        is_function = first is not None or (alone and not inputs)
+        # A script may use a constant. If every case is hidden, we see no calls, and assume that
+        # the exercise's single name is a function.
+        is_function = first is not None or (alone and not request.inputs)
         if name not in vars(module) or _is_borrowed(name, module, modules):
-            fault = _why_absent(name, modules, wanted(job))
+            fault = _why_absent(name, modules, request.students_names)
         elif syntax_error := modules.sources.left_out.replaced_by(value):
             fault = syntax_error
         elif is_function and not callable(value):
@@ -140,14 +135,3 @@ def unusable(
         if fault:
             faults[ours] = fault
     return faults
-
-
-def _note(fields: dict[str, Any]) -> Note:
-    cause = _note(fields["cause"]) if fields["cause"] else None
-    details = tuple(fields["details"])
-    return Note(Running(fields["kind"]), details, fields["file"], fields["line"], cause)
-
-
-def known_unusable(job: dict[str, Any]) -> dict[str, Note]:
-    """What the first process found. A later one sees only some of the cases, so cannot judge."""
-    return {name: _note(fields) for name, fields in job["unusable"].items()}

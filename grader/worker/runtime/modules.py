@@ -11,7 +11,7 @@ import os
 import posixpath
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
@@ -67,7 +67,7 @@ class Modules:
         entry: str,
         skipped: set[Place],
         folder: WorkingFolder,
-        copies: dict[str, str],
+        copies: Mapping[str, str],
     ) -> None:
         """`copies` has the student's copies of the teacher's modules, each with the original."""
         self.sources, self.entry, self.folder = sources, entry, folder
@@ -76,7 +76,7 @@ class Modules:
         # Kept apart from the student's sources, so that no line here is blamed on them.
         self._given_sources = Sources(self.given)
         beside = {posixpath.join(folder.home, name): name for name in self.given}
-        places = {name: name for name in self.given} | beside | copies
+        places = {name: name for name in self.given} | beside | dict(copies)
         self._given_at = {folder.path(place): name for place, name in places.items()}
         self._file_at = {folder.path(name): name for name in sources.texts}
         self._path_of = {name: path for path, name in self._file_at.items()}

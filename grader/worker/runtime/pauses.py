@@ -1,8 +1,10 @@
 """Skip the pauses that a program makes for effect, and put its clocks forward instead."""
 
 import _thread
+import sys
 import time
 from collections.abc import Callable
+from types import FrameType
 
 _CLOCKS = ("time", "monotonic", "perf_counter")
 
@@ -14,8 +16,12 @@ class Pauses:
         self._skipped_seconds = 0.0
         self.skipping = False
 
-    def install_clocks(self) -> None:
-        """Without these, a loop that sleeps until a certain time would spin until then."""
+    def install(self, sleep: Callable[[float, FrameType], None]) -> None:
+        """Send `time.sleep` to a function that is also told the caller, and take over the clocks.
+
+        With the real clocks, a loop that sleeps until a certain time would spin until then.
+        """
+        vars(time)["sleep"] = lambda seconds: sleep(seconds, sys._getframe(1))
         for name in _CLOCKS:
             setattr(time, name, self._put_forward(getattr(time, name)))
 

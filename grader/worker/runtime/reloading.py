@@ -5,8 +5,9 @@ import sys
 import time
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any
 
+from grader.protocol.budget import Budget
+from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.snapshot import Snapshot
 from grader.worker.runtime.working_folder import Contents
@@ -24,25 +25,22 @@ class Reloader:
 
     def __init__(
         self,
-        job: dict[str, Any],
-        cases: int,
+        request: Request,
         modules: Modules,
         load: Callable[[], ModuleType],
         send: Callable[..., None],
     ) -> None:
         self._modules, self._load, self._send = modules, load, send
-        limits = job["limits"]
-        self._wait_rate = limits["submission_cpu_seconds"] / limits["submission_wait_seconds"]
-        self._waiting = modules.wall_seconds * self._wait_rate
+        self._waiting = modules.wall_seconds * Budget(request.limits).wait_rate
         self._one_load = modules.cpu_seconds + self._waiting
-        self._allowance = job["reload_seconds"]
+        self._allowance = request.reload_seconds
         self._unreported = 0.0
         self._slow = self._one_load >= _WORTH_REPORTING_SECONDS
-        self._restoring = self._slow and self._one_load * cases > self._allowance
+        self._restoring = self._slow and self._one_load * len(request.inputs) > self._allowance
         self._snapshot: Snapshot | None = None
         self._files: Contents | None = None
         self.stale = False
-        """The module keeps something that an earlier case did to it."""
+        """This case's module keeps something that an earlier case did to it."""
 
     def count_loads(self, loads: int, cpu_seconds: float) -> None:
         """Add loads that were made before the first case, and that the student does not owe."""
@@ -50,6 +48,7 @@ class Reloader:
             self._unreported += cpu_seconds + loads * self._waiting
 
     def fresh(self) -> ModuleType:
+        self.stale = False
         report = self._slow or self._unreported >= _WORTH_REPORTING_SECONDS
         if report:
             self._send("reloading")

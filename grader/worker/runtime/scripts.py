@@ -5,7 +5,7 @@ import builtins
 import contextlib
 import functools
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -44,7 +44,7 @@ class _Outside(dict[str, Any]):
 
 
 class Script:
-    def __init__(self, module: ModuleType, module_name: str, renamed: dict[str, str]) -> None:
+    def __init__(self, module: ModuleType, module_name: str, renamed: Mapping[str, str]) -> None:
         """`module_name` is what the exercise calls the module, whatever the student's file is."""
         self._module, self._module_name, self._renamed = module, module_name, renamed
         add_aliases(vars(module), renamed)

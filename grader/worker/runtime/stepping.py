@@ -1,6 +1,6 @@
 """Run the steps of one case, and observe each one.
 
-An observation here is a dict of the fields of `unit.Observation` that are not empty.
+An observation here is a dict of the fields of `Observation` that are not empty.
 """
 
 import json
@@ -14,8 +14,9 @@ from typing import Any
 from grader.common.notes import Note
 from grader.protocol import values
 from grader.protocol.kinds import Running
+from grader.protocol.request import Request
 from grader.protocol.steps import UNUSABLE
-from grader.worker.pytest_host.running import Trial, lay_test
+from grader.worker.pytest_host.running import TestRun, lay_test
 from grader.worker.refusals import Refusals
 from grader.worker.runtime import exceptions, programs, written_files
 from grader.worker.runtime.capture import Capture
@@ -23,7 +24,6 @@ from grader.worker.runtime.keyboard import Keyboard
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.scripts import Script
 from grader.worker.runtime.stopping import TimeUp
-from grader.worker.source.sources import base_name
 from grader.worker.trace.calls import Calls
 from grader.worker.trace.lines import Lines
 
@@ -33,7 +33,7 @@ Fields = dict[str, Any]
 class Stepper:
     def __init__(
         self,
-        job: dict[str, Any],
+        request: Request,
         modules: Modules,
         capture: Capture,
         keyboard: Keyboard,
@@ -41,9 +41,9 @@ class Stepper:
     ) -> None:
         self._modules, self._sources = modules, modules.sources
         self._capture, self._keyboard, self._refusals = capture, keyboard, refusals
-        self._result_bytes: int = job["limits"]["result_bytes"]
-        self._renamed: dict[str, str] = job["renamed"]
-        self._module_name = base_name(job["file_name"]).rpartition(".")[0]
+        self._result_bytes = request.limits.result_bytes
+        self._renamed = request.renamed
+        self._module_name = request.module_name
         self._observations: list[Fields] = []
         self.unusable: dict[str, Note] = {}
         """Why each of the exercise's names that is missing or broken cannot be used."""
@@ -51,7 +51,7 @@ class Stepper:
         """How many bytes the value of each step of this case may take."""
         self.tracer: Calls | Lines | None = None
         self._last_step = False
-        self._job = job
+        self._request = request
         self.has_run_tests = False
 
     def run(
@@ -169,12 +169,14 @@ class Stepper:
         self.has_run_tests = True
         if not names:  # The test runs the file itself, and must not find what our own run left.
             self._modules.folder.restore()
-        lay_test(self._modules, self._job["file_name"], file, source)
-        trial = Trial(self._job, self._modules, self.unusable, self.failure, run_afresh=not names)
+        lay_test(self._modules, self._request.file_name, file, source)
+        test_run = TestRun(
+            self._request, self._modules, self.unusable, self.failure, run_afresh=not names
+        )
         if self.tracer:
             sys.settrace(self.tracer.enter)
         try:
-            seen = trial.run(module, file, test, source)
+            seen = test_run.run(module, file, test, source)
         finally:
             if self.tracer:
                 sys.settrace(None)

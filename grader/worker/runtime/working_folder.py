@@ -8,7 +8,7 @@ import os
 import posixpath
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from grader.protocol import folders
@@ -35,7 +35,7 @@ class WorkingFolder:
         """Code has used a file. Until then there is nothing to look for, which saves much time."""
         self._stand_ins = _stand_ins(top, top)
 
-    def take_stock(self, given: list[str]) -> None:
+    def take_stock(self, given: Iterable[str]) -> None:
         """Read what the grader has laid. `given` names the teacher's files, at the top."""
         self.quota, self.first = folders.Quota(self.top), self.contents()
         self.given = {name: self.first.get(name) or b"" for name in given}

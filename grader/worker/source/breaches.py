@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.common.notes import Note, note
 from grader.protocol.kinds import Running
+from grader.protocol.request import Request
 from grader.protocol.rules import RECURSION, STATEMENTS, Rules
 from grader.worker.source import recursion
 from grader.worker.source.bindings import (
@@ -20,7 +21,7 @@ from grader.worker.source.bindings import (
 )
 from grader.worker.source.reach import Reach, is_special
 from grader.worker.source.sources import Sources
-from grader.worker.trace.rule_watch import Event, Sign, Watch
+from grader.worker.trace.rule_watch import Event, RuleWatch, Sign
 
 
 class _Reader:
@@ -187,12 +188,12 @@ class _Reader:
                     yield "import"
 
 
-def find(job: dict[str, Any], sources: Sources, entry: str, watch: Watch) -> list[dict[str, Any]]:
+def find(request: Request, sources: Sources, entry: str, watch: RuleWatch) -> list[dict[str, Any]]:
     """A `Reading` for each of the job's rules. The `watch` is told what to look for."""
-    asked, renamed = [Rules(**fields) for fields in job["rules"]], job["renamed"]
-    graded = {renamed.get(name, name) for name in job["functions"]}
+    asked, renamed = request.rules, request.renamed
+    graded = set(request.students_names)
     reaches = {
-        program: Reach(Bindings(sources, entry, program, job["given"]), graded)
+        program: Reach(Bindings(sources, entry, program, request.given), graded)
         for program in {rules.program for rules in asked}
     }
     readings = []

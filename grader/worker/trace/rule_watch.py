@@ -46,7 +46,7 @@ def _is_running_already(frame: FrameType) -> bool:
     return outer is not None
 
 
-class Watch:
+class RuleWatch:
     """A context for each case. With nothing suspected, it does nothing."""
 
     def __init__(self, files: dict[str, str]) -> None:

@@ -30,7 +30,7 @@ _NO_SHELL = 127 << 8
 _host: Any = importlib.import_module("wit_world")
 
 
-def _write(channel: int, data: bytes) -> int:
+def _write(data: bytes) -> int:
     _host.reply(data.decode())
     return len(data)
 
@@ -89,7 +89,7 @@ class WitWorld:
         given = startup.prepare(settings)
         _lacks.standard = given["standard"]
         readable = [library.FOLDER, *given["readable"]]
-        child.run(request.encode(), given["folder"], 0, lambda: Refusals(readable))
+        child.run(request.encode(), given["folder"], _write, lambda: Refusals(readable))
 
 
 _hidden: list[object] = []
@@ -102,6 +102,5 @@ for _name in _PRELOADED.split():
 child.warm_up()
 _use_the_hosts_clock()
 _resemble_linux()
-vars(child)["_write"] = _write
 gc.collect()
 gc.freeze()

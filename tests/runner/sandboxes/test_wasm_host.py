@@ -3,9 +3,9 @@
 import pytest
 
 from grader.protocol import steps
+from grader.protocol.budget import Budget
 from grader.protocol.job import Ending, Job, Limits
 from grader.runner import sandboxes, supervisor
-from grader.runner.attempt import Budget
 from grader.runner.local import Runner
 from tests.sandboxes import needs_wasm
 

@@ -3,9 +3,8 @@
 A unit of fuel is about one WebAssembly instruction, so it counts the same on every machine.
 """
 
-from typing import Any
-
-from grader.runner.attempt import SHORTEST_STATEMENT_SECONDS, SLICE_TOLERANCE, STATEMENT_SHARE
+from grader.protocol.budget import Budget, Phase
+from grader.protocol.request import Request
 
 FUEL_PER_SECOND = 60_000_000_000
 """docs/wasm.md has the measurements behind this."""
@@ -22,13 +21,13 @@ _STARTING_SECONDS = 5
 class Gauge:
     """One guest's clock. The tank is filled again at each reply, for what comes next."""
 
-    def __init__(self, job: dict[str, Any]) -> None:
-        self._job = job
+    def __init__(self, request: Request) -> None:
+        self._request, self._budget = request, Budget(request.limits)
         self._at_reply = self._real_seconds = 0.0
         self._loading_seconds: float | None = None
         # A process runs on after a timeout, but a guest has to be replaced. Reading the source
         # again is therefore our cost and not the student's.
-        self._first_charged = b"ready" if job["describe"] else b"source"
+        self._first_charged = b"ready" if request.is_first else b"source"
         self._charging = False
         self.tank = max(self._fuel_for(b""), _STARTING_SECONDS * FUEL_PER_SECOND)
 
@@ -55,14 +54,10 @@ class Gauge:
 
         A forged tag gains nothing, since `Attempt` reads the clock and applies the limits itself.
         """
-        limits, loading = self._job["limits"], self._loading_seconds
-        whole_case, allowance = limits["case_cpu_seconds"], limits["submission_cpu_seconds"]
-        if loading is None and self._job["describe"]:
-            seconds = max(SHORTEST_STATEMENT_SECONDS, min(whole_case, allowance * STATEMENT_SHARE))
-        elif loading is None or tag == b"reloading":
-            # A top level that has finished once has room to be slower the next time.
-            seconds = max(SHORTEST_STATEMENT_SECONDS, whole_case) + 2 * (loading or self._at_reply)
+        if self._loading_seconds is None:
+            phase = Phase.FIRST_LOAD if self._request.is_first else Phase.RELOAD
         else:
-            seconds = min(self._job["slice_seconds"], allowance + limits["free_cpu_seconds"])
-            seconds *= SLICE_TOLERANCE
+            phase = Phase.RELOAD if tag == b"reloading" else Phase.CASE
+        loading = self._loading_seconds or self._at_reply
+        seconds = self._budget.between_replies(phase, self._request.slice_seconds, loading)
         return min(round(seconds * FUEL_PER_SECOND), 2**62)

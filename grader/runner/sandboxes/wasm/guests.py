@@ -1,11 +1,11 @@
 """Make fresh guests in the host process, and serve the three functions that they can call."""
 
-import json
 from typing import Any, Protocol
 
 import wasmtime
 from wasmtime.component import Component, Instance, Linker
 
+from grader.protocol.request import Request
 from grader.runner.sandboxes.wasm import building
 from grader.runner.sandboxes.wasm.fuel import CLOCK_FUEL, Gauge
 from grader.runner.sandboxes.wasm.messages import Stopped
@@ -66,18 +66,18 @@ class Guests:
         store.set_fuel(fuel)
         return self._linker.instantiate(store, self._component)
 
-    def run(self, request: str) -> tuple[int | None, int]:
+    def run(self, data: bytes) -> tuple[int | None, int]:
         """Returns the exit code, which is None if the fuel ran out, and the fuel that is left."""
-        job = json.loads(request.partition("\n")[0])
-        gauge = self._watcher.gauge = Gauge(job)
-        memory_bytes = self._snapshot_bytes + job["limits"]["memory_megabytes"] * _MEGABYTE
+        request = Request.decode(data)
+        gauge = self._watcher.gauge = Gauge(request)
+        memory_bytes = self._snapshot_bytes + request.limits.memory_megabytes * _MEGABYTE
         with wasmtime.Store(self._engine) as self._store:
             instance = self._instantiate(self._store, memory_bytes, gauge.tank)
             run = instance.get_func(self._store, "run")
             assert run
             code: int | None = 0
             try:
-                run(self._store, self._settings["worker"], request)
+                run(self._store, self._settings["worker"], data.decode())
             except Stopped:
                 pass
             except wasmtime.ExitTrap as exited:
