@@ -1,7 +1,13 @@
 """Days late: deadlines, clock changes and Moodle's worksheet."""
 
+from datetime import datetime
+
 import pytest
 
+from grader.classlist import lateness
+from grader.exercise import config as configs
+from grader.intake.person import Person
+from grader.intake.submission import Handin
 from tests.support import RIGHT, boggle, grade, write
 
 HEADER = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)"
@@ -55,5 +61,8 @@ def test_the_last_minute_and_a_long_day(tmp_path, due, scores):
         tmp_path,
         settings=f"late:\n  due: 2026-10-31 {due} America/New_York\n  percent_per_day: 10\n",
     )
-    files = {f"HW_s{n}_attempt_2026-{time}_a.py": RIGHT for n, time in enumerate(scores)}
-    assert list(grade(tmp_path, files).scores().values()) == list(scores.values())
+    rule = configs.load(tmp_path).late
+    for time, score in scores.items():
+        submitted_at = datetime.strptime(f"2026-{time}", "%Y-%m-%d-%H-%M-%S")
+        late = lateness.of(Handin(Person("ada"), submitted_at=submitted_at), rule, None)
+        assert str(100 - late.percent) == score, time

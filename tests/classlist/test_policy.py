@@ -1,9 +1,13 @@
 """Lateness and overrides."""
 
+import contextlib
 import os
 
 import pytest
 
+from grader.classlist.overrides import read_overrides
+from grader.common.errors import InputError
+from grader.exercise import config as configs
 from tests.support import DIAGONALS, RIGHT, boggle, cli, grade, write
 
 LATE = """late:
@@ -93,10 +97,20 @@ def test_overrides_apply_and_survive_a_regrade(exercise):
         ("ada: {reason: x}", "nothing is overridden"),
         ("ada: {score: 1, excused: true, reason: x}", "contradict"),
         ("ada: {extension: soon, reason: x}", "such as 2 days"),
-        ("ada: {file: b.py, reason: x}", "Choose from: ada.py"),
     ],
 )
 def test_a_bad_override_is_pointed_at(exercise, text, words):
+    write(exercise, {"overrides.yaml": text})
+    with contextlib.chdir(exercise), pytest.raises(InputError) as raised:
+        read_overrides(configs.load(None), ("find",))
+    assert str(raised.value).startswith("overrides.yaml:1: ") and words in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("ada: {score: 1}", "has no reason"), ("ada: {file: b.py, reason: x}", "Choose from: ada.py")],
+)
+def test_a_bad_override_stops_the_command(exercise, text, words):
     ran = cli(write(exercise, {"class/ada.py": RIGHT, "overrides.yaml": text}), "grade", "class")
     assert ran.code == 2 and ran.err.startswith("overrides.yaml:1: ") and words in ran.err
 

@@ -1,7 +1,9 @@
 """Rosters, and who is matched with whom."""
 
+import contextlib
 import csv
 import io
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,6 +11,8 @@ from hypothesis import strategies as st
 
 from grader.classlist import table as tables
 from grader.classlist.people import match
+from grader.classlist.roster import enrol
+from grader.common.errors import InputError
 from grader.intake.person import Person
 from tests.support import RIGHT, cli, grade, write
 
@@ -85,15 +89,18 @@ def test_any_way_of_saving_reads_the_same(
         ("PK\3\4", "roster.csv:1: this is a workbook"),
     ],
 )
-def test_a_bad_roster_is_pointed_at(exercise, content, start):
-    ran = cli(
-        write(exercise, {"class/ada.py": RIGHT, "roster.csv": content}),
-        "grade",
-        "class",
-        "--roster",
-        "roster.csv",
-    )
-    assert ran.code == 2 and ran.err.startswith(start) and not (exercise / "results").exists()
+def test_a_bad_roster_is_pointed_at(tmp_path, content, start):
+    write(tmp_path, {"roster.csv": content})
+    with contextlib.chdir(tmp_path), pytest.raises(InputError) as raised:
+        enrol([], tables.read(Path("roster.csv")))
+    assert str(raised.value).startswith(start)
+
+
+def test_a_bad_roster_stops_the_command(exercise):
+    write(exercise, {"class/ada.py": RIGHT, "roster.csv": "17,Ada\n18,Bo"})
+    ran = cli(exercise, "grade", "class", "--roster", "roster.csv")
+    assert ran.code == 2 and ran.err.startswith("roster.csv:1: no header")
+    assert not (exercise / "results").exists()
 
 
 def test_a_number_and_a_name_that_point_at_different_students_match_neither():

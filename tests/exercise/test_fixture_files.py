@@ -2,12 +2,12 @@
 
 import pytest
 
+from tests.exercise.reading import only_fault
 from tests.support import BOARD, HANDOUT, RIGHT, boggle, cli, grade, write
 
 CASE = f"cases:\n  - board: {BOARD}\n    word: NOON\n"
 SPACED = "".join(f"\n      {' '.join(row)}" for row in BOARD.split("/"))
 BAD_FIXTURES = [
-    (CASE + "    expected: false\n", 4, "`expected` is False, but the reference returns True"),
     (CASE + "    expectd: true\n", 4, "unknown key `expectd`. Did you mean `expected`?"),
     (CASE + "    word: NOPE\n", 4, "duplicate key `word`"),
     ("pionts: 3\n" + CASE, 1, "Did you mean `points`?"),
@@ -37,8 +37,6 @@ BAD_CONFIGS = [
     ("limits:\n  memory_megabytes: 1\n", 5, "at least 64"),
     ("limits:\n  case_cpu_seconds: 60\n", 5, "Raise `submission_cpu_seconds`"),
     ("starter: nowhere.py\n", 4, "there is no file"),
-    ("packages: [not-installed]\n", 4, "pip install not-installed"),
-    ("packages: [grader]\n", 4, "holds the answers"),
     ("late:\n  due: 2026-03-02 23:59\n", 5, "a zone"),
     ("late:\n  due: 2026-03-02 23:59 Mars/Base\n", 5, "no time zone"),
     ("late:\n  due: 2026-02-30 23:59 UTC\n", 5, "no such date"),
@@ -55,14 +53,34 @@ def refusal(folder):
 
 @pytest.mark.parametrize(("text", "line", "words"), BAD_FIXTURES, ids=[w for *_, w in BAD_FIXTURES])
 def test_a_bad_fixture_is_pointed_at(tmp_path, text, line, words):
-    message = refusal(boggle(tmp_path, {"g": text}))
+    message = only_fault(boggle(tmp_path, {"g": text}))
     assert message.startswith(f"fixtures/g.yaml:{line}: ") and words in message
 
 
 @pytest.mark.parametrize(("text", "line", "words"), BAD_CONFIGS, ids=[w for *_, w in BAD_CONFIGS])
 def test_a_bad_config_is_pointed_at(tmp_path, text, line, words):
-    message = refusal(boggle(tmp_path, settings=text))
+    message = only_fault(boggle(tmp_path, settings=text))
     assert message.startswith(f"config.yaml:{line}: ") and words in message
+
+
+@pytest.mark.parametrize(
+    ("fixture", "settings", "place", "words"),
+    [
+        (CASE + "    why: a: b\n", "", "fixtures/g.yaml:4", "not valid YAML"),
+        (
+            CASE + "    expected: false\n",
+            "",
+            "fixtures/g.yaml:4",
+            "`expected` is False, but the reference returns True",
+        ),
+        (CASE, "limit: 3\n", "config.yaml:4", "Did you mean `limits`?"),
+        (CASE, "packages: [not-installed]\n", "config.yaml:4", "pip install not-installed"),
+        (CASE, "packages: [grader]\n", "config.yaml:4", "holds the answers"),
+    ],
+)
+def test_a_fault_stops_the_command(tmp_path, fixture, settings, place, words):
+    message = refusal(boggle(tmp_path, {"g": fixture}, settings))
+    assert message.startswith(f"{place}: ") and words in message
 
 
 def test_the_fixtures_folder_must_exist_and_hold_something(tmp_path):

@@ -10,6 +10,7 @@ import pytest
 from grader.classlist import roster
 from grader.classlist import table as tables
 from grader.classlist.people import group_name, match
+from grader.common.errors import InputError
 from grader.gradebooks import columns
 from grader.gradebooks.filling import Filling
 from grader.gradebooks.stored import Stored
@@ -32,6 +33,15 @@ def export(folder, book, *options):
 def cells(folder):
     """The last column of the exported file."""
     return [list(row.values())[-1] for row in table(folder / "o.csv")]
+
+
+def last_cell(folder, book):
+    """What full marks for Bo Marsh put in the last cell of a gradebook, without the command."""
+    listing = tables.read(write(folder, {"book.csv": book}) / "book.csv")
+    column = columns.find(listing, None, None)
+    bo = Stored(Person("6", "Bo Marsh", labels=("6",)), Status.GRADED, Fraction(1))
+    filled = Filling(listing, column, column.points, False, False).fill([bo])
+    return list(csv.reader(io.StringIO(filled.decode())))[-1][-1]
 
 
 @pytest.fixture(scope="module")
@@ -129,17 +139,17 @@ def test_a_gradebook_joins_a_login_and_an_id_that_the_roster_could_not():
         ("10,5", "10,50"),
     ],
 )
-def test_points_are_read_in_one_way_or_asked_for(folder, points, cell):
+def test_points_are_read_in_one_way_or_asked_for(tmp_path, points, cell):
     for book in (
         CANVAS.replace("10", f'"{points}"') + "Bo Marsh,6,b,A,\n",
         f'Username,"HW [Total Pts: {points} Score] |1"\n6,\n',
         f'Username,End-of-Line Indicator,"HW Points Grade <Numeric MaxPoints:{points}>"\n6,#,\n',
     ):
-        ran = export(folder, book)
         if cell:
-            assert ran.code == 0 and cells(folder)[-1] == cell
+            assert last_cell(tmp_path, book) == cell
         else:
-            assert ran.code == 2 and ("--points" in ran.err or "Shorten it" in ran.err)
+            with pytest.raises(InputError, match=r"--points|Shorten it"):
+                last_cell(tmp_path, book)
 
 
 @pytest.mark.parametrize(
@@ -151,8 +161,8 @@ def test_points_are_read_in_one_way_or_asked_for(folder, points, cell):
         "Efternamn,Förnamn,Användarnamn,Tillgänglighet,HW [Totalt: 10] |1",
     ],
 )
-def test_blackboard_in_other_languages(folder, header):
-    assert export(folder, f"{header}\nMarsh,Bo,6,,\n").code == 0 and cells(folder) == ["10.00"]
+def test_blackboard_in_other_languages(tmp_path, header):
+    assert last_cell(tmp_path, f"{header}\nMarsh,Bo,6,,\n") == "10.00"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.exercise.reading import only_fault
 from tests.support import cli, grade, made
 
 SORT = "def f(x):\n    if not x:\n        return None\n    x.sort()\n"
@@ -68,5 +69,10 @@ def test_an_exceptions_text_counts_only_when_it_is_checked(tmp_path, checks, sco
     ],
 )
 def test_checks_that_make_no_sense_are_pointed_at(tmp_path, lines, words):
-    ran = cli(made(tmp_path, f"{lines}\ncases: [{{x: 1}}]"), "fixtures", "check")
-    assert ran.code == 1 and "fixtures/g.yaml:1: " in ran.out and words in ran.out
+    message = only_fault(made(tmp_path, f"{lines}\ncases: [{{x: 1}}]"))
+    assert message.startswith("fixtures/g.yaml:1: ") and words in message
+
+
+def test_checks_that_make_no_sense_fail_the_command(tmp_path):
+    ran = cli(made(tmp_path, "checks: [value, truth]\ncases: [{x: 1}]"), "fixtures", "check")
+    assert ran.code == 1 and "fixtures/g.yaml:1: " in ran.out and "Keep one" in ran.out
