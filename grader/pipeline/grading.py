@@ -74,7 +74,7 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
             )
             if results:
                 writing.write(report, results)
-    return report, results
+    return report.with_hook_faults(), results
 
 
 def _runner(request: Request) -> Runner | Cluster:

@@ -1,8 +1,8 @@
 """Everything that one run found out."""
 
 import statistics
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -27,15 +27,14 @@ class Report:
     protections: Protections
     work: Classwork
     grades: list[Grade]
-    gathered: list[Doubt]
+    doubts: Sequence[Doubt]
     matches: tuple[Match, ...] = ()
     seconds_lost: Mapping[str, float] = field(default_factory=dict)
     """To each student who hangs. It varies from run to run, so no file may hold it."""
 
-    @property
-    def doubts(self) -> list[Doubt]:
-        """With the faults of hooks, some of which show only when a page is drawn."""
-        return [*map(Doubt, self.exercise.hooks.doubts), *self.gathered]
+    def with_hook_faults(self) -> "Report":
+        """A copy whose doubts begin with the hooks that have failed. Drawing a page calls hooks."""
+        return replace(self, doubts=(*map(Doubt, self.exercise.hooks.doubts), *self.doubts))
 
     @property
     def exercise(self) -> Exercise:

@@ -160,19 +160,15 @@ class Pages:
         return self._render("copies.html", match=match, reason=Note(match.reason))
 
     def class_report(self, dropped: Dropped | None) -> bytes:
-        doubts = self._report.doubts
-        page = self._class_report(dropped)
-        # A hook may fail on one of the report's own pictures, after the doubts were listed.
-        return page if self._report.doubts == doubts else self._class_report(dropped)
-
-    def _class_report(self, dropped: Dropped | None) -> bytes:
-        report, script = self._report, _asset("table.js")
+        # The lesson calls hooks, so it is drawn before the doubts that tell of their faults.
+        drawn_lesson = self._template("lesson.html").render(lesson=lesson.plan(self._report))
+        report, script = self._report.with_hook_faults(), _asset("table.js")
         return self._render(
             "report.html",
             report=report,
             attention=attention.of(report, dropped),
             histogram=overview.histogram(report),
-            lesson=lesson.plan(report),
+            lesson=Markup(drawn_lesson),
             flagged=flagged.students(report),
             matches=flagged.matches(report),
             meanings=flags.MEANINGS,
