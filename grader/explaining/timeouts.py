@@ -32,7 +32,11 @@ def _located(run: Run, job: Job, example: Example) -> Example:
         example = replace(example, judgement=replace(example.judgement, reason=reason))
     if example.case.is_program and trace.screen:
         so_far = Observation(
-            values.encode(None), screen=trace.screen, printed=trace.printed, cut=trace.cut
+            values.encode(None),
+            screen=trace.screen,
+            roles=trace.roles,
+            printed=trace.printed,
+            cut=trace.cut,
         )
         example = replace(example, seen=replace(example.seen, observations=(so_far,)))
     return example

@@ -108,6 +108,8 @@ class Observation:
     """Standard output without the prompts of `input()`. Only where the whole was asked for."""
     screen: str = ""
     """The start of what a terminal would have shown, standard error included."""
+    roles: str = ""
+    """A letter of `screen.py` for each character of `screen`. Missing ones are `UNCOMPARED`."""
     cut: bool = False
     """There was more than `screen` holds."""
     arguments: str = ""
@@ -141,6 +143,7 @@ class Trace:
     busy: Note | None = None
     """Where a case that was stopped had been running. What it had printed follows."""
     screen: str = ""
+    roles: str = ""
     printed: str = ""
     cut: bool = False
 

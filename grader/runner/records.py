@@ -18,7 +18,7 @@ DEEPEST_NOTE = 4
 """A note, its cause, that one's cause and so on."""
 _LARGEST_NUMBER = 10**9
 # The length of a reply is all that bounds these.
-_LONG_FIELDS = {"value", "arguments", "printed", "screen", "content", "observations"}
+_LONG_FIELDS = {"value", "arguments", "printed", "screen", "roles", "content", "observations"}
 _LONG_FIELDS |= {"readings", "suspected", "confirmed"}
 
 _Check = Callable[[Any, int], object]

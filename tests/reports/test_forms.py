@@ -10,9 +10,9 @@ from grader.exercise.model import Comparison
 from grader.judging.comparing.comparison import output_lines
 from grader.judging.comparing.first_difference import first_difference
 from grader.protocol.job import Observation
-from grader.reports.views.student.dialogue import Line, dialogue
+from grader.reports.views.student import screens
 from tests.reports import forms
-from tests.support import cli
+from tests.support import cli, grade, write
 
 
 @pytest.fixture(scope="module")
@@ -116,13 +116,36 @@ def test_asking_for_too_much_input_says_just_that(graded):
     assert "EOFError" not in page and "<mark>" not in graded.page("greedy")
 
 
-def test_a_printed_line_that_looks_like_a_typed_one():
-    seen = Observation(screen="5\n5\nn? 6\noops\nend", printed="5\nn? end")
-    assert dialogue([seen], "5\n6")[2:] == [
-        Line("n? ", typed="6\n"),
-        Line(prompt="oops\n"),
-        Line("end"),
+def test_each_part_of_a_screen_is_shown_as_what_it_was(tmp_path):
+    program = (
+        "import sys\nprint(5)\ninput()\nprint('é? ', end='')\ninput()\n"
+        "print('end', file=sys.stderr)\nsys.stderr.write('oops ')\nprint(%r)\n"
+    )
+    files = {
+        "config.yaml": "reference: echo.py\nfixtures: fixtures\n",
+        "echo.py": program % "end",
+        "fixtures/program.yaml": "cases:\n  - stdin: [5, 6]\n",
+    }
+    page = grade(write(tmp_path, files), {"ada.py": program % "and"}).page("ada")
+    assert re.findall('"gutter">(.*?)</span><samp>(.*)</samp>', page)[5:] == [
+        ("1", '<span class="printed">5</span>'),
+        ("", "<kbd>5</kbd>"),
+        ("2", '<span class="printed">é? </span><kbd>6</kbd>'),
+        ("", '<span class="prompt">end</span>'),
+        (
+            "2",
+            '<span class="prompt">oops </span><span class="printed"></span><mark>a</mark>'
+            '<span class="printed">nd</span>',
+        ),
     ]
+
+
+@pytest.mark.parametrize("roles", ["", "p", "?\n?", "tp" * 50])
+def test_forged_roles_cannot_hide_the_difference(roles):
+    seen = Observation(screen="one\ntwo\n", roles=roles, printed="one\ntwo\n")
+    spot = first_difference("one\ntoo\n", seen.printed, Comparison()).seen
+    _, marked = screens._pane_around(seen, spot, whole=False, absent="")
+    assert [span.text for span in marked.spans] == ["t", "w", "o"]
 
 
 def test_what_comes_before_the_mark_is_the_same_as_compared():

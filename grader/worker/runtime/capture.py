@@ -4,16 +4,19 @@ import builtins
 import contextlib
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from grader.protocol.screen import PRINTED, TYPED, UNCOMPARED
 from grader.worker.runtime import descriptors
 from grader.worker.runtime.exceptions import without_addresses, without_object_addresses
 
 _print, _read, plain_input = print, os.read, input
 OVERFLOW = "\uffff"
 """Ends `printed` when there was too much. Unicode reserves it, so no right output has it."""
+_SAME_ROLE = re.compile(f"{PRINTED}+|{UNCOMPARED}+|{TYPED}+".encode())
 
 
 class _Kept:
@@ -37,8 +40,8 @@ class _Kept:
         length, self.room, self.overflowed = mark
         del self.data[length:]
 
-    def take(self) -> tuple[str, bool]:
-        taken = self.data.decode(errors="replace"), self.overflowed
+    def take(self) -> tuple[bytes, bool]:
+        taken = bytes(self.data), self.overflowed
         self.data.clear()
         self.overflowed = False
         return taken
@@ -78,6 +81,8 @@ class Capture:
     def __init__(self, screen_bytes: int) -> None:
         self._screen_bytes = screen_bytes
         self._screen = _Kept(screen_bytes)
+        self._roles = bytearray()
+        """A letter for each byte of the screen. Any beyond its end are left over, and unused."""
         self._printed: _Kept | None = None
         self._written = self._prompting = self._silenced = False
         self._descriptor: int | None = None
@@ -122,16 +127,19 @@ class Capture:
     def _keep(self, data: bytes) -> None:
         if self._printed and not self._prompting:
             self._printed.add(data)
-        self._show(data)
+            self._show(data, PRINTED)
+        else:
+            self._show(data, UNCOMPARED)
 
     def _from_stderr(self, data: bytes) -> None:
         if self._screen.room:  # What was printed before this belongs above it.
             with contextlib.suppress(ValueError, RuntimeError):
                 self._stdout.flush()
-        self._show(data)
+        self._show(data, UNCOMPARED)
 
-    def _show(self, data: bytes) -> None:
+    def _show(self, data: bytes, role: str) -> None:
         self._written = True
+        self._roles[len(self._screen.data) :] = role.encode() * min(len(data), self._screen.room)
         self._screen.add(data)
         # Megabytes of trace that nobody will see should not use up the student's time.
         wanted = not self._screen.overflowed or (self._printed and not self._printed.overflowed)
@@ -169,7 +177,7 @@ class Capture:
     def echo(self, typed: bytes) -> None:
         """Show a line of input as a terminal would. It is no part of what was printed."""
         self._flush()
-        self._show(typed)
+        self._show(typed, TYPED)
 
     def mark(self) -> Mark:
         self._flush()
@@ -194,9 +202,18 @@ class Capture:
             return {}
         self._written = False
         self._unsilence()
-        screen, cut = self._screen.take()
-        fields = {"screen": without_addresses(screen), "cut": cut}
+        fields = self._take_screen()
         if self._printed:
-            printed, overflowed = self._printed.take()
-            fields["printed"] = without_object_addresses(printed) + (OVERFLOW if overflowed else "")
+            data, overflowed = self._printed.take()
+            printed = without_object_addresses(data.decode(errors="replace"))
+            fields["printed"] = printed + (OVERFLOW if overflowed else "")
         return fields
+
+    def _take_screen(self) -> dict[str, Any]:
+        data, cut = self._screen.take()
+        screen = roles = ""
+        for run in _SAME_ROLE.finditer(self._roles[: len(data)]):
+            part = without_addresses(data[run.start() : run.end()].decode(errors="replace"))
+            screen += part
+            roles += chr(run[0][0]) * len(part)
+        return {"screen": screen, "roles": roles.rstrip(UNCOMPARED), "cut": cut}

@@ -72,7 +72,9 @@ def test_printed_is_standard_output_alone_and_whole(run):
     assert too_long.printed.startswith("out\n" * 10_000)
     assert too_long.printed.split() != ["out"] * 10_000
     assert after.printed == "out\nend\n"
-    assert run(job(cases[0])).transcripts[0].observations == (replace(short, printed=""),)
+    assert short.roles == "ppppuuuuppppuuuuuuuuuupppp"
+    unwatched = replace(short, printed="", roles="")
+    assert run(job(cases[0])).transcripts[0].observations == (unwatched,)
 
 
 def test_a_fault_is_the_cause_of_its_skipped_statement(run):

@@ -1,16 +1,17 @@
 """Lay out the expected screen and the student's, cut round the first difference, and mark it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import groupby, takewhile
 
 from grader.common import text
 from grader.judging.comparing.first_difference import Spot, first_difference
 from grader.judging.grades import Example
 from grader.judging.kinds import Difference
+from grader.protocol import screen
 from grader.protocol.job import Observation
-from grader.reports.views.student.dialogue import Line, dialogue, printed_only
 from grader.reports.wording.characters import is_invisible, name_of
 
 LINES_BEFORE, LINES_AFTER = 12, 5
@@ -18,15 +19,21 @@ LINE_CHARACTERS = 160
 MARKED_LINE_CHARACTERS = 80
 """Less, so that a terminal does not wrap the line away from its mark."""
 _CONTEXT = LINES_BEFORE + LINES_AFTER
+_LINE = re.compile(r".*\n|.+")
+"""It ends at a newline only, unlike those of `splitlines`."""
 
 
 class Role(StrEnum):
     PRINTED = auto()
     PROMPT = auto()
+    """Or anything else that is shown and not compared, such as standard error."""
     TYPED = auto()
     MARK = auto()
     ASIDE = auto()
     """Our own words, such as how many lines were left out."""
+
+
+_ROLES = {screen.PRINTED: Role.PRINTED, screen.TYPED: Role.TYPED}
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,21 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Line:
+    """One line of a screen as it was recorded, with its newline."""
+
+    spans: tuple[Span, ...]
+
+    @property
+    def printed(self) -> str:
+        """The part that is compared."""
+        return "".join(span.text for span in self.spans if span.role is Role.PRINTED)
+
+
+@dataclass(frozen=True)
 class Row:
+    """One line of a screen as it is shown."""
+
     spans: tuple[Span, ...]
     number: str = ""
     """Which line of the compared output it is. A line with only a prompt has none."""
@@ -59,12 +80,25 @@ def _aside(words: str, differs: bool = False) -> Row:
     return Row((Span(Role.ASIDE, f"({words})"),), differs=differs)
 
 
-def _spans(line: Line) -> Iterator[Span]:
-    parts = (Role.PRINTED, line.printed), (Role.PROMPT, line.prompt), (Role.TYPED, line.typed)
-    for role, part in parts:
-        if part:
-            short = text.shorten(part.removesuffix("\n").expandtabs(), LINE_CHARACTERS)
-            yield Span(role, text.printable(short))
+def _lines(shown: str, letters: str) -> list[Line]:
+    """Split a screen into lines and spans. The worker's letters may be too few, or unknown."""
+    roles = [_ROLES.get(letter, Role.PROMPT) for letter in letters[: len(shown)].ljust(len(shown))]
+    lines = []
+    for line in _LINE.finditer(shown):
+        runs = groupby(range(*line.span()), key=roles.__getitem__)
+        spans = (Span(role, "".join(shown[at] for at in run)) for role, run in runs)
+        lines.append(Line(tuple(spans)))
+    return lines
+
+
+def _printed_lines(seen: Observation) -> list[Line]:
+    return [Line((Span(Role.PRINTED, line),)) for line in _LINE.findall(seen.printed)]
+
+
+def _shortened(spans: Iterable[Span]) -> Iterator[Span]:
+    for span in spans:
+        short = text.shorten(span.text.removesuffix("\n").expandtabs(), LINE_CHARACTERS)
+        yield Span(span.role, text.printable(short))
 
 
 def _visible(part: str) -> str:
@@ -73,7 +107,9 @@ def _visible(part: str) -> str:
 
 
 def _marked(line: Line, column: int, whole: bool) -> Iterator[Span]:
-    """With a mark on the character at `column`, or on the whole line."""
+    """The line's spans, with a mark on the character at `column`, or on all that was printed."""
+    leading = list(takewhile(lambda span: span.role is not Role.PRINTED, line.spans))
+    yield from _shortened(leading)
     printed = line.printed.removesuffix("\n")
     if whole:
         marked = _visible(text.shorten(printed.rstrip(), MARKED_LINE_CHARACTERS))
@@ -91,7 +127,7 @@ def _marked(line: Line, column: int, whole: bool) -> Iterator[Span]:
         yield Span(Role.PRINTED, _visible(before))
         yield Span(Role.MARK, _visible(character))
         yield Span(Role.PRINTED, _visible(after))
-    yield from _spans(Line(prompt=line.prompt, typed=line.typed))
+    yield from _shortened(s for s in line.spans[len(leading) :] if s.role is not Role.PRINTED)
 
 
 def _places(lines: list[Line]) -> list[tuple[int, int]]:
@@ -116,7 +152,7 @@ def _index_of(spot: Spot, lines: list[Line]) -> int:
 def _rows(lines: list[Line], start: int, stop: int) -> list[Row]:
     pairs = zip(lines[start:stop], _places(lines)[start:stop], strict=True)
     return [
-        Row(tuple(_spans(line)), str(number + 1) if line.printed else "")
+        Row(tuple(_shortened(line.spans)), str(number + 1) if line.printed else "")
         for line, (number, _) in pairs
     ]
 
@@ -134,15 +170,13 @@ def _after(lines: list[Line], index: int, most: int, cut: bool) -> list[Row]:
     return [*rows, _aside(text.counted(more, "more line"))] if more > 0 else rows
 
 
-def _pane_around(
-    steps: tuple[Observation, ...], stdin: str, spot: Spot, whole: bool, absent: str
-) -> list[Row]:
-    """`absent` is what to say if this side has no line to set against the other's."""
-    seen = steps[-1]
-    lines, cut = dialogue(steps, stdin), seen.cut
+def _pane_around(seen: Observation, spot: Spot, whole: bool, absent: str) -> list[Row]:
+    """The rows round a difference. `absent` is what to say if this side has no line there."""
+    lines, cut = _lines(seen.screen, seen.roles), seen.cut
     shown = "".join(line.printed for line in lines)
-    if shown != seen.printed and shown.count("\n") <= spot.line:
-        lines, cut = printed_only(seen), False
+    if _LINE.findall(shown)[: spot.line + 1] != _LINE.findall(seen.printed)[: spot.line + 1]:
+        # The difference is not in the part of the screen that was kept.
+        lines, cut = _printed_lines(seen), False
     index = _index_of(spot, lines)
     if absent or index == len(lines):
         rows, resume = [_aside(absent or "the output ends here", differs=True)], index
@@ -150,13 +184,14 @@ def _pane_around(
         column = spot.column - _places(lines)[index][1]
         spans = tuple(_marked(lines[index], column, whole))
         rows, resume = [Row(spans, str(spot.line + 1), differs=True)], index + 1
-        if lines[index].typed and not lines[index].prompt:
+        if [span.role for span in lines[index].spans] == [Role.PRINTED, Role.TYPED]:
             rows.append(_aside("this prompt is compared, as it was printed and not given to input"))
     return [*_before(lines, index, LINES_BEFORE), *rows, *_after(lines, resume, LINES_AFTER, cut)]
 
 
-def _pane(steps: tuple[Observation, ...], stdin: str, to_the_end: bool) -> list[Row]:
-    lines, cut = dialogue(steps, stdin), steps[-1].cut
+def _pane(seen: Observation, to_the_end: bool) -> list[Row]:
+    """The rows at the start of a screen, or at its end."""
+    lines, cut = _lines(seen.screen, seen.roles), seen.cut
     if to_the_end:
         rows = _before(lines, len(lines), _CONTEXT) + _after(lines, len(lines), 0, cut)
     else:
@@ -165,18 +200,18 @@ def _pane(steps: tuple[Observation, ...], stdin: str, to_the_end: bool) -> list[
 
 
 def screens(example: Example, marked: bool) -> Screens:
-    """Of the step that went wrong. Without a mark, the student's shows how it ended."""
+    """Lay out the step that went wrong. Without a mark, the student's screen shows its end."""
     case, count = example.case, example.judgement.step + 1
     expected, seen = example.expected.observations[:count], example.seen.observations[:count]
     if not seen:
-        return Screens(_pane(expected, case.stdin, to_the_end=False), [])
+        return Screens(_pane(expected[-1], to_the_end=False), [])
     found = first_difference(expected[-1].printed, seen[-1].printed, case.group.compare)
     if not (marked and found):
-        return Screens(*(_pane(each, case.stdin, each is seen) for each in (expected, seen)))
+        return Screens(_pane(expected[-1], to_the_end=False), _pane(seen[-1], to_the_end=True))
     whole = found.kind is not Difference.LINE_DIFFERS
     no_line = "no line is expected here" if found.kind is Difference.LINE_EXTRA else ""
     missing = "a line is missing here" if found.kind is Difference.LINE_MISSING else ""
     return Screens(
-        _pane_around(expected, case.stdin, found.expected, whole, no_line),
-        _pane_around(seen, case.stdin, found.seen, whole, missing),
+        _pane_around(expected[-1], found.expected, whole, no_line),
+        _pane_around(seen[-1], found.seen, whole, missing),
     )
