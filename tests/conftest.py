@@ -52,10 +52,10 @@ def pytest_sessionfinish():
 
 
 @pytest.fixture(autouse=True)
-def _share_nothing_once_patched(request):
-    SPARES.allowed = "monkeypatch" not in request.fixturenames
+def _new_workers_once_patched(request):
+    SPARES.shares_workers = "monkeypatch" not in request.fixturenames
     yield
-    SPARES.allowed = True
+    SPARES.shares_workers = True
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """Share idle workers and compiled templates between the runs that `support.cli` makes.
 
 Making them anew is most of what a small run costs. No outcome is shared: each job still gets a new
-process and an emptied folder, as each student of a class does. Nothing is shared with a test that
-uses `monkeypatch`, which may change how a worker starts, or with `support.process`.
+process and an emptied folder, as each student of a class does. A test that uses `monkeypatch`
+gets new workers, because it may change how they start. `support.process` shares nothing.
 """
 
 import contextlib
@@ -18,7 +18,7 @@ _start, _close, _compile = Runner.__init__, Runner.close, jinja2.Environment.com
 
 class Spares:
     def __init__(self):
-        self.allowed = True
+        self.shares_workers = True
         self._runners = defaultdict(list)
         """For each kind of sandbox, runners that only hold the workers of a finished run."""
         self._templates = {}
@@ -43,10 +43,10 @@ class Spares:
             return self._templates[source_and_names]
 
         with pytest.MonkeyPatch.context() as patch:
-            if self.allowed:
+            if self.shares_workers:
                 patch.setattr(Runner, "__init__", start)
                 patch.setattr(Runner, "close", close)
-                patch.setattr(jinja2.Environment, "compile", compile_once)
+            patch.setattr(jinja2.Environment, "compile", compile_once)
             yield
 
     def close(self):
