@@ -58,7 +58,7 @@ def grade(
         None if p is None else Path(p) for p in (config, out, roster)
     )
     report, _ = grading.grade(
-        grading.Request(
+        grading.GradeOptions(
             Path(path),
             config_path,
             out_path,

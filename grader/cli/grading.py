@@ -6,6 +6,7 @@ from argparse import Namespace
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config
+from grader.explaining.investigator import Investigator
 from grader.explaining.repair.mender import Mender
 from grader.intake.submission import read_one
 from grader.judging.grades import Status
@@ -20,7 +21,7 @@ def grade(options: Namespace) -> int:
 
     gc.set_threshold(20_000)  # A class's results only pile up, so collecting often finds nothing.
     running.check_confinement(options)
-    request = grading.Request(
+    asked = grading.GradeOptions(
         options.path,
         options.config,
         options.out,
@@ -32,7 +33,7 @@ def grade(options: Namespace) -> int:
         fixes=not options.no_fixes,
         sandbox=options.sandbox,
     )
-    report, folder = grading.grade(request)
+    report, folder = grading.grade(asked)
     assert folder is not None
     say(*summary.lines(report, folder))
     return int(any(each.status is Status.GRADER_ERROR for each in report.grades))
@@ -44,6 +45,6 @@ def check(options: Namespace) -> int:
     with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         mender = None if options.no_fixes else Mender(key, runner.run)
-        result = Marker(key, runner.run, mender).mark(submission)
+        result = Marker(key, runner.run, Investigator, mender).mark(submission)
     say(*verdict_text.lines(key, result))
     return int(result.status is not Status.GRADED or result.failed_cases > 0)

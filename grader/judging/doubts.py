@@ -20,9 +20,7 @@ class Doubt:
 
 
 def about(grade: Grade) -> list[Note]:
-    handin = grade.submission.handin
-    held = [handin.held] if handin.held else []
-    return [*held, *handin.doubts, *grade.doubts]
+    return grade.all_doubts
 
 
 def _timed_out(grade: Grade) -> bool:
@@ -46,7 +44,7 @@ def gather(
     general += weaknesses.of_helpers(key, grades)
     if above := [g.person.student for g in grades if g.score and g.score > key.max_score]:
         general.append(note(Grading.ABOVE_MAXIMUM, *above))
-    personal = [Doubt(each, grade) for grade in grades for each in about(grade)]
+    personal = [Doubt(each, grade) for grade in grades for each in grade.all_doubts]
     if protections.wall_clock:
         personal += [
             Doubt(note(Grading.WALL_CLOCK), grade) for grade in grades if _timed_out(grade)

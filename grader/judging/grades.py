@@ -115,3 +115,10 @@ class Grade:
     @property
     def example(self) -> Example | None:
         return self.examples[0] if self.examples else None
+
+    @property
+    def all_doubts(self) -> list[Note]:
+        """The doubts about the hand-in, then those from grading it."""
+        handin = self.submission.handin
+        held = [handin.held] if handin.held else []
+        return [*held, *handin.doubts, *self.doubts]

@@ -10,6 +10,7 @@ from grader.classlist import classwork
 from grader.classlist.classwork import Classwork
 from grader.common import parallel
 from grader.exercise import config as configs
+from grader.explaining.investigator import Investigator
 from grader.explaining.repair.mender import Mender
 from grader.intake.submission import Submission
 from grader.judging import adjustments, assessment, doubts
@@ -31,7 +32,7 @@ from grader.runner.local import Runner
 
 
 @dataclass(frozen=True)
-class Request:
+class GradeOptions:
     """What `grader grade` was asked to do."""
 
     path: Path
@@ -46,24 +47,25 @@ class Request:
     sandbox: str | None = None
 
 
-def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
-    config = configs.load(request.config)
-    if request.out:
-        folder.check_writable(request.out, request.path)
-    with closing(_runner(request)) as runner:
+def grade(options: GradeOptions) -> tuple[Report, ResultsFolder | None]:
+    config = configs.load(options.config)
+    if options.out:
+        folder.check_writable(options.out, options.path)
+    with closing(_runner(options)) as runner:
         # Read. Nothing is written until all input has been checked.
         key = answering.load(config, runner.run)
         known = answering.known_code(key, runner.run)
         weak_spots = answering.doubts(key, runner.run)
         work = classwork.collect(
-            config, key.job.functions, request.path, request.roster, request.out
+            config, key.job.functions, options.path, options.roster, options.out
         )
         watch = Stopwatch(runner.run)
-        with _results(request, watch.run, runner.protections.sandbox) as (results, cache):
+        with _results(options, watch.run, runner.protections.sandbox) as (results, cache):
             # Run, judge and explain.
             mender = Mender(key, watch.run, cache.remember if cache else None)
-            marker = Marker(key, (cache or watch).run, mender if request.fixes else None)
-            grades = _mark(marker, watch, work, request.jobs or runner.jobs)
+            run = (cache or watch).run
+            marker = Marker(key, run, Investigator, mender if options.fixes else None)
+            grades = _mark(marker, watch, work, options.jobs or runner.jobs)
             # Adjust.
             grades, matches = flags.apply(grades, known, key.exercise.config.recursion)
             grades = _adjust(grades, key, work)
@@ -77,24 +79,24 @@ def grade(request: Request) -> tuple[Report, ResultsFolder | None]:
     return report.with_hook_faults(), results
 
 
-def _runner(request: Request) -> Runner | Cluster:
-    if request.scheduler:
-        return Cluster(request.scheduler, request.unconfined, request.sandbox)
-    return Runner(sandboxes.choose(request.unconfined, request.sandbox))
+def _runner(options: GradeOptions) -> Runner | Cluster:
+    if options.scheduler:
+        return Cluster(options.scheduler, options.unconfined, options.sandbox)
+    return Runner(sandboxes.choose(options.unconfined, options.sandbox))
 
 
 @contextmanager
 def _results(
-    request: Request, run: Run, sandbox: str
+    options: GradeOptions, run: Run, sandbox: str
 ) -> Iterator[tuple[ResultsFolder | None, Cache | None]]:
     """The open results folder, and its cache."""
-    if request.out is None:
+    if options.out is None:
         yield None, None
         return
     setting = f"sandbox={sandbox}"
     with (
-        ResultsFolder(request.out).opened() as results,
-        closing(Cache(request.out / folder.CACHE, run, setting, request.fresh)) as cache,
+        ResultsFolder(options.out).opened() as results,
+        closing(Cache(options.out / folder.CACHE, run, setting, options.fresh)) as cache,
     ):
         yield results, cache
         cache.forget_unused()

@@ -9,6 +9,7 @@ from dataclasses import replace
 from grader.common.errors import GraderFault
 from grader.common.notes import note
 from grader.explaining.explainer import Explainer
+from grader.explaining.investigator import Investigator
 from grader.explaining.repair.mender import Mender
 from grader.intake.kinds import Intake
 from grader.intake.submission import Submission
@@ -21,11 +22,19 @@ from grader.runner import locating
 
 
 class Marker:
-    def __init__(self, key: AnswerKey, run: Run, mend: Mender | None = None) -> None:
+    """Grades one submission at a time. A students' kit has no investigator and no mender."""
+
+    def __init__(
+        self,
+        key: AnswerKey,
+        run: Run,
+        investigator: type[Investigator] | None = None,
+        mend: Mender | None = None,
+    ) -> None:
         run = locating.with_cells(run)
         self._key, self._run, self._mend = key, run, mend
         self._judge = assessment.Assessor(key)
-        self._explain = Explainer(key, run)
+        self._explain = Explainer(key, run, investigator(key, run) if investigator else None)
 
     def mark(
         self,

@@ -23,7 +23,7 @@ def hooked(folder, hooks, group="cases: [x: [1]]\ngenerate: {count: 4}\n"):
 
 def graded_with_faults(folder):
     write(folder / "class", CLASS)
-    request = grading.Request(folder / "class", folder / "config.yaml", folder / "results")
+    request = grading.GradeOptions(folder / "class", folder / "config.yaml", folder / "results")
     report, _ = grading.grade(request)
     rows = {row["student"]: row for row in table(folder / "results/scores.csv")}
     assert {student: row["score"] for student, row in rows.items()} == SCORES

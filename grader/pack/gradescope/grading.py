@@ -11,6 +11,7 @@ from pathlib import Path
 from grader.common import files
 from grader.common.errors import GraderFault, InputError
 from grader.common.text import printable
+from grader.explaining.investigator import Investigator
 from grader.explaining.repair.mender import Mender
 from grader.intake.submission import read_one
 from grader.judging.grades import Grade, Status
@@ -63,7 +64,7 @@ def grade_submission(root: Path) -> Grade:
             files.replace(root / "results" / "results.json", content.encode())
 
         mender = _CarefulMender(key, runner, save, deadline)
-        grade = Marker(key, runner.run, mender).mark(submission)
+        grade = Marker(key, runner.run, Investigator, mender).mark(submission)
     save(grade)
     for line in (*verdict_text.lines(key, grade), *map(say, grade.teacher_notes)):
         print(printable(line))

@@ -124,11 +124,11 @@ def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
     held = contents.Contents(
         config.title, config.function, signatures, job, cases, expected, _only_unittest(key, cases)
     )
+    has_tests = any(case.test for case in cases)
+    modules = shipping.modules(has_tests, has_rules=bool(jobs.on_cases(job, cases).rules))
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in sorted(
-            (shipping.modules() | {contents.FILE: contents.dump(held)}).items()
-        ):
+        for name, data in sorted((modules | {contents.FILE: contents.dump(held)}).items()):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return stream.getvalue()
 

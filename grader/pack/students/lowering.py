@@ -145,18 +145,9 @@ class _Lowering(ast.NodeTransformer):
     def visit_arg(self, node: ast.arg) -> ast.arg:
         return ast.arg(node.arg)
 
-    def visit_Module(self, node: ast.Module) -> ast.AST:
-        node.body = [_without_library(statement) for statement in node.body]
-        return self.generic_visit(node)
 
-
-def _without_library(statement: ast.stmt) -> ast.stmt:
-    match statement:
-        case ast.Import(names=[ast.alias(name="yaml" | "jinja2" as name)]):
-            return ast.parse(f"{name} = _older.Absent()").body[0]
-    return statement
-
-
-def lowered(source: str) -> str:
-    tree = ast.fix_missing_locations(_Lowering().visit(ast.parse(source)))
-    return f"import grader as _older\n{ast.unparse(tree)}\n"
+def lowered(source: str) -> ast.Module:
+    tree = ast.parse(source)
+    tree.body.insert(0, ast.Import([ast.alias("grader", "_older")]))
+    _Lowering().visit(tree)
+    return ast.fix_missing_locations(tree)

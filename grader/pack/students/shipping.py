@@ -1,20 +1,26 @@
-"""Gather the modules of the grader that a kit runs, as Python 3.9."""
+"""Gather the modules of the grader that a kit runs, as Python 3.9.
+
+A module is shipped if the kit's code uses it, directly or not. One that is named only in
+annotations is not, so passing a collaborator in is enough to keep its code out of the kit.
+"""
 
 import ast
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from grader.pack.students.lowering import lowered
+from grader.pack.students import lowering
 
 _HOME = Path(__file__).parents[3]
 _KIT = Path(__file__).parent / "kit"
-_STARTED_BY_NAME = (
-    "grader.pack.students.kit.checking",
-    "grader.pack.students.kit.unittest_engine",
-    "grader.worker.standalone",
-    "grader.worker.linux.server",
-)
+_STARTED_BY_NAME = ("grader.pack.students.kit.checking", "grader.worker.standalone")
+_UNITTEST_ENGINE = "grader.worker.pytest_host.unittest_engine"
+# The worker imports these parts, but calls each only for a job that asks for it.
+_FOR_FIXES = "grader.worker.repair"
+_FOR_TESTS = "grader.worker.pytest_host"
+_FOR_RULES = "grader.worker.source.breaches"
+_RECORDS = ("grader.protocol.", "grader.common.")
+"""Replies are checked against annotations that name these, so their imports always stay."""
 
 
 def _file(module: str) -> Path | None:
@@ -22,30 +28,52 @@ def _file(module: str) -> Path | None:
     return next((f for f in (path / "__init__.py", path.with_suffix(".py")) if f.is_file()), None)
 
 
-def _mentioned(source: str) -> Iterator[str]:
-    """Each name that it imports, in full. A name may be a module's, or something in one."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+class _Imports(ast.NodeTransformer):
+    """Takes out the imports that a lowered module can do without, and lists the others."""
+
+    def __init__(self, tree: ast.Module, left_out: tuple[str, ...]) -> None:
+        self._used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        self._left_out = left_out
+        self.needed: list[str] = []
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | Iterator[ast.AST]:
+        if node.module and node.module.partition(".")[0] == "grader":
+            return self._one_by_one(node.module, node.names)
+        return node
+
+    def _one_by_one(self, module: str, aliases: list[ast.alias]) -> Iterator[ast.AST]:
+        for alias in aliases:
+            name, full_name = alias.asname or alias.name, f"{module}.{alias.name}"
+            if full_name.startswith(self._left_out):
+                yield from ast.parse(f"{name} = _older.Absent()").body
+            elif name in self._used or full_name.startswith(_RECORDS):
+                self.needed.append(full_name if _file(full_name) else module)
+                yield ast.ImportFrom(module, [alias], 0)
 
 
 @cache
-def modules() -> dict[str, bytes]:
-    """By their paths. The built-in exercise is not among them, as nothing imports it."""
+def modules(has_tests: bool, has_rules: bool) -> dict[str, bytes]:
+    """The modules that these cases need, by their paths.
+
+    A folder gets its `__init__.py` only if something is imported from that file.
+    """
+    waiting, left_out = list(_STARTED_BY_NAME), [_FOR_FIXES]
+    if has_tests:
+        waiting.append(_UNITTEST_ENGINE)
+    else:
+        left_out.append(_FOR_TESTS)
+    if not has_rules:
+        left_out.append(_FOR_RULES)
     found = {"grader/__init__.py": (_KIT / "older.py").read_bytes()}
-    waiting, seen = list(_STARTED_BY_NAME), set()
     while waiting:
-        module = waiting.pop()
-        if module in seen or not module.startswith("grader."):
-            continue
-        seen.add(module)
-        waiting.append(module.rpartition(".")[0])
-        if file := _file(module):
-            source = file.read_text("utf-8")
-            found[file.relative_to(_HOME).as_posix()] = lowered(source).encode()
-            waiting += _mentioned(source)
+        file = _file(waiting.pop())
+        assert file
+        name = file.relative_to(_HOME).as_posix()
+        if name not in found:
+            tree = lowering.lowered(file.read_text("utf-8"))
+            imports = _Imports(tree, tuple(left_out))
+            found[name] = f"{ast.unparse(imports.visit(tree))}\n".encode()
+            waiting += imports.needed
     return found
 
 

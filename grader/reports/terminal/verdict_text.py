@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 
 from grader.common.points import points_text
-from grader.judging import doubts
 from grader.judging.grades import Grade, TracedCall
 from grader.judging.key import AnswerKey
 from grader.reports.views.student import advice, excerpts, feedback, working
@@ -101,7 +100,7 @@ def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
     exercise = key.exercise
     yield from (f"Note: {say(note)}" for note in grade.notes)
     yield from what_went_wrong(key, grade)
-    for doubt in (*exercise.hooks.doubts, *doubts.about(grade)):
+    for doubt in (*exercise.hooks.doubts, *grade.all_doubts):
         yield f"Warning: {say(doubt)}"
 
 

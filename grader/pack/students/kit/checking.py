@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from grader.common.errors import GraderFault, InputError
 from grader.common.text import printable
@@ -18,10 +19,21 @@ from grader.pipeline.marking import Marker
 from grader.reports.terminal import verdict_text
 from grader.runner import packages
 from grader.runner.local import Runner
-from grader.runner.sandboxes.unconfined import Unconfined
+from grader.runner.sandboxes import interpreters
+from grader.runner.sandboxes.protections import Protections
+from grader.runner.sandboxes.spawning import Spawner
 
 _OLDEST_PYTEST = 8
 """The grader needs 9, but that does not run on Python 3.9."""
+
+
+class _OwnMachine:
+    """Runs the student's own code with its limits, unconfined, in the way that works everywhere."""
+
+    protections = Protections(landlock_abi=0, wall_clock=not interpreters.has_cpu_clock())
+
+    def launcher(self, packages: dict[str, Any], folder: str) -> Spawner:
+        return Spawner(packages | {"folder": folder})
 
 
 def _usual_file(folder: Path, name: str) -> Path:
@@ -48,7 +60,7 @@ def _runnable(held: contents.Contents, unpacked: Path) -> contents.Contents:
             f"Run: {Path(sys.executable).stem} -m pip install --upgrade pytest"
         )
     engine = unpacked / "grader" / "worker" / "pytest_host" / "engine.py"
-    shutil.copyfile(Path(__file__).with_name("unittest_engine.py"), engine)
+    shutil.copyfile(engine.with_name("unittest_engine.py"), engine)
     others = tuple(name for name in held.job.packages if name != "pytest")
     return replace(held, job=replace(held.job, packages=others))
 
@@ -73,7 +85,7 @@ def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
         submission, chosen = handing_in.with_folder(path, folder, key.job.given)
     else:
         submission, chosen = read_one(path, key.job.given), ""
-    with contextlib.closing(Runner(Unconfined())) as runner:
+    with contextlib.closing(Runner(_OwnMachine())) as runner:
         return Marker(key, runner.run).mark(submission, chosen)
 
 

@@ -62,10 +62,10 @@ def bisect_by_key(bisect: Any, items: Any, wanted: object, key: Any) -> Any:
 
 
 class Absent:
-    """Stands for a library that a shipped module imports, but that checking never calls."""
+    """Stands for a part of the grader that a shipped module imports, but never calls in a kit."""
 
-    def __getattr__(self, name: str) -> type:
-        return type(name, (Exception,), {})
+    def __getattr__(self, name: str) -> "Absent":
+        return self
 
 
 class _StrEnum(str, enum.Enum):  # noqa: UP042
@@ -133,7 +133,5 @@ for _name in ("TypeGuard", "TypeAlias", "Self", "Never"):
     _supply(typing, _name, Any)
 for _name in ("TryStar", "pattern", "match_case", *(f"Match{kind}" for kind in _MATCH_NODES)):
     _supply(ast, _name, type(_name, (ast.AST,), {}))
-if sys.platform == "linux":
-    _supply(__import__("fcntl"), "F_SETPIPE_SZ", 1031)
 if not hasattr(sys, "stdlib_module_names"):
     _supply(sys, "stdlib_module_names", _standard_names())

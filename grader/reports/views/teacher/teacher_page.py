@@ -9,7 +9,6 @@ import jinja2
 from markupsafe import Markup
 
 from grader.common.notes import note
-from grader.judging import doubts
 from grader.judging.flagging import flags
 from grader.judging.grades import Grade
 from grader.judging.kinds import Grading
@@ -56,7 +55,7 @@ class TeacherPages:
         page = self._template("teacher.html").render(
             grade=grade,
             teacher_style=self._style,
-            doubts=doubts.about(grade),
+            doubts=grade.all_doubts,
             meanings=flags.MEANINGS,
             matches=self._matches[grade.person.student],
             notes=notes,

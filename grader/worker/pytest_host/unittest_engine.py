@@ -1,4 +1,4 @@
-"""Take the place of the worker's `testing/engine.py`, where a student has no pytest.
+"""Take the place of `engine.py` in a students' kit, where the student has no pytest.
 
 It finds and runs unittest's tests only. How a test ended is still for the worker to say.
 """
