@@ -43,7 +43,7 @@ class Session:
         self._refusals = refusals or Refusals([])
         self._sources = Sources(dict(request.files), in_part=len(request.functions) > 1)
         self._rule_watch = RuleWatch(self._sources.texts)
-        self._pauses = Pauses()
+        self._pauses, self._seeder = Pauses(), libraries.Seeder()
         self._slice_seconds = request.slice_seconds
         self._reloader: Reloader | None = None
         self._case = 0
@@ -96,6 +96,7 @@ class Session:
         if "pytest" in sys.modules:  # A test may expect the name, as that of a logger, say.
             self._modules.call_entry(request.module_name)
         self._modules.install()
+        self._seeder.install()
         self._refusals.start(folder.holds)
         self._capture.install()
         self._keyboard.install()
@@ -124,7 +125,7 @@ class Session:
         sys.setrecursionlimit(_RECURSION_LIMIT)
         self._folder.restore()
         libraries.reset()
-        libraries.seed()
+        self._seeder.seed()
 
     def _load(self, first: bool = False) -> ModuleType:
         self._start_clean()

@@ -2,15 +2,47 @@
 
 import random
 import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
 
 from grader.worker import audit
 
+_WARNING = 30
+"""The level at which logging starts."""
 
-def seed() -> None:
-    """Start the random numbers again."""
-    random.seed(0)
-    if seed_numpy := getattr(sys.modules.get("numpy.random"), "seed", None):
-        seed_numpy(0)
+
+class Seeder:
+    """Starts the random numbers again for each case, once any code has imported `random`.
+
+    Seeding takes as long as a small case does, so this learns of that import by being its finder.
+    """
+
+    def __init__(self) -> None:
+        self._is_used = True
+
+    def install(self) -> None:
+        """Call this once a student's own `random.py` has had the chance to take the name."""
+        has_packages = "numpy" in sys.modules or "pytest" in sys.modules
+        if sys.modules.get("random") is random and not has_packages:
+            self._is_used = False
+            del sys.modules["random"]
+            sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name == "random" else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return random
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._is_used = True
+        self.seed()
+
+    def seed(self) -> None:
+        if self._is_used:
+            random.seed(0)
+            if seed_numpy := getattr(sys.modules.get("numpy.random"), "seed", None):
+                seed_numpy(0)
 
 
 def reset() -> None:
@@ -19,7 +51,8 @@ def reset() -> None:
         root.handlers.clear()
         root.manager.loggerDict.clear()
         root.manager.disable = 0
-        root.setLevel("WARNING")
+        root.level = _WARNING
+        root._cache.clear()
     if default := getattr(decimal := sys.modules.get("decimal"), "DefaultContext", None):
         vars(decimal)["setcontext"](default.copy())
 

@@ -142,12 +142,13 @@ class Modules:
     def load(self, announce: Callable[[Place], None] | None = None) -> ModuleType:
         """Run the entry file afresh. With `announce`, report each statement and note exceptions."""
         module = sys.modules[self._name] = self._start(self._title or self._name)
+        if self._title:
+            self._names.append(self._name)
         self._announce = announce
         if announce:
             self.cpu_seconds = self.wall_seconds = 0
         try:
             self._import(module, self.entry)
-            self._names.append(self._name)
             for file in dict.fromkeys(self.sources.elsewhere.values()):
                 self._take_names(module, file)
         finally:

@@ -3,7 +3,9 @@
 An observation here is a dict of the fields of `Observation` that are not empty.
 """
 
+import contextlib
 import json
+import marshal
 import random
 import sys
 from collections.abc import Callable
@@ -28,6 +30,8 @@ from grader.worker.trace.calls import Calls
 from grader.worker.trace.lines import Lines
 
 Fields = dict[str, Any]
+_WITHOUT_IDENTITY = 2
+"""The last version of `marshal` whose bytes do not depend on who else holds an object."""
 
 
 class Stepper:
@@ -155,12 +159,14 @@ class Stepper:
         if name in self.unusable:
             return _unusable(self.unusable[name])
         given = [*arguments, *keywords.values()]
-        before = _encoded(given) if watch else ""
+        before = _fingerprint(given) if watch else None
         # The student's own name for it. An alias could overwrite a helper that has ours.
         function = getattr(module, self._renamed.get(name, name))
         seen = self._observe(function, *arguments, **keywords)
-        if watch and (after := _encoded(given)) != before:
-            seen["arguments"] = _within(self._room, after, given)
+        if watch and _fingerprint(given) != before:
+            after = _encoded(given)
+            if after != (_encoded(marshal.loads(before)) if type(before) is bytes else before):
+                seen["arguments"] = _within(self._room, after, given)
         return seen
 
     def _test(
@@ -210,6 +216,14 @@ def _encoded(value: object) -> str:
         return values.encode(value)
     except (ValueError, TypeError):
         return ""
+
+
+def _fingerprint(arguments: list[Any]) -> bytes | str:
+    """Something that changes when the arguments do. `marshal` is far quicker than our encoding."""
+    if "numpy" not in sys.modules:  # It would take an array for plain bytes.
+        with contextlib.suppress(ValueError):
+            return marshal.dumps(arguments, _WITHOUT_IDENTITY)
+    return _encoded(arguments)
 
 
 def _within(room: int, encoded: str, value: object) -> str:
