@@ -1,11 +1,13 @@
 """The packages depend on each other one way, as docs/architecture.md draws them."""
 
 import ast
+import importlib
 from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import pytest
 
+from grader.common.notes import Kind, Note
 from grader.reports import wording
 from tests.support import ROOT
 
@@ -41,6 +43,16 @@ def test_the_pure_packages_are_never_given_a_way_to_run_jobs(package):
 
 
 def test_every_kind_of_note_has_words():
-    worded = {(type(kind), kind) for table in wording.SENTENCES for kind in table}
-    families = {family for family, _ in worded}
-    assert worded == {(family, kind) for family in families for kind in family}
+    for module in MODULES:
+        if module.endswith(".kinds"):
+            importlib.import_module(module)
+    kinds = {(family, kind) for family in Kind.__subclasses__() for kind in family}
+    assert {(type(kind), kind) for table in wording.SENTENCES for kind in table} == kinds
+
+
+def test_every_template_uses_only_the_fields_of_its_kind():
+    for table in wording.SENTENCES:
+        for kind, sentence in table.items():
+            assert kind.value == kind.name.lower()
+            if isinstance(sentence, str):
+                assert wording.say(Note(kind, ("detail",) * 8))

@@ -1,60 +1,71 @@
-"""The kinds of note about who is who, lateness, overrides and the filling of a gradebook."""
+"""The kinds of note about who is who, lateness, overrides and the filling of a gradebook.
 
-from enum import StrEnum, auto
+`override` is an override's place in its file. `status` is a Status cell of Moodle's worksheet.
+"""
+
+from enum import auto
+
+from grader.common.notes import Kind
 
 
-class Classlist(StrEnum):
+class Classlist(Kind):
     # About the whole class.
-    UNMATCHED = auto()  # Who handed in, then each person on the roster whom they might be.
-    MATCHED_BY_NAME = auto()  # Each submission, with the person it was given to.
-    MAY_BE_GROUPS = auto()  # The names on the submissions.
-    OVERRIDE_UNUSED = auto()  # The override's place in its file, and the student it names.
+    UNMATCHED = (
+        "unmatched",
+        "person *candidates",
+    )  # The candidates are those on the roster whom they might be.
+    MATCHED_BY_NAME = (
+        "matched_by_name",
+        "*matches",
+    )  # Each is a submission, with the person it was given to.
+    MAY_BE_GROUPS = "may_be_groups", "*names"
+    OVERRIDE_UNUSED = "override_unused", "override student"
     NO_TIMES = auto()
     NO_TIMES_WITHOUT_WORKSHEET = auto()
-    MOODLE_STATUS_UNREAD = auto()  # One such Status cell, then the students.
+    MOODLE_STATUS_UNREAD = "moodle_status_unread", "status *students"
 
     # Why a score was adjusted.
-    DAYS_LATE = auto()  # The number of days.
+    DAYS_LATE = "days_late", "days"
     MARKED_LATE = auto()
-    SCORE_SET = auto()  # The score, and the teacher's reason.
-    ADJUSTED = auto()  # The teacher's reason.
+    SCORE_SET = "score_set", "score reason"
+    ADJUSTED = "adjusted", "reason"
 
     # For the student too.
-    COMMENT = auto()  # The teacher's words.
-    FUNCTION_RENAMED = auto()  # The exercise's name for it, and the student's.
+    COMMENT = "comment", "comment"
+    FUNCTION_RENAMED = "function_renamed", "name students_name"
 
     # For the teacher, about one student.
     EARLIER_ON_TIME = auto()
     NO_FLAT_PENALTY = auto()
     MOODLE_DRAFT = auto()
-    MOODLE_NOT_SUBMITTED = auto()  # The Status cell.
+    MOODLE_NOT_SUBMITTED = "moodle_not_submitted", "status"
     MOODLE_TIME_UNREAD = auto()
     MOODLE_NOT_LATE = auto()
-    MOODLE_LESS_LATE = auto()  # The Status cell.
-    EXTENSION = auto()  # The teacher's reason.
-    FILE_CHOSEN = auto()  # `file`, and the teacher's reason.
-    FILE_WITHOUT_TIME = auto()  # `file`.
-    FILE_IN_BOTH = auto()  # `file`.
-    FILE_NOT_FOUND = auto()  # `file`, and the override's place in its file.
-    ADDED_BY_OVERRIDE = auto()  # The override's place in its file.
-    TIME_GIVEN = auto()  # The teacher's reason.
-    FUNCTION_CHOSEN = auto()  # The teacher's reason.
-    RENAMED_IN_VAIN = auto()  # The override's place in its file.
-    EXCUSED = auto()  # The teacher's reason.
-    NOTHING_TO_ADJUST = auto()  # The override's place in its file.
+    MOODLE_LESS_LATE = "moodle_less_late", "status"
+    EXTENSION = "extension", "reason"
+    FILE_CHOSEN = "file_chosen", "reason"
+    FILE_WITHOUT_TIME = auto()
+    FILE_IN_BOTH = auto()
+    FILE_NOT_FOUND = "file_not_found", "override"
+    ADDED_BY_OVERRIDE = "added_by_override", "override"
+    TIME_GIVEN = "time_given", "reason"
+    FUNCTION_CHOSEN = "function_chosen", "reason"
+    RENAMED_IN_VAIN = "renamed_in_vain", "override"
+    EXCUSED = "excused", "reason"
+    NOTHING_TO_ADJUST = "nothing_to_adjust", "override"
 
 
-class Export(StrEnum):
+class Export(Kind):
     """The lines of an export's account.
 
     They are not in `gradebooks/`, which imports `reports/` and so cannot be imported by it.
     """
 
-    WROTE_ROWS = auto()  # `file`, and the number of rows.
-    WROTE = auto()  # `file`.
-    FILLED = auto()  # Rows filled, column, LMS, its points, and rows that were right already.
+    WROTE_ROWS = "wrote_rows", "rows"
+    WROTE = auto()
+    FILLED = "filled", "rows column lms points already_right"
     NOT_SCALED = auto()
-    NO_ZEROS_FOR_GROUPS = auto()  # The names on the submissions.
+    NO_ZEROS_FOR_GROUPS = "no_zeros_for_groups", "*names"
 
     # Headings, each followed by the people it applies to.
     ONLY_IN_RESULTS = auto()
@@ -70,7 +81,7 @@ class Export(StrEnum):
     ABOVE_MAXIMUM = auto()
 
     # One person under a heading.
-    PERSON = auto()  # Who.
-    PERSON_WITH_ROW = auto()  # The student in the results, and who that is in the gradebook.
-    PERSON_WITH_STATUS = auto()  # Who, and their status.
-    PERSON_WITH_GRADES = auto()  # Who, the grade that was kept, and ours.
+    PERSON = "person", "person"
+    PERSON_WITH_ROW = "person_with_row", "student gradebook_row"
+    PERSON_WITH_STATUS = "person_with_status", "person status"
+    PERSON_WITH_GRADES = "person_with_grades", "person kept ours"

@@ -1,7 +1,7 @@
 """The kinds of note that an exercise makes."""
 
-from enum import StrEnum, auto
+from grader.common.notes import Kind
 
 
-class Hook(StrEnum):
-    FAILED = auto()  # The hook's name, and what went wrong. The place is in the teacher's code.
+class Hook(Kind):
+    FAILED = "failed", "hook problem"  # The note's place is in the teacher's code.

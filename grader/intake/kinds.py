@@ -1,59 +1,61 @@
 """The kinds of note that reading a download can make."""
 
-from enum import StrEnum, auto
+from enum import auto
+
+from grader.common.notes import Kind
 
 
-class Refusal(StrEnum):
-    """Why a file was not read. Each has one detail at most."""
+class Refusal(Kind):
+    """Why a file was not read. Each has one field at most, which is usually a limit."""
 
     ABSENT = auto()
     FOLDER = auto()
     SYMBOLIC_LINK = auto()
     NOT_ORDINARY = auto()
-    UNREADABLE = auto()  # What the operating system said.
-    TOO_LARGE = auto()  # The limit in MB.
-    TOO_DEEP = auto()  # The limit in folders.
+    UNREADABLE = "unreadable", "system_error"
+    TOO_LARGE = "too_large", "megabytes"
+    TOO_DEEP = "too_deep", "folders"
     TOO_MUCH_CODE = auto()
     BROKEN_NOTEBOOK = auto()
     BROKEN_ZIP = auto()
-    ZIP_TOO_FULL = auto()  # The limit in files.
-    ZIP_TOO_LARGE = auto()  # The limit in MB, once unpacked.
-    ZIP_TOO_DEEP = auto()  # The limit in zips within zips.
+    ZIP_TOO_FULL = "zip_too_full", "files"
+    ZIP_TOO_LARGE = "zip_too_large", "megabytes"
+    ZIP_TOO_DEEP = "zip_too_deep", "zips"
     CLIMBS_OUT = auto()
     PASSWORD = auto()
     UNUSUAL_COMPRESSION = auto()
     DAMAGED = auto()
 
 
-class Intake(StrEnum):
+class Intake(Kind):
     # Which attempt was graded.
-    LATEST_ATTEMPT = auto()  # The number of attempts.
-    ACTIVE_ATTEMPT = auto()  # The number of attempts.
+    LATEST_ATTEMPT = "latest_attempt", "attempts"
+    ACTIVE_ATTEMPT = "active_attempt", "attempts"
     EARLIER_HAS_CODE = auto()
-    GROUP = auto()  # The number of members.
-    REPLACES_OLDER = auto()  # `file` is the newest. The older files.
+    GROUP = "group", "members"
+    REPLACES_OLDER = "replaces_older", "*older"  # `file` is the newest.
 
     # What became of a student's files.
-    NOTEBOOK_READ = auto()  # `file` is the notebook. The name that its code was given.
-    NOT_PYTHON = auto()  # The files.
-    TOO_MUCH_DATA = auto()  # The limit in MB, and in files. The files that are left out.
+    NOTEBOOK_READ = "notebook_read", "code_name"  # `file` is the notebook.
+    NOT_PYTHON = "not_python", "*files"
+    TOO_MUCH_DATA = "too_much_data", "megabytes most_files *files"
     DATA_UNREADABLE = auto()  # `file` is left out. `cause` is its refusal.
-    REFUSED = auto()  # Made by `refusals.combined`, and taken apart by `refusals.separated`.
+    REFUSED = "refused", "*files *refusals *refusal_details"
 
     # Why there is nothing to grade.
     NO_PYTHON = auto()
-    ONLY_OTHER_FILES = auto()  # The files.
-    TOO_MANY_FILES = auto()  # The limit.
-    TOO_MUCH_TO_UNPACK = auto()  # The limit in MB.
-    TOO_MUCH_PYTHON = auto()  # The limit in files, and in MB.
+    ONLY_OTHER_FILES = "only_other_files", "*files"
+    TOO_MANY_FILES = "too_many_files", "most_files"
+    TOO_MUCH_TO_UNPACK = "too_much_to_unpack", "megabytes"
+    TOO_MUCH_PYTHON = "too_much_python", "most_files megabytes"
 
     # Doubts about whose files are whose.
-    SECOND_COPY = auto()  # The name to keep. All the names.
-    ONLY_COPIES = auto()  # The name to give it, the login on the roster, and the copies.
-    TAKEN_AS_ONE = auto()  # The files and folders.
-    MIXED_ATTEMPTS = auto()  # How the attempts' names start.
-    OUTSIDE_LAYOUT = auto()  # The layout.
-    CODE_LEFT_OUT = auto()  # The layout. The files and folders.
-    CODE_PAGE_GUESSED = auto()  # Its number.
+    SECOND_COPY = "second_copy", "name *copies"
+    ONLY_COPIES = "only_copies", "name login *copies"
+    TAKEN_AS_ONE = "taken_as_one", "*files"
+    MIXED_ATTEMPTS = "mixed_attempts", "*prefixes"  # How the attempts' names start.
+    OUTSIDE_LAYOUT = "outside_layout", "layout"
+    CODE_LEFT_OUT = "code_left_out", "layout *files"
+    CODE_PAGE_GUESSED = "code_page_guessed", "code_page"
 
     LEFT_OUT = auto()  # `file` is nobody's submission. `cause` is its refusal, if it has one.

@@ -4,6 +4,8 @@ The phrases are here because an `InputError` needs them when the download itself
 `reports/wording/` builds its sentences from the same ones.
 """
 
+from itertools import chain
+
 from grader.common.notes import Note, note
 from grader.intake.kinds import Intake, Refusal
 
@@ -14,15 +16,15 @@ _PHRASES = {
     Refusal.FOLDER: "is a folder",
     Refusal.SYMBOLIC_LINK: "is a symbolic link",
     Refusal.NOT_ORDINARY: "is not an ordinary file",
-    Refusal.UNREADABLE: "cannot be read ({0})",
-    Refusal.TOO_LARGE: "is larger than {0} MB",
-    Refusal.TOO_DEEP: "is more than {0} folders deep",
+    Refusal.UNREADABLE: "cannot be read ({system_error})",
+    Refusal.TOO_LARGE: "is larger than {megabytes} MB",
+    Refusal.TOO_DEEP: "is more than {folders} folders deep",
     Refusal.TOO_MUCH_CODE: "holds too much code, or has too long a name",
     Refusal.BROKEN_NOTEBOOK: "is not a readable notebook",
     Refusal.BROKEN_ZIP: "is a broken zip",
-    Refusal.ZIP_TOO_FULL: "holds more than {0} files",
-    Refusal.ZIP_TOO_LARGE: "unpacks to more than {0} MB",
-    Refusal.ZIP_TOO_DEEP: "is more than {0} zips deep",
+    Refusal.ZIP_TOO_FULL: "holds more than {files} files",
+    Refusal.ZIP_TOO_LARGE: "unpacks to more than {megabytes} MB",
+    Refusal.ZIP_TOO_DEEP: "is more than {zips} zips deep",
     Refusal.CLIMBS_OUT: "points outside the archive",
     Refusal.PASSWORD: "is locked with a password",
     Refusal.UNUSUAL_COMPRESSION: "is compressed in an unusual way; zip it again",
@@ -48,7 +50,7 @@ def megabytes(size_bytes: int) -> str:
 
 def phrase(reason: Note) -> str:
     """The words that follow the file's name, such as "is a broken zip"."""
-    return _PHRASES[Refusal(reason.kind)].format(*reason.details)
+    return _PHRASES[Refusal(reason.kind)].format_map(reason.fields)
 
 
 def with_reason(left_out: Note) -> str:
@@ -57,17 +59,6 @@ def with_reason(left_out: Note) -> str:
 
 
 def combined(reasons: list[Note]) -> Note:
-    """One note for several refused files, with three details each: file, kind and its detail."""
-    details = []
-    for reason in reasons:
-        details += [reason.file, reason.kind.value, "".join(reason.details)]
-    return note(Intake.REFUSED, *details)
-
-
-def separated(several: Note) -> list[Note]:
-    """The refusals that `combined` was given."""
-    files, kinds, details = (several.details[start::3] for start in range(3))
-    return [
-        note(Refusal(kind), detail, file=file)
-        for file, kind, detail in zip(files, kinds, details, strict=True)
-    ]
+    """One note for several refused files."""
+    rows = ((each.file, each.kind, "".join(each.details)) for each in reasons)
+    return note(Intake.REFUSED, *chain.from_iterable(rows))

@@ -33,8 +33,8 @@ def _settled(grade: Grade) -> Grade:
 
 
 def _renamed(grade: Grade, override: Override) -> Grade:
-    unusable = {each.details[:1] for each in grade.notes if each.kind is Running.UNUSABLE_NAME}
-    graded = [pair for pair in override.function.items() if pair[:1] not in unusable]
+    unusable = {each.fields["name"] for each in grade.notes if each.kind is Running.UNUSABLE_NAME}
+    graded = [(name, theirs) for name, theirs in override.function.items() if name not in unusable]
     if grade.raw and not grade.load_fault:
         notes = (note(Classlist.FUNCTION_RENAMED, *names) for names in graded)
         grade = replace(grade, notes=(*grade.notes, *notes))

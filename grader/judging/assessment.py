@@ -111,7 +111,7 @@ class Assessor:
             ),
             source=source,
             missing_packages=tuple(
-                sorted({*loading.missing_packages, *(e.details[0] for e in lacking)})
+                sorted({*loading.missing_packages, *(e.fields["package"] for e in lacking)})
             ),
         )
         if fault := _load_fault(outcome):
@@ -122,7 +122,7 @@ class Assessor:
         """The imports that failed in visible cases."""
         visible = (outcome.transcripts[index] for index in self._visible if outcome.transcripts)
         errors = (s.error for t in visible if t.ending is Ending.RAISED for s in t.observations)
-        return [e for e in errors if e and e.kind is Running.MISSING_PACKAGE and e.details]
+        return [e for e in errors if e and e.kind is Running.MISSING_PACKAGE]
 
     def _load_error(self, grade: Grade, fault: Note) -> Grade:
         nothing = Score(Fraction(0), (GroupScore(Fraction(0), 0),) * len(self._key.groups))

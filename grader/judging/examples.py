@@ -100,7 +100,7 @@ def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
 
 def choose(key: AnswerKey, failed: Iterator[Example], notes: Iterable[Note]) -> tuple[Example, ...]:
     """`failed` comes best first. A name that the notes say is missing needs no example."""
-    unusable = {name for n in notes if n.kind is Running.UNUSABLE_NAME for name in n.details[:1]}
+    unusable = {each.fields["name"] for each in notes if each.kind is Running.UNUSABLE_NAME}
     telling = _each_breach_once(example for example in failed if not _needs(example, unusable))
     return _of_each_part(telling) if key.has_parts else _of_one_function(telling)
 

@@ -1,28 +1,30 @@
 """The kinds of note that judging and explaining make."""
 
-from enum import StrEnum, auto
+from enum import auto
+
+from grader.common.notes import Kind
+
+# Where two outputs first differ, the two lines, and the two characters at that place.
+_LINES = "number column actual expected actual_character expected_character"
 
 
-class Difference(StrEnum):
+class Difference(Kind):
     """How a case went wrong, where the two answers do not make that plain."""
 
     MEMORY_LIMIT = auto()
-    CALL = auto()  # Which call, and of how many. The cause, if any, is what went wrong in it.
-    TYPE = auto()  # The type returned, and the reference's.
+    CALL = "call", "number calls"  # The cause, if any, is what went wrong in the call.
+    TYPE = "type", "actual expected"
     PRINTED_NOT_RETURNED = auto()
     ARGUMENTS_CHANGED = auto()
     ARGUMENTS_NOT_AS_EXPECTED = auto()
-    # These three have the same details: the line and column of what was printed, that line, the
-    # reference's line, and the two characters at that place.
-    LINE_DIFFERS = auto()
-    LINE_MISSING = auto()
-    LINE_EXTRA = auto()
-    MESSAGE = auto()  # The exception's text, and the reference's.
-    # The first detail of these is the name of a file that the reference wrote.
-    FILE_NOT_WRITTEN = auto()
-    FILE_NOT_REMOVED = auto()
-    FILE_TEXT = auto()  # The cause is how its text differs, as if that were output.
-    FILE_BYTES = auto()  # Its size, and the size of the reference's.
+    LINE_DIFFERS = "line_differs", _LINES
+    LINE_MISSING = "line_missing", _LINES
+    LINE_EXTRA = "line_extra", _LINES
+    MESSAGE = "message", "actual expected"
+    FILE_NOT_WRITTEN = "file_not_written", "name"
+    FILE_NOT_REMOVED = "file_not_removed", "name"
+    FILE_TEXT = "file_text", "name"  # The cause is how its text differs, as if that were output.
+    FILE_BYTES = "file_bytes", "name actual_bytes expected_bytes"
 
 
 FILE_DIFFERENCES = (
@@ -34,85 +36,85 @@ FILE_DIFFERENCES = (
 OUTPUT_DIFFERENCES = (Difference.LINE_DIFFERS, Difference.LINE_MISSING, Difference.LINE_EXTRA)
 
 
-class Objection(StrEnum):
+class Objection(Kind):
     """Why what the reference did cannot be a case's answer."""
 
-    RAISES = auto()  # The exception's type. The cause is the exception.
-    UNFINISHED = auto()  # The ending.
-    BREAKS_RULE = auto()  # The group's name. The cause is the breach.
-    NOT_PLAIN = auto()  # The value.
-    NOT_PLAIN_IN_SCRIPT = auto()  # The value, and the expression.
+    RAISES = "raises", "exception"  # The cause is the exception.
+    UNFINISHED = "unfinished", "ending"
+    BREAKS_RULE = "breaks_rule", "group"  # The cause is the breach.
+    NOT_PLAIN = "not_plain", "value"
+    NOT_PLAIN_IN_SCRIPT = "not_plain_in_script", "value expression"
     NOT_ALLOWED = auto()  # The cause is the act that confinement refused.
     NEEDS_INPUT = auto()
     NEEDS_FILE = auto()  # The cause is the exception.
     TOP_LEVEL_NEEDS_FILE = auto()  # The cause is the exception.
     PRINTS_TOO_MUCH = auto()
-    WRITES_TOO_MUCH = auto()  # The file.
-    NOT_PRINTED = auto()  # The case's `expected`, and the output.
-    NOT_ACCEPTED = auto()  # The hook's name.
-    HOOK_FAILED = auto()  # The fault.
-    DOES_NOT_RAISE = auto()  # The case's `raises`, and the answer.
-    NOT_AS_STATED = auto()  # The case's `expected`, and the answer.
-    TEST_UNSTEADY = auto()  # The test's name. The cause is how it failed.
-    # The first detail of these is a place in a test file, and the cause is what happened there.
-    TESTS_DO_NOT_LOAD = auto()  # The exception's class.
-    NO_TESTS = auto()
-    NO_TEST_LEFT = auto()
-    TEST_FAILS = auto()  # The test's name, and the exception's class.
-    TEST_SKIPPED = auto()  # The test's name, and the reason given.
+    WRITES_TOO_MUCH = "writes_too_much", "name"
+    NOT_PRINTED = "not_printed", "expected output"
+    NOT_ACCEPTED = "not_accepted", "hook"
+    HOOK_FAILED = "hook_failed", "fault"
+    DOES_NOT_RAISE = "does_not_raise", "raises answer"
+    NOT_AS_STATED = "not_as_stated", "expected answer"
+    TEST_UNSTEADY = "test_unsteady", "test"  # The cause is how it failed.
+    # `where` is a place in a test file, and the cause is what happened there.
+    TESTS_DO_NOT_LOAD = "tests_do_not_load", "where exception"
+    NO_TESTS = "no_tests", "where"
+    NO_TEST_LEFT = "no_test_left", "where"
+    TEST_FAILS = "test_fails", "where test exception"
+    TEST_SKIPPED = "test_skipped", "where test reason"
 
 
-class Weakness(StrEnum):
-    """Doubts about the cases. The first two details are a case's place and the group's name."""
+class Weakness(Kind):
+    """Doubts about the cases. `where` is a case's place in its file."""
 
-    CONSTANT_PASSES = auto()  # The answer.
-    ARGUMENT_PASSES = auto()
-    STARTER_PASSES = auto()
-    TOLERANCE = auto()  # An answer that 0 passes for.
-    DICT_ORDER = auto()
-    ARGUMENTS_UNCHECKED = auto()  # The checks that were inferred.
-    OUTPUT_UNCHECKED = auto()  # The checks that were inferred.
-    HELPER_NOT_GIVEN = auto()  # Only `file`, and the students who import it.
-    UNSTEADY = auto()
-    SUSPECT_CASE = auto()  # The case's name and not the group's; who fail; who pass the rest.
+    CONSTANT_PASSES = "constant_passes", "where group answer"
+    ARGUMENT_PASSES = "argument_passes", "where group"
+    STARTER_PASSES = "starter_passes", "where group"
+    TOLERANCE = "tolerance", "where group answer"
+    DICT_ORDER = "dict_order", "where group"
+    ARGUMENTS_UNCHECKED = "arguments_unchecked", "where group inferred_checks"
+    OUTPUT_UNCHECKED = "output_unchecked", "where group inferred_checks"
+    HELPER_NOT_GIVEN = "helper_not_given", "*students"
+    UNSTEADY = "unsteady", "where group"
+    SUSPECT_CASE = "suspect_case", "where case failing passing_the_rest"
 
 
-class Traced(StrEnum):
+class Traced(Kind):
     """The parts of a line of a trace."""
 
-    CALLED = auto()  # The call, as Python.
-    LEFT_OUT = auto()  # How many calls. The cause is their result, if they all had the same.
-    RETURNED = auto()  # The value.
-    RAISED = auto()  # The exception's class.
+    CALLED = "called", "call"
+    LEFT_OUT = "left_out", "calls"  # The cause is their result, if they all had the same.
+    RETURNED = "returned", "value"
+    RAISED = "raised", "exception"
 
 
-class Grading(StrEnum):
+class Grading(Kind):
     NOTHING_HANDED_IN = auto()
     MAY_BE_UNMATCHED = auto()
-    GRADER_FAULT = auto()  # What failed.
+    GRADER_FAULT = "grader_fault", "fault"
     HELD_BACK = auto()
-    SANDBOX_LACKS = auto()  # Each thing that it lacks.
-    REFERENCE_NEEDS = auto()  # The same.
+    SANDBOX_LACKS = "sandbox_lacks", "*lacking"
+    REFERENCE_NEEDS = "reference_needs", "*lacking"
     OTHER_ATTEMPT = auto()  # The cause says which file was graded, and which were not.
-    CHOOSE_A_FILE = auto()  # The exercise's file name.
+    CHOOSE_A_FILE = "choose_a_file", "file_name"
     UNMATCHED = auto()
-    ABOVE_MAXIMUM = auto()  # The students.
+    ABOVE_MAXIMUM = "above_maximum", "*students"
     WALL_CLOCK = auto()
     SLOW_IN_WASM = auto()
     STALE_MODULE = auto()
     IN_HIDDEN_CASE = auto()  # The cause is what happened there.
-    ALLOWANCE_USED = auto()  # The seconds of CPU time, and of waiting.
+    ALLOWANCE_USED = "allowance_used", "cpu_seconds wait_seconds"
     CONSTANT = auto()
-    CONSTANT_IN = auto()  # The groups, where the exercise has several functions.
-    NOT_BOOLEAN = auto()  # One such answer.
-    ONE_TRUTH = auto()  # "true" or "false", then two different answers that both count as that.
-    CAPPED = auto()  # The percentage.
-    FAILED_CASES = auto()  # How many, of how many, then a verdict and its count, for each.
-    NOT_EXPLAINED = auto()  # What failed.
-    SAME_AS_SOLUTION = auto()  # As the next, with a file for a name. The cause is a MATCH_ kind.
-    SAME_AS_CLASSMATES = auto()  # The part, if not all, how many are not named, and the rest.
+    CONSTANT_IN = "constant_in", "*groups"  # Where the exercise has several functions.
+    NOT_BOOLEAN = "not_boolean", "answer"
+    ONE_TRUTH = "one_truth", "truth answer other_answer"
+    CAPPED = "capped", "percent"
+    FAILED_CASES = "failed_cases", "failed total *verdicts *counts"
+    NOT_EXPLAINED = "not_explained", "fault"
+    SAME_AS_SOLUTION = "same_as_solution", "part more *names"  # The cause is a MATCH_ kind.
+    SAME_AS_CLASSMATES = "same_as_classmates", "part more *names"  # No part means all the code.
     MATCH_IS_LONG = auto()
     MATCH_IS_RARE = auto()
     MATCH_HAS_MARKS = auto()
-    ONE_EDIT_AWAY = auto()  # How many more lines the change touches.
-    STRAY_PRINTS = auto()  # The points that they cost.
+    ONE_EDIT_AWAY = "one_edit_away", "other_lines"
+    STRAY_PRINTS = "stray_prints", "points"

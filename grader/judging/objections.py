@@ -140,7 +140,7 @@ def files_lacked(outcome: Outcome) -> list[Note]:
     return [
         note(Objection.TOP_LEVEL_NEEDS_FILE, cause=error)
         for error in skipped
-        if _NO_FILE & set(error.details[:1])
+        if error.fields.get("exception") in _NO_FILE
     ]
 
 

@@ -1,63 +1,64 @@
-"""The kinds of note that running a job can give. Each comment lists the note's details.
+"""The kinds of note that running a job can give.
 
-Where a comment says "a list", the details are how many items were left out, and then the items.
-A line among the details is written by `cells.line_detail`.
+A field that holds a line is written by `cells.line_detail`.
 """
 
 from enum import StrEnum, auto
 
+from grader.common.notes import Kind
 
-class Running(StrEnum):
+
+class Running(Kind):
     # Exceptions, at the student's own file and line.
-    EXCEPTION = auto()  # its class, and its message if it has one
-    PYTHON_2 = auto()  # as EXCEPTION
-    MISSING_PACKAGE = auto()  # the package, the exception's class
-    NO_INPUT = auto()  # the exception's class, and how many lines the case types if it has any
-    BROKEN_IMPORT = auto()  # the exception's class; the cause is the imported file's fault
+    EXCEPTION = "exception", "exception message"
+    PYTHON_2 = "python_2", "exception message"
+    MISSING_PACKAGE = "missing_package", "package exception"
+    NO_INPUT = "no_input", "exception lines_typed"  # blank if the case types none
+    BROKEN_IMPORT = "broken_import", "exception"  # the cause is the imported file's fault
 
     # How a teacher's test ended, at the student's line that ran last.
-    ASSERTION = auto()  # its source, the left value, the right value, the message; any may be ""
-    TEST_SKIPPED = auto()  # the reason
-    EQUAL_TO_ANYTHING = auto()  # the class of the value
+    ASSERTION = "assertion", "source left right message"  # any may be blank
+    TEST_SKIPPED = "test_skipped", "reason"
+    EQUAL_TO_ANYTHING = "equal_to_anything", "type"
 
     # Reading the source.
-    SEVERAL_FILES = auto()  # a list of files
+    SEVERAL_FILES = "several_files", "more *files"
     NOT_TEXT = auto()
     FILE_TOO_COMPLEX = auto()
     SOURCE_TOO_COMPLEX = auto()
     SOURCE_TOO_SLOW = auto()
     GUESSED_ENCODING = auto()
     ODD_SPACES = auto()
-    ALSO_DEFINED = auto()  # the function, a list of files
-    STARTER_IGNORED = auto()  # the function, a list of files
-    OTHER_PROGRAMS = auto()  # a list of files
-    UNWRITTEN = auto()  # a list of files
+    ALSO_DEFINED = "also_defined", "name more *files"
+    STARTER_IGNORED = "starter_ignored", "name more *files"
+    OTHER_PROGRAMS = "other_programs", "more *files"
+    UNWRITTEN = "unwritten", "more *files"
     SKIPPED_CELL = auto()  # the cause is its syntax error
-    DEFINED_TWICE = auto()  # the function, a list of lines
-
+    DEFINED_TWICE = "defined_twice", "name more *lines"
     ONLY_GIVEN_FILES = auto()
-    # Finding the function, which is always the first detail.
-    NO_FUNCTION = auto()
-    NESTED_IN_DEFINITION = auto()  # the class or function that holds it
-    NESTED_IN_BLOCK = auto()  # the line on which the block starts
-    NEAR_NAME = auto()  # the nearest name
-    OTHER_NAMES = auto()  # a list in which each name is followed by its line
-    NOT_A_FUNCTION = auto()  # its type
-    WRONG_SIGNATURE = auto()  # how many arguments it is given, its parameters
-    NO_PARAMETER = auto()  # the keyword that it is given, its parameters
-    UNUSABLE_NAME = auto()  # the cause is why
-    LEFT_OUT = auto()  # the cause is its syntax error
-    TAKEN_FROM = auto()  # the note's file is where it is, and is not the graded one
+
+    # Finding the function.
+    NO_FUNCTION = "no_function", "name"
+    NESTED_IN_DEFINITION = "nested_in_definition", "name holder"  # a class or a function
+    NESTED_IN_BLOCK = "nested_in_block", "name block_line"
+    NEAR_NAME = "near_name", "name nearest"
+    OTHER_NAMES = "other_names", "name more *defined *lines"
+    NOT_A_FUNCTION = "not_a_function", "name type"
+    WRONG_SIGNATURE = "wrong_signature", "name argument_count parameters"
+    NO_PARAMETER = "no_parameter", "name keyword parameters"
+    UNUSABLE_NAME = "unusable_name", "name"  # the cause is why
+    LEFT_OUT = "left_out", "name"  # the cause is its syntax error
+    TAKEN_FROM = "taken_from", "name"  # the note's file has it, and is not the graded one
 
     # Breaking a group's rules.
-    FORBIDDEN = auto()  # the entry of `forbid`
+    FORBIDDEN = "forbidden", "entry"  # of `forbid`
     FORBIDDEN_RECURSION = auto()
     NO_RECURSION = auto()
 
     # Running the top level.
     IGNORED_SLEEP = auto()
     SKIPPED_STATEMENT = auto()  # the cause is its exception
-    MORE_SKIPPED = auto()  # how many
+    MORE_SKIPPED = "more_skipped", "count"
     STUCK_STATEMENT = auto()  # the cause is why the process stopped
     TOP_LEVEL_STOPPED = auto()  # the cause is why the process stopped
     TOP_LEVEL_TOO_SLOW = auto()
@@ -66,17 +67,17 @@ class Running(StrEnum):
     UNFINISHED = auto()
     OUT_OF_MEMORY = auto()
     FOLDER_FULL = auto()
-    EXITED = auto()  # the exit code
-    SIGNALLED = auto()  # the signal's number
+    EXITED = "exited", "code"
+    SIGNALLED = "signalled", "signal"
     FORGED_REPLY = auto()
-    TOO_MANY_THREADS = auto()  # how many are allowed
+    TOO_MANY_THREADS = "too_many_threads", "limit"
     TOO_MUCH_DATA = auto()
 
     # The limit behind a timeout.
-    CASE_CPU_LIMIT = auto()  # the seconds
-    CASE_WAIT_LIMIT = auto()  # the seconds
-    ALLOWANCE_LIMIT = auto()  # the submission's seconds of CPU time, and of waiting
-    ALLOWANCE_LIMIT_ALONE = auto()  # the same, when one case used them all
+    CASE_CPU_LIMIT = "case_cpu_limit", "seconds"
+    CASE_WAIT_LIMIT = "case_wait_limit", "seconds"
+    ALLOWANCE_LIMIT = "allowance_limit", "cpu_seconds wait_seconds"
+    ALLOWANCE_LIMIT_ALONE = "allowance_limit_alone", "cpu_seconds wait_seconds"  # one case used all
 
     # Where a case that timed out was running. The cause is the limit.
     BUSY_IN_LOOP = auto()

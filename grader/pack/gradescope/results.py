@@ -125,7 +125,7 @@ def _without_hidden(key: AnswerKey, grade: Grade) -> Grade:
 
     def may_show(note: Note) -> bool:
         if note.kind is Running.UNUSABLE_NAME:
-            return note.details[0] in names
+            return note.fields["name"] in names
         if note.kind in (Grading.CONSTANT, Grading.ONE_TRUTH):
             return not all_pass
         # Each visible group's entry says so if its answers were all alike.

@@ -1,13 +1,12 @@
-"""English for every kind of note. There is a module for each package that makes notes."""
+"""English for every kind of note. Each module has the sentences for one `kinds.py` or two."""
 
 from grader.common.notes import Note
-from grader.reports.wording import classlist, exercise, intake, judging, running
+from grader.reports.wording import classlist, intake, judging, running
 from grader.reports.wording.sentences import Sentences, fill
 
 SENTENCES: tuple[Sentences, ...] = (
     classlist.SENTENCES,
     running.SENTENCES,
-    exercise.SENTENCES,
     intake.SENTENCES,
     judging.SENTENCES,
 )

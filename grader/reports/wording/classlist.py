@@ -2,54 +2,52 @@
 
 from grader.classlist.kinds import Classlist, Export
 from grader.common.notes import Note
-from grader.common.text import counted, listed
-from grader.reports.wording.sentences import Say, Sentences
+from grader.common.text import counted
+from grader.reports.wording.sentences import Say, Sentences, fill
 
 _NO_TIMES = "the late rule changed nothing, since no submission has a time or a late mark"
 
 
 def _unmatched(note: Note, say: Say) -> str:
-    person, *candidates = note.details
-    return f"{person} (in doubt: {listed(candidates)})" if candidates else person
+    template = "{person} (in doubt: {candidates})" if note.lists["candidates"] else "{person}"
+    return fill(template, note, say)
 
 
 def _filled(note: Note, say: Say) -> str:
-    rows, heading, lms, points, already_right = note.details
-    text = f'Filled {counted(int(rows), "row")} of "{heading}" ({lms} gradebook, out of {points})'
-    if int(already_right):
-        text += f"; {int(already_right):,} had that grade already"
+    text = f"Filled {counted(int(note.fields['rows']), 'row')} of "
+    text += fill('"{column}" ({lms} gradebook, out of {points})', note, say)
+    if already_right := int(note.fields["already_right"]):
+        text += f"; {already_right:,} had that grade already"
     return text
 
 
 SENTENCES: Sentences = {
     Classlist.UNMATCHED: _unmatched,
     Classlist.MATCHED_BY_NAME: lambda note, say: (
-        f"matched to the roster by name alone, so check them: {'; '.join(note.details)}"
+        f"matched to the roster by name alone, so check them: {'; '.join(note.lists['matches'])}"
     ),
     Classlist.MAY_BE_GROUPS: (
-        "some work seems to be a group's ({all}), and the download does not list the members, so "
+        "some work seems to be a group's ({names}), and the download does not list the members, so "
         "a missing student may be one. Give each teammate a `score` in overrides.yaml"
     ),
     Classlist.OVERRIDE_UNUSED: (
-        "{0}: {1} is not one student of this run, so the override was not used"
+        "{override}: {student} is not one student of this run, so the override was not used"
     ),
     Classlist.NO_TIMES: _NO_TIMES,
     Classlist.NO_TIMES_WITHOUT_WORKSHEET: (
         f"{_NO_TIMES} (Moodle's are in the worksheet: pass it as --roster)"
     ),
-    Classlist.DAYS_LATE: lambda note, say: f"{counted(int(note.details[0]), 'day')} late",
+    Classlist.DAYS_LATE: lambda note, say: f"{counted(int(note.fields['days']), 'day')} late",
     Classlist.MARKED_LATE: "marked late by the LMS",
-    Classlist.SCORE_SET: "score set to {0}: {1}",
-    Classlist.ADJUSTED: "adjusted: {0}",
+    Classlist.SCORE_SET: "score set to {score}: {reason}",
+    Classlist.ADJUSTED: "adjusted: {reason}",
     Classlist.EARLIER_ON_TIME: "the attempt that counts is late, and an earlier one was on time",
     Classlist.NO_FLAT_PENALTY: "marked late by the LMS; no `flat_percent` is set, so no penalty",
-    Classlist.MOODLE_STATUS_UNREAD: (
-        'the worksheet\'s status cannot be read ("{0}"), so lateness and drafts are unknown for '
-        "{rest}. Download it with Moodle set to English"
-    ),
+    Classlist.MOODLE_STATUS_UNREAD: 'the worksheet\'s status cannot be read ("{status}"), so '
+    "lateness and drafts are unknown for {students}. Download it with Moodle set to English",
     Classlist.MOODLE_DRAFT: "a draft in Moodle, never submitted; it was graded as it stands",
     Classlist.MOODLE_NOT_SUBMITTED: (
-        'files were graded, though the worksheet says "{0}". Download both again'
+        'files were graded, though the worksheet says "{status}". Download both again'
     ),
     Classlist.MOODLE_TIME_UNREAD: (
         "late in Moodle, but the worksheet's dates cannot be read, so no days were counted. "
@@ -60,11 +58,11 @@ SENTENCES: Sentences = {
         "Check `due`, or give `submitted_at` in an override"
     ),
     Classlist.MOODLE_LESS_LATE: (
-        'more days late by `due` than in Moodle, which says "{0}". '
+        'more days late by `due` than in Moodle, which says "{status}". '
         "Check `due`, or give an `extension` in an override"
     ),
-    Classlist.EXTENSION: "extension: {0}",
-    Classlist.FILE_CHOSEN: "the teacher chose {file}: {0}",
+    Classlist.EXTENSION: "extension: {reason}",
+    Classlist.FILE_CHOSEN: "the teacher chose {file}: {reason}",
     Classlist.FILE_WITHOUT_TIME: (
         "nothing says when {file} was sent, so only the LMS's record, if any, decided lateness. "
         "Add `submitted_at` to the override"
@@ -73,19 +71,22 @@ SENTENCES: Sentences = {
         "the {file} that was handed in was graded, not the one beside the overrides file. "
         "For that one, write ./{file}"
     ),
-    Classlist.FILE_NOT_FOUND: "{0}: there is no {file} beside the overrides file. Check the path",
+    Classlist.FILE_NOT_FOUND: "{override}: there is no {file} beside the overrides file. Check "
+    "the path",
     Classlist.ADDED_BY_OVERRIDE: (
-        "{0}: nobody of this name is in the download, so a row was added. Check the spelling"
+        "{override}: nobody of this name is in the download, so a row was added. Check the spelling"
     ),
-    Classlist.TIME_GIVEN: "the teacher gave the time: {0}",
-    Classlist.FUNCTION_CHOSEN: "the teacher chose the function: {0}",
-    Classlist.RENAMED_IN_VAIN: "{0}: even with `function`, the code cannot be run. Check the names",
-    Classlist.FUNCTION_RENAMED: "`{1}` was graded in place of `{0}`",
-    Classlist.COMMENT: "the teacher's comment: {0}",
-    Classlist.EXCUSED: "excused: {0}",
-    Classlist.NOTHING_TO_ADJUST: "there is no score for `adjust` to change ({0}); use `score`",
+    Classlist.TIME_GIVEN: "the teacher gave the time: {reason}",
+    Classlist.FUNCTION_CHOSEN: "the teacher chose the function: {reason}",
+    Classlist.RENAMED_IN_VAIN: "{override}: even with `function`, the code cannot be run. Check "
+    "the names",
+    Classlist.FUNCTION_RENAMED: "`{students_name}` was graded in place of `{name}`",
+    Classlist.COMMENT: "the teacher's comment: {comment}",
+    Classlist.EXCUSED: "excused: {reason}",
+    Classlist.NOTHING_TO_ADJUST: "there is no score for `adjust` to change ({override}); use "
+    "`score`",
     Export.WROTE_ROWS: lambda note, say: (
-        f"Wrote {counted(int(note.details[0]), 'row')} to {note.file}"
+        f"Wrote {counted(int(note.fields['rows']), 'row')} to {note.file}"
     ),
     Export.WROTE: "Wrote {file}",
     Export.FILLED: _filled,
@@ -95,13 +96,12 @@ SENTENCES: Sentences = {
     ),
     Export.ONLY_IN_RESULTS: "In the results, but not matched in the gradebook:",
     Export.ONLY_IN_GRADEBOOK: "In the gradebook, but not matched in the results:",
-    Export.NO_ZEROS_FOR_GROUPS: (
-        "Warning: no missing student was given 0, because some work seems to be a group's ({all}) "
-        "and they may be its members. Enter the teammates' grades, and any zeros, in the LMS."
-    ),
+    Export.NO_ZEROS_FOR_GROUPS: "Warning: no missing student was given 0, because some work seems "
+    "to be a group's ({names}) and they may be its members. Enter the teammates' grades, and any "
+    "zeros, in the LMS.",
     Export.BY_NAME_ALONE: "Matched by name alone, so check them:",
     Export.NO_ZERO_IN_DOUBT: "Not given 0, because an unmatched submission may be theirs:",
-    Export.PERSON_WITH_ROW: "  {0} = {1}",
+    Export.PERSON_WITH_ROW: "  {student} = {gradebook_row}",
     Export.GIVEN_ZERO: "Given 0:",
     Export.GIVEN_ZERO_IN_DOUBT: "Given 0, though an unmatched submission may be theirs:",
     Export.LEFT_EXCUSED: "Excused in the gradebook, and left so:",
@@ -109,7 +109,7 @@ SENTENCES: Sentences = {
     Export.LEFT_LOCKED: "Locked or not assigned in the gradebook, and left so:",
     Export.LEFT_DIFFERENT: "Kept a different grade that was there (--overwrite replaces it):",
     Export.ABOVE_MAXIMUM: "Filled, but above the maximum, which Moodle will skip:",
-    Export.PERSON: "  {0}",
-    Export.PERSON_WITH_STATUS: "  {0}: {1}",
-    Export.PERSON_WITH_GRADES: "  {0}: {1}, not {2}",
+    Export.PERSON: "  {person}",
+    Export.PERSON_WITH_STATUS: "  {person}: {status}",
+    Export.PERSON_WITH_GRADES: "  {person}: {kept}, not {ours}",
 }

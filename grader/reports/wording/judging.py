@@ -1,13 +1,14 @@
-"""Words for the notes of `judging/`."""
+"""Words for the notes of `judging/` and `exercise/`."""
 
 from dataclasses import replace
 
 from grader.common.notes import Note
 from grader.common.text import counted
+from grader.exercise.kinds import Hook
 from grader.judging.kinds import Difference, Grading, Objection, Traced, Weakness
 from grader.protocol.kinds import Lack
 from grader.reports.wording.characters import described
-from grader.reports.wording.sentences import Say, Sentences, place
+from grader.reports.wording.sentences import Say, Sentences, fill, place
 
 _FAILURES = {
     "wrong_answer": "wrong answer",
@@ -30,7 +31,7 @@ _TO_SUPPLY = {
 
 
 def _needs(note: Note) -> str:
-    things = " and ".join(_LACKS.get(name, name.lstrip("_")) for name in note.details)
+    things = " and ".join(_LACKS.get(name, name.lstrip("_")) for name in note.lists["lacking"])
     return f"needs {things}, which the wasm sandbox lacks"
 
 
@@ -43,61 +44,54 @@ def place_last(error: Note, say: Say) -> str:
 
 
 def _call(note: Note, say: Say) -> str:
-    which = "call {} of {}".format(*note.details)
-    return f"{which}: {say(note.cause)}" if note.cause else which
+    return fill("call {number} of {calls}" + (": {cause}" if note.cause else ""), note, say)
 
 
 def _same_code(note: Note, say: Say) -> str:
-    part, more, *named = note.details
-    others = ", ".join(named) + (f" and {more} more" if int(more) else "")
-    because = f", flagged because {say(note.cause)}" if note.cause else ""
-    return f"has the same {part or 'code'} as {others}{because}"
+    part = "{part}" if note.fields["part"] else "code"
+    because = ", flagged because {cause}" if note.cause else ""
+    return fill("has the same " + part + " as {names}" + because, note, say)
 
 
 def _line(note: Note) -> str:
-    return f"line {note.details[0]} of {note.file or 'the output'}"
+    return f"line {note.fields['number']} of {note.file or 'the output'}"
+
+
+def _quoted_line(text: str) -> str:
+    return repr(text) if text else "an empty line"
 
 
 def _file_text(note: Note, say: Say) -> str:
     assert note.cause is not None
-    return say(replace(note.cause, file=note.details[0]))
-
-
-def _line_missing(note: Note, say: Say) -> str:
-    expected = note.details[3]
-    wanted = repr(expected) if expected else "an empty line"
-    return f"{_line(note)} is missing: it should be {wanted}"
-
-
-def _line_extra(note: Note, say: Say) -> str:
-    seen = note.details[2]
-    extra = repr(seen) if seen else "an empty line"
-    return f"{_line(note)}, {extra}, should not be there"
+    return say(replace(note.cause, file=note.fields["name"]))
 
 
 def _line_differs(note: Note, say: Say) -> str:
-    _, column, seen, expected, character, wanted = note.details
-    if not seen:
+    fields = note.fields
+    actual, expected = fields["actual"], fields["expected"]
+    if not actual:
         return f"{_line(note)} is empty: it should be {expected!r}"
     if not expected:
-        return f"{_line(note)} is {seen!r}: it should be empty"
+        return f"{_line(note)} is {actual!r}: it should be empty"
     return (
-        f"{_line(note)} is {seen!r}, not {expected!r}: column {column} has "
-        f"{described(character)} in place of {described(wanted)}"
+        f"{_line(note)} is {actual!r}, not {expected!r}: column {fields['column']} has "
+        f"{described(fields['actual_character'])} in place of "
+        f"{described(fields['expected_character'])}"
     )
 
 
 def _reference_raises(note: Note, say: Say) -> str:
     assert note.cause is not None
-    remedy = f"Mend the case, or add `raises: {note.details[0]}`."
-    if note.details[0] == "ModuleNotFoundError":
+    raised = note.fields["exception"]
+    remedy = f"Mend the case, or add `raises: {raised}`."
+    if raised == "ModuleNotFoundError":
         remedy = "List it under `packages:` in the config, or under `files:` if it is your own."
     return f"the reference raises {place_last(note.cause, say)}. {remedy}"
 
 
 def _tests_do_not_load(note: Note, say: Say) -> str:
     assert note.cause is not None
-    where, raised = note.details
+    where, raised = note.fields["where"], note.fields["exception"]
     remedy = _TO_SUPPLY.get(raised, "Mend the file, so that pytest runs it beside the reference.")
     if raised == "ModuleNotFoundError":
         remedy += " If it is the students' own file, give its name as `file_name:`."
@@ -106,32 +100,30 @@ def _tests_do_not_load(note: Note, say: Say) -> str:
 
 def _test_fails(note: Note, say: Say) -> str:
     assert note.cause is not None
-    where, name, raised = note.details
+    where, test, raised = note.fields["where"], note.fields["test"], note.fields["exception"]
     remedy = _TO_SUPPLY.get(raised, "Mend the test or the reference. Each test runs by itself.")
     reason = place_last(note.cause, say).rstrip(".")
-    return f"{where}: {name} is not graded, because the reference fails it: {reason}. {remedy}"
+    return f"{where}: {test} is not graded, because the reference fails it: {reason}. {remedy}"
 
 
 def _test_skipped(note: Note, say: Say) -> str:
-    where, name, reason = note.details
-    because = f" ({reason})" if reason else ""
-    return f"{where}: {name} is not graded, because it is skipped on the reference{because}."
+    template = "{where}: {test} is not graded, because it is skipped on the reference"
+    return fill(template + (" ({reason})." if note.fields["reason"] else "."), note, say)
 
 
 def _failed_cases(note: Note, say: Say) -> str:
-    failed, total, *tally = note.details
-    counts = zip(tally[::2], tally[1::2], strict=True)
+    counts = zip(note.lists["verdicts"], note.lists["counts"], strict=True)
     kinds = ", ".join(counted(int(count), _FAILURES[verdict]) for verdict, count in counts)
-    return f"failed {failed} of {total} cases ({kinds})"
+    return fill("failed {failed} of {total} cases", note, say) + f" ({kinds})"
 
 
 def _calls_left_out(note: Note, say: Say) -> str:
-    words = f"… {counted(int(note.details[0]), 'call')} not shown"
+    words = f"… {counted(int(note.fields['calls']), 'call')} not shown"
     return f"{words}, which {say(note.cause)}" if note.cause else words
 
 
 def _one_edit_away(note: Note, say: Say) -> str:
-    others = sum(map(int, note.details))
+    others = int(note.fields["other_lines"] or 0)
     where = f"{place(note)} and {counted(others, 'other line')}" if others else place(note)
     return (
         f"earns 0, but one small change at {where} passes every case; see the patch in fixes/, "
@@ -140,29 +132,35 @@ def _one_edit_away(note: Note, say: Say) -> str:
 
 
 SENTENCES: Sentences = {
+    Hook.FAILED: "{at}the `{hook}` hook failed ({problem}); no score depends on it",
     Difference.MEMORY_LIMIT: "went over the memory limit",
     Difference.CALL: _call,
-    Difference.TYPE: "returned {0}, not {1}",
+    Difference.TYPE: "returned {actual}, not {expected}",
     Difference.PRINTED_NOT_RETURNED: "printed the answer instead of returning it",
     Difference.ARGUMENTS_CHANGED: "changed its arguments",
     Difference.ARGUMENTS_NOT_AS_EXPECTED: "did not leave its arguments as expected",
     Difference.LINE_DIFFERS: _line_differs,
-    Difference.LINE_MISSING: _line_missing,
-    Difference.LINE_EXTRA: _line_extra,
-    Difference.MESSAGE: "the exception's message is {0}, not {1}",
-    Difference.FILE_NOT_WRITTEN: "did not write {0}",
-    Difference.FILE_NOT_REMOVED: "did not remove {0}",
+    Difference.LINE_MISSING: lambda note, say: (
+        f"{_line(note)} is missing: it should be {_quoted_line(note.fields['expected'])}"
+    ),
+    Difference.LINE_EXTRA: lambda note, say: (
+        f"{_line(note)}, {_quoted_line(note.fields['actual'])}, should not be there"
+    ),
+    Difference.MESSAGE: "the exception's message is {actual}, not {expected}",
+    Difference.FILE_NOT_WRITTEN: "did not write {name}",
+    Difference.FILE_NOT_REMOVED: "did not remove {name}",
     Difference.FILE_TEXT: _file_text,
-    Difference.FILE_BYTES: "the {1} bytes of {0} are not the {2} that were expected",
+    Difference.FILE_BYTES: "the {actual_bytes} bytes of {name} are not the {expected_bytes} that "
+    "were expected",
     Objection.RAISES: _reference_raises,
-    Objection.BREAKS_RULE: "the reference breaks a rule of `{0}`: {cause}. Change the reference, "
-    "or the group's `forbid` or `require`.",
-    Objection.UNFINISHED: "the reference does not finish this case ({0}). Make it smaller, "
+    Objection.BREAKS_RULE: "the reference breaks a rule of `{group}`: {cause}. Change the "
+    "reference, or the group's `forbid` or `require`.",
+    Objection.UNFINISHED: "the reference does not finish this case ({ending}). Make it smaller, "
     "or raise `limits:`.",
-    Objection.NOT_PLAIN: "the reference returns {0}. Have it return plain data, "
+    Objection.NOT_PLAIN: "the reference returns {value}. Have it return plain data, "
     "within `result_bytes`, or write a `script` that puts `list(...)` or `repr(...)` round it.",
-    Objection.NOT_PLAIN_IN_SCRIPT: "`{1}` gives {0}, which cannot be compared. Put `list(...)` or "
-    "`repr(...)` round it, or assign it to a name.",
+    Objection.NOT_PLAIN_IN_SCRIPT: "`{expression}` gives {value}, which cannot be compared. Put "
+    "`list(...)` or `repr(...)` round it, or assign it to a name.",
     Objection.NOT_ALLOWED: "the reference {cause}. See what cannot be graded, in docs/limits.md.",
     Objection.NEEDS_INPUT: "the reference asks for more input than this case has. "
     "Add the lines that it reads under `stdin:`.",
@@ -172,50 +170,54 @@ SENTENCES: Sentences = {
     "List it under `files:` in the config.",
     Objection.PRINTS_TOO_MUCH: "the reference prints more than `result_bytes`. "
     "Make the case smaller, or raise `limits:`.",
-    Objection.WRITES_TOO_MUCH: "with {0}, the reference writes more than `result_bytes`. "
+    Objection.WRITES_TOO_MUCH: "with {name}, the reference writes more than `result_bytes`. "
     "Make the case smaller, raise `limits:`, or give the group `checks` without `files`.",
-    Objection.NOT_PRINTED: "`expected` is {0}, but the reference prints {1}. Correct the case, "
-    "or remove `expected`.",
-    Objection.NOT_ACCEPTED: "the `{0}` hook turns down the reference's own answer. Mend the hook.",
-    Objection.HOOK_FAILED: "{0}.",
-    Objection.DOES_NOT_RAISE: "`raises` is {0}, but the reference returns {1}. "
+    Objection.NOT_PRINTED: "`expected` is {expected}, but the reference prints {output}. Correct "
+    "the case, or remove `expected`.",
+    Objection.NOT_ACCEPTED: "the `{hook}` hook turns down the reference's own answer. Mend the "
+    "hook.",
+    Objection.HOOK_FAILED: "{fault}.",
+    Objection.DOES_NOT_RAISE: "`raises` is {raises}, but the reference returns {answer}. "
     "Correct or remove `raises`.",
-    Objection.NOT_AS_STATED: "`expected` is {0}, but the reference returns {1}. Correct the case, "
-    "or remove `expected`.",
+    Objection.NOT_AS_STATED: "`expected` is {expected}, but the reference returns {answer}. "
+    "Correct the case, or remove `expected`.",
     Objection.TESTS_DO_NOT_LOAD: _tests_do_not_load,
-    Objection.NO_TESTS: "{0}: pytest finds no tests in this file. Start each test's name with "
+    Objection.NO_TESTS: "{where}: pytest finds no tests in this file. Start each test's name with "
     "`test`, and each class's with `Test` unless it is a `unittest.TestCase`.",
-    Objection.NO_TEST_LEFT: "{0}: the reference passes none of these tests, so there is nothing "
-    "to grade. Mend the tests or the reference.",
+    Objection.NO_TEST_LEFT: "{where}: the reference passes none of these tests, so there is "
+    "nothing to grade. Mend the tests or the reference.",
     Objection.TEST_FAILS: _test_fails,
-    Objection.TEST_UNSTEADY: "the reference passed {0} once and then failed it ({cause}). "
+    Objection.TEST_UNSTEADY: "the reference passed {test} once and then failed it ({cause}). "
     "Make the test give the same result each time.",
     Objection.TEST_SKIPPED: _test_skipped,
-    Weakness.CONSTANT_PASSES: "{0}: the answers in `{1}` are all alike ({2}), so a constant answer "
-    "passes the whole group. Add a case with another answer.",
-    Weakness.ARGUMENT_PASSES: "{0}: returning the argument unchanged passes the whole group `{1}`. "
-    "Add a case where the answer differs from it.",
-    Weakness.STARTER_PASSES: "{0}: the starter passes the whole group `{1}`. "
+    Weakness.CONSTANT_PASSES: "{where}: the answers in `{group}` are all alike ({answer}), so a "
+    "constant answer passes the whole group. Add a case with another answer.",
+    Weakness.ARGUMENT_PASSES: "{where}: returning the argument unchanged passes the whole group "
+    "`{group}`. Add a case where the answer differs from it.",
+    Weakness.STARTER_PASSES: "{where}: the starter passes the whole group `{group}`. "
     "Add a case that it fails, or give the group no points.",
-    Weakness.TOLERANCE: "{0}: `tolerance` lets 0 pass for the answer {2} in `{1}`. "
+    Weakness.TOLERANCE: "{where}: `tolerance` lets 0 pass for the answer {answer} in `{group}`. "
     "Use `relative_tolerance` in its place.",
-    Weakness.DICT_ORDER: "{0}: the reference only reorders a dict in `{1}`, and the order is not "
-    "compared. If it matters, add `compare: {{dict_order: true}}`.",
-    Weakness.ARGUMENTS_UNCHECKED: "{0}: the reference changes its arguments in `{1}`, and that is "
-    "not compared. Add `checks: [{2}, arguments]` if it matters, or else `checks: [{2}]`.",
-    Weakness.OUTPUT_UNCHECKED: "{0}: the reference prints in `{1}`, and that is not compared. "
-    "Add `checks: [{2}, output]` if it matters, or else `checks: [{2}]`.",
+    Weakness.DICT_ORDER: "{where}: the reference only reorders a dict in `{group}`, and the order "
+    "is not compared. If it matters, add `compare: {{dict_order: true}}`.",
+    Weakness.ARGUMENTS_UNCHECKED: "{where}: the reference changes its arguments in `{group}`, and "
+    "that is not compared. Add `checks: [{inferred_checks}, arguments]` if it matters, or else "
+    "`checks: [{inferred_checks}]`.",
+    Weakness.OUTPUT_UNCHECKED: "{where}: the reference prints in `{group}`, and that is not "
+    "compared. Add `checks: [{inferred_checks}, output]` if it matters, or else `checks: "
+    "[{inferred_checks}]`.",
     Weakness.HELPER_NOT_GIVEN: "the reference has {file} beside it, but these students import it "
-    "and do not: {all}. If you handed it out, list it under `files:` and grade again.",
-    Weakness.UNSTEADY: "{0}: the reference gave another answer in `{1}` when it ran again, so "
-    "right solutions may fail. Pass the time or other changing values in as arguments.",
-    Weakness.SUSPECT_CASE: "{0}: {2} of the {3} students who pass the rest fail the case {1}. "
-    "Check that the case is fair, and that the reference is right on it.",
-    Traced.CALLED: "{0}",
+    "and do not: {students}. If you handed it out, list it under `files:` and grade again.",
+    Weakness.UNSTEADY: "{where}: the reference gave another answer in `{group}` when it ran "
+    "again, so right solutions may fail. Pass the time or other changing values in as arguments.",
+    Weakness.SUSPECT_CASE: "{where}: {failing} of the {passing_the_rest} students who pass the "
+    "rest fail the case {case}. Check that the case is fair, and that the reference is right on "
+    "it.",
+    Traced.CALLED: "{call}",
     Traced.LEFT_OUT: _calls_left_out,
-    Traced.RETURNED: "returned {0}",
-    Traced.RAISED: "raised {0}",
-    Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {all}",
+    Traced.RETURNED: "returned {value}",
+    Traced.RAISED: "raised {exception}",
+    Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {students}",
     Grading.WALL_CLOCK: "timed out by the wall clock, which a busy machine can cause; grade again "
     "without --unconfined, or with --fresh",
     Grading.SLOW_IN_WASM: "failed only by timing out, and the wasm sandbox counts some work, such "
@@ -225,7 +227,7 @@ SENTENCES: Sentences = {
     Grading.IN_HIDDEN_CASE: "in a hidden case: {cause}",
     Grading.NOTHING_HANDED_IN: "nothing was handed in",
     Grading.MAY_BE_UNMATCHED: "an unmatched submission may be theirs",
-    Grading.GRADER_FAULT: "not graded, through no fault of the student's: {0}; grade again",
+    Grading.GRADER_FAULT: "not graded, through no fault of the student's: {fault}; grade again",
     Grading.HELD_BACK: "held back until the teacher has looked at it",
     Grading.SANDBOX_LACKS: lambda note, say: (
         f"the code {_needs(note)}. Grade it on Linux with --sandbox linux, or give it a "
@@ -236,25 +238,27 @@ SENTENCES: Sentences = {
     ),
     Grading.UNMATCHED: "matches nobody on the roster",
     Grading.OTHER_ATTEMPT: "{cause}. To grade another, name it with `file:` in overrides.yaml",
-    Grading.CHOOSE_A_FILE: "name one {0}, or choose with `file:` in overrides.yaml",
+    Grading.CHOOSE_A_FILE: "name one {file_name}, or choose with `file:` in overrides.yaml",
     Grading.CONSTANT: "gave the same answer to every yes-or-no case, which scores 0",
     Grading.CONSTANT_IN: "one function gave the same answer to every yes-or-no case, which scores "
-    "0 in its groups ({all})",
-    Grading.NOT_BOOLEAN: "has full marks, but answers {0} where the reference gives True or False; "
-    "write `checks: [value]` in the group to fail that, or `checks: [truth]` to allow it",
-    Grading.ALLOWANCE_USED: "the time for all the cases together ({0} s of CPU time, or {1} s of "
-    "waiting) ran out, so the cases still unfinished count as timeouts, though they may work alone",
-    Grading.ONE_TRUTH: "gave answers such as {1} and {2}, but Python counts every one of them as "
-    "{0}, which scores 0; return the values True and False, without quotes",
+    "0 in its groups ({groups})",
+    Grading.NOT_BOOLEAN: "has full marks, but answers {answer} where the reference gives True or "
+    "False; write `checks: [value]` in the group to fail that, or `checks: [truth]` to allow it",
+    Grading.ALLOWANCE_USED: "the time for all the cases together ({cpu_seconds} s of CPU time, or "
+    "{wait_seconds} s of waiting) ran out, so the cases still unfinished count as timeouts, "
+    "though they may work alone",
+    Grading.ONE_TRUTH: "gave answers such as {answer} and {other_answer}, but Python counts every "
+    "one of them as {truth}, which scores 0; return the values True and False, without quotes",
     Grading.SAME_AS_SOLUTION: _same_code,
     Grading.SAME_AS_CLASSMATES: _same_code,
     Grading.MATCH_IS_LONG: "it is too long to be alike by chance",
     Grading.MATCH_IS_RARE: "the rest of the class wrote it in many different ways",
     Grading.MATCH_HAS_MARKS: "they also share comments or names that nobody else has",
-    Grading.CAPPED: "capped at {0}%",
+    Grading.CAPPED: "capped at {percent}%",
     Grading.FAILED_CASES: _failed_cases,
     Grading.ONE_EDIT_AWAY: _one_edit_away,
-    Grading.STRAY_PRINTS: "loses {0} of the points only by printing where the reference prints "
-    "nothing, as a debugging print does; use overrides.yaml to give credit",
-    Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {0}; grade again",
+    Grading.STRAY_PRINTS: "loses {points} of the points only by printing where the reference "
+    "prints nothing, as a debugging print does; use overrides.yaml to give credit",
+    Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {fault}; grade "
+    "again",
 }

@@ -1,15 +1,15 @@
-"""Words for the notes of `runner/`.
+"""Words for the notes of `protocol/`, which a job gives as it runs.
 
 A student's process can send a note with any details, so nothing here relies on their form.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from grader.common.notes import Note
 from grader.common.text import shorten
 from grader.protocol.kinds import Running
-from grader.reports.wording.sentences import Say, Sentence, Sentences, fill, place
+from grader.reports.wording.sentences import Say, Sentences, fill, list_text, place
 
 _LONGEST_EXCEPTION = 300
 _SIGNALS = {
@@ -21,34 +21,19 @@ _SIGNALS = {
 _NESTED = " at the top level; the one on {line} is inside "
 
 
-def _detail(note: Note, index: int) -> str:
-    return "".join(note.details[index : index + 1])
-
-
-def _listed(left_out: str, items: Sequence[str]) -> str:
-    more = "" if left_out in ("", "0") else f" and {left_out} more"
-    return ", ".join(items) + more
-
-
 def _line(detail: str) -> str:
     cell, _, line = detail.rpartition(":")
     return f"cell {cell} line {line}" if cell else f"line {line}"
 
 
 def _defined_twice(note: Note, say: Say) -> str:
-    lines = note.details[2:]
-    if ":" in "".join(lines):
-        where = "in " + _listed(_detail(note, 1), [_line(line) for line in lines])
+    lines = note.lists["lines"]
+    in_cells = ":" in "".join(lines)
+    if in_cells:
+        where = "in " + list_text(note, [_line(line) for line in lines])
     else:
-        where = "on lines " + _listed(_detail(note, 1), lines)
-    return fill("{file} defines {0} ", note, say) + f"{where}; Python uses the last"
-
-
-def _then_list(template: str, start: int) -> Sentence:
-    """The template, followed by the list that begins at the detail `start`."""
-    return lambda note, say: (
-        fill(template, note, say) + _listed(_detail(note, start), note.details[start + 1 :])
-    )
+        where = "on lines " + list_text(note, lines)
+    return fill("{file} defines {name} ", note, say) + f"{where}; Python uses the last"
 
 
 def _exception(note: Note, say: Say, remark: str = "") -> str:
@@ -56,43 +41,38 @@ def _exception(note: Note, say: Say, remark: str = "") -> str:
     return fill("{at}", note, say) + shorten(text, _LONGEST_EXCEPTION)
 
 
-def _python_2(note: Note, say: Say) -> str:
-    return _exception(note, say, " (this is Python 2; the exercise needs Python 3)")
-
-
 def _no_input(note: Note, say: Say) -> str:
-    lines = _detail(note, 1)
+    lines = note.fields["lines_typed"]
     if not lines:
-        return fill("{at}{0}: there is no input to read while grading", note, say)
-    typed = "1 line" if lines == "1" else "{1} lines"
+        return fill("{at}{exception}: there is no input to read while grading", note, say)
+    typed = "1 line" if lines == "1" else "{lines_typed} lines"
     return fill(f"{{at}}asked for more input than there is (this case types {typed})", note, say)
 
 
 def _broken_import(note: Note, say: Say) -> str:
-    # The cause's first detail is the exception's class again, so it is left out.
-    fault = say(replace(note.cause, details=note.cause.details[1:])) if note.cause else ""
-    return _exception(replace(note, details=(_detail(note, 0), fault)), say)
+    fault = ""
+    if cause := note.cause:  # It names the same exception, which is said only once.
+        others = (value for name, value in cause.fields.items() if name != "exception")
+        fault = say(replace(cause, details=tuple(others)))
+    return _exception(replace(note, details=(note.fields["exception"], fault)), say)
 
 
-def _lacks(rest: str = "") -> Callable[[Note, Say], str]:
-    """A name with a capital is probably that of a class or a constant."""
-
-    def sentence(note: Note, say: Say) -> str:
-        what = "nothing" if _detail(note, 0)[:1].isupper() else "no function"
-        return fill("{file} has " + what + " named {0}" + rest, note, say)
-
-    return sentence
+def _lacks(note: Note, say: Say, rest: str = "") -> str:
+    """Say that the file lacks a name. One with a capital is probably a class or a constant."""
+    what = "nothing" if note.fields["name"][:1].isupper() else "no function"
+    return fill("{file} has " + what + " named {name}" + rest, note, say)
 
 
 def _other_names(note: Note, say: Say) -> str:
-    pairs = zip(note.details[2::2], note.details[3::2], strict=False)
-    names = _listed(_detail(note, 1), [f"{name} ({_line(line)})" for name, line in pairs])
-    return f"{_lacks()(note, say)}; it defines {names}"
+    pairs = zip(note.lists["defined"], note.lists["lines"], strict=False)
+    names = list_text(note, [f"{name} ({_line(line)})" for name, line in pairs])
+    return f"{_lacks(note, say)}; it defines {names}"
 
 
 def _wrong_signature(note: Note, say: Say) -> str:
-    noun = "argument" if _detail(note, 1) == "1" else "arguments"
-    return fill("{at}wrong signature: {0}({2}) cannot be called with {1} ", note, say) + noun
+    noun = "argument" if note.fields["argument_count"] == "1" else "arguments"
+    template = "{at}wrong signature: {name}({parameters}) cannot be called with {argument_count} "
+    return fill(template, note, say) + noun
 
 
 def _skipped(note: Note, say: Say, what: str = "a top-level statement") -> str:
@@ -104,15 +84,17 @@ def _skipped(note: Note, say: Say, what: str = "a top-level statement") -> str:
 
 
 def _signalled(note: Note, say: Say) -> str:
-    number = _detail(note, 0)
+    number = note.fields["signal"]
     return f"crashed Python with {_SIGNALS.get(number, f'signal {number}')}"
 
 
 def assertion_parts(note: Note) -> tuple[str, str, str, str]:
-    """Its source and its message, each on one line, with the two values between them."""
-    source, left, right, message = (_detail(note, index) for index in range(4))
-    source, message = (" ".join(map(str.strip, each.splitlines())) for each in (source, message))
-    return source, left, right, message
+    """A failed assertion's source and message, each on one line, and its two values between."""
+    fields = note.fields
+    source, message = (
+        " ".join(map(str.strip, fields[name].splitlines())) for name in ("source", "message")
+    )
+    return source, fields["left"], fields["right"], message
 
 
 def _assertion(note: Note, say: Say) -> str:
@@ -124,67 +106,73 @@ def _assertion(note: Note, say: Say) -> str:
 
 SENTENCES: Sentences = {
     Running.EXCEPTION: _exception,
-    Running.PYTHON_2: _python_2,
-    Running.MISSING_PACKAGE: "{at}{1}: the package {0} is not available",
+    Running.PYTHON_2: partial(
+        _exception, remark=" (this is Python 2; the exercise needs Python 3)"
+    ),
+    Running.MISSING_PACKAGE: "{at}{exception}: the package {package} is not available",
     Running.NO_INPUT: _no_input,
     Running.BROKEN_IMPORT: _broken_import,
     Running.ASSERTION: _assertion,
-    Running.TEST_SKIPPED: "the test was skipped: {0}",
-    Running.EQUAL_TO_ANYTHING: "{at}a value of class {0} claims to equal things that it does not",
-    Running.SEVERAL_FILES: _then_list("several files could be the solution: ", 0),
+    Running.TEST_SKIPPED: "the test was skipped: {reason}",
+    Running.EQUAL_TO_ANYTHING: "{at}a value of class {type} claims to equal things that it does "
+    "not",
+    Running.SEVERAL_FILES: "several files could be the solution: {files}",
     Running.NOT_TEXT: "{file} is not a text file; hand in the .py file itself",
     Running.FILE_TOO_COMPLEX: "{file} is too large or too deeply nested for Python",
     Running.SOURCE_TOO_COMPLEX: "the source is too large or too deeply nested to read",
     Running.SOURCE_TOO_SLOW: "the source takes too long to read",
     Running.GUESSED_ENCODING: "{file} is not UTF-8, and was read as Windows-1252 (Latin-1)",
     Running.ODD_SPACES: "{file} has no-break or invisible spaces, which were read as plain ones",
-    Running.ALSO_DEFINED: _then_list("graded {file}; {0} is also in ", 1),
+    Running.ALSO_DEFINED: "graded {file}; {name} is also in {files}",
     Running.DEFINED_TWICE: _defined_twice,
-    Running.STARTER_IGNORED: _then_list("graded {file}, since {0} is not yet written in ", 1),
-    Running.OTHER_PROGRAMS: _then_list("graded {file}; there is also a program in ", 0),
-    Running.UNWRITTEN: _then_list("graded {file}, since the program is not yet written in ", 0),
-    Running.SKIPPED_CELL: lambda note, say: _skipped(note, say, "a cell"),
+    Running.STARTER_IGNORED: "graded {file}, since {name} is not yet written in {files}",
+    Running.OTHER_PROGRAMS: "graded {file}; there is also a program in {files}",
+    Running.UNWRITTEN: "graded {file}, since the program is not yet written in {files}",
+    Running.SKIPPED_CELL: partial(_skipped, what="a cell"),
     Running.ONLY_GIVEN_FILES: (
         "{file} is one of the files that the exercise supplies, and no other code was handed in"
     ),
-    Running.NO_FUNCTION: _lacks(),
-    Running.NESTED_IN_DEFINITION: _lacks(_NESTED + "{1}"),
+    Running.NO_FUNCTION: _lacks,
+    Running.NESTED_IN_DEFINITION: partial(_lacks, rest=_NESTED + "{holder}"),
     Running.NESTED_IN_BLOCK: lambda note, say: (
-        _lacks(_NESTED)(note, say) + f"the block that starts on {_line(_detail(note, 1))}"
+        _lacks(note, say, _NESTED + "the block that starts on ") + _line(note.fields["block_line"])
     ),
-    Running.NEAR_NAME: _lacks("; the nearest is {1}, on {line}"),
+    Running.NEAR_NAME: partial(_lacks, rest="; the nearest is {nearest}, on {line}"),
     Running.OTHER_NAMES: _other_names,
-    Running.NOT_A_FUNCTION: "{at}{0} is a value of type {1}, not a function",
+    Running.NOT_A_FUNCTION: "{at}{name} is a value of type {type}, not a function",
     Running.WRONG_SIGNATURE: _wrong_signature,
-    Running.NO_PARAMETER: "{at}wrong signature: {0}({2}) has no parameter named {1}",
-    Running.UNUSABLE_NAME: "the cases that use {0} cannot run: {cause}",
-    Running.LEFT_OUT: "{0} was left out: {cause}",
-    Running.TAKEN_FROM: "graded {0} from {file}",
-    Running.FORBIDDEN: "{place} uses `{0}`, which is not allowed",
+    Running.NO_PARAMETER: "{at}wrong signature: {name}({parameters}) has no parameter named "
+    "{keyword}",
+    Running.UNUSABLE_NAME: "the cases that use {name} cannot run: {cause}",
+    Running.LEFT_OUT: "{name} was left out: {cause}",
+    Running.TAKEN_FROM: "graded {name} from {file}",
+    Running.FORBIDDEN: "{place} uses `{entry}`, which is not allowed",
     Running.FORBIDDEN_RECURSION: "{place} uses recursion, which is not allowed",
     Running.NO_RECURSION: "the code at {place} has to use recursion, and does not",
     Running.IGNORED_SLEEP: "{at}ignored a top-level sleep",
     Running.SKIPPED_STATEMENT: _skipped,
-    Running.MORE_SKIPPED: "{0} more top-level statements failed",
+    Running.MORE_SKIPPED: "{count} more top-level statements failed",
     Running.STUCK_STATEMENT: "{at}skipped a top-level statement that {cause}",
     Running.TOP_LEVEL_STOPPED: "{at}the top level {cause}",
     Running.TOP_LEVEL_TOO_SLOW: "the top level of the file uses up the time limit",
-    Running.CASE_CPU_LIMIT: "did not finish within the limit of {0} s of CPU time for one case",
-    Running.CASE_WAIT_LIMIT: "did not finish within the limit of {0} s of waiting for one case",
+    Running.CASE_CPU_LIMIT: "did not finish within the limit of {seconds} s of CPU time for one "
+    "case",
+    Running.CASE_WAIT_LIMIT: "did not finish within the limit of {seconds} s of waiting for one "
+    "case",
     Running.ALLOWANCE_LIMIT: "not reached or not finished when the time for all the cases "
-    "together ran out ({0} s of CPU time, or {1} s of waiting)",
+    "together ran out ({cpu_seconds} s of CPU time, or {wait_seconds} s of waiting)",
     Running.ALLOWANCE_LIMIT_ALONE: "did not finish, even alone, within the time for all the cases "
-    "together ({0} s of CPU time, or {1} s of waiting)",
+    "together ({cpu_seconds} s of CPU time, or {wait_seconds} s of waiting)",
     Running.BUSY_IN_LOOP: "{cause}; on a rerun it was busy in the loop at {place}",
     Running.BUSY_IN_RECURSION: "{cause}; on a rerun it was busy in the recursive call at {place}",
     Running.BUSY_AT_LINE: "{cause}; on a rerun it was held up at {place}",
     Running.UNFINISHED: "did not finish",
     Running.OUT_OF_MEMORY: "ran out of memory",
     Running.FOLDER_FULL: "wrote too much to its working folder, or too many files",
-    Running.EXITED: "ended the process, with exit code {0}",
+    Running.EXITED: "ended the process, with exit code {code}",
     Running.SIGNALLED: _signalled,
     Running.FORGED_REPLY: "wrote to the grader's own channel",
-    Running.TOO_MANY_THREADS: "started more than {0} threads",
+    Running.TOO_MANY_THREADS: "started more than {limit} threads",
     Running.TOO_MUCH_DATA: "returned too much data over all cases",
     Running.REFUSED_READ: "tried to read a file or folder that the exercise does not supply",
     Running.REFUSED_CHANGE: "tried to create, change or delete a file outside its working folder",

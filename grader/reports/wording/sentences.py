@@ -1,26 +1,21 @@
 """Put a note's parts into the sentence for its kind."""
 
-from collections.abc import Callable, Mapping
-from enum import StrEnum
+from collections.abc import Callable, Mapping, Sequence
 
 from grader.common.cells import CellNote
-from grader.common.notes import Note
+from grader.common.notes import Kind, Note
 from grader.common.text import listed
 
 Say = Callable[[Note], str]
 Sentence = str | Callable[[Note, Say], str]
-"""A function, or a template with these fields:
+"""A function, or a template. A template may use the fields that its kind declares, and these:
 
-{0}, {1}, ...   one of the details
-{all}           all the details as a list; {rest} leaves out the first
-{file}          the file, or the notebook that it was read from
-{line}          "line N" or "cell C line N"; {place} is the file and the line
-{at}            the place and a colon, or nothing when there is no place
-{cause}         the cause, in words
+{file}   the file, or the notebook that it was read from
+{line}   "line N" or "cell C line N"; {place} is the file and the line
+{at}     the place and a colon, or nothing when there is no place
+{cause}  the cause, in words
 """
-Sentences = Mapping[StrEnum, Sentence]
-# A note from a student's process may have too few details. Those that it lacks are left blank.
-_BLANKS = ("",) * 8
+Sentences = Mapping[Kind, Sentence]
 
 
 def _file(note: Note) -> str:
@@ -37,14 +32,20 @@ def place(note: Note) -> str:
     return f"{_file(note)} {line_of(note)}" if note.file and note.line else _file(note)
 
 
+def list_text(note: Note, items: Sequence[str]) -> str:
+    """One of the note's lists in words, with a count of the items that are left out."""
+    more = note.fields.get("more")
+    if more is None:
+        return listed(items)
+    return ", ".join(items) + ("" if more in ("", "0") else f" and {more} more")
+
+
 def fill(sentence: Sentence, note: Note, say: Say) -> str:
     if callable(sentence):
         return sentence(note, say)
     return sentence.format(
-        *note.details,
-        *_BLANKS,
-        all=listed(note.details),
-        rest=listed(note.details[1:]),
+        **note.fields,
+        **{name: list_text(note, items) for name, items in note.lists.items()},
         file=_file(note),
         line=line_of(note),
         place=place(note),

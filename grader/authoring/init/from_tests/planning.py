@@ -70,8 +70,8 @@ def _files_not_found(outcome: Outcome) -> Iterator[str]:
     errors = [seen.error for each in outcome.transcripts for seen in each.observations]
     errors += [each.cause for each in outcome.loading.notes]
     for error in filter(None, errors):
-        if error.details[:1] == ("FileNotFoundError",):
-            yield from re.findall(r"directory: '(.+?)'", str(error.details[1]))
+        if error.fields.get("exception") == "FileNotFoundError":
+            yield from re.findall(r"directory: '(.+?)'", error.fields["message"])
 
 
 def _try(adoption: Adoption, run: Run) -> tuple[list[str], set[str]]:

@@ -146,7 +146,7 @@ def _labelled(exercise: Exercise, case: Case) -> list[Labelled]:
 
 def _renamed(grade: Grade) -> dict[str, str]:
     notes = (each for each in grade.notes if each.kind is Classlist.FUNCTION_RENAMED)
-    return {each.details[0]: each.details[1] for each in notes}
+    return {each.fields["name"]: each.fields["students_name"] for each in notes}
 
 
 def _steps(exercise: Exercise, example: Example) -> list[str]:

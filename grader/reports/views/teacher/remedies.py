@@ -37,7 +37,8 @@ def _scalar(value: str) -> str:
 def _files(grade: Grade) -> list[str]:
     """Those that could be the solution."""
     files = grade.submission.files
-    named = [n for each in grade.notes if each.kind is Running.SEVERAL_FILES for n in each.details]
+    several = (each for each in grade.notes if each.kind is Running.SEVERAL_FILES)
+    named = [name for each in several for name in each.lists["files"]]
     return [name for name in named if name in files] or list(files)
 
 
@@ -47,14 +48,14 @@ def _renamings(key: AnswerKey, grade: Grade) -> list[dict[str, str]]:
     for fault in (grade.load_fault, *(each.cause for each in feedback.unusable(grade))):
         if not fault or fault.kind not in (Running.NEAR_NAME, Running.OTHER_NAMES):
             continue
-        ours = fault.details[0]
+        ours = fault.fields["name"]
         if ours not in key.job.functions:
             continue
         if fault.kind is Running.NEAR_NAME:
-            if fault.details[1].isidentifier():  # An override cannot name a method.
-                nearest[ours] = fault.details[1]
-        else:  # After a count, its details are pairs of a name and a line.
-            defined = (name.removeprefix("class ") for name in fault.details[2::2])
+            if fault.fields["nearest"].isidentifier():  # An override cannot name a method.
+                nearest[ours] = fault.fields["nearest"]
+        else:
+            defined = (name.removeprefix("class ") for name in fault.lists["defined"])
             others = (name for name in defined if name not in key.job.functions)
             guesses += [{ours: theirs} for theirs in others]
     return [nearest] if nearest else guesses
