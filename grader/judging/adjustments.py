@@ -15,7 +15,7 @@ from grader.protocol.kinds import Running
 
 
 def _rescored(grade: Grade, score: Fraction, reason: Note) -> Grade:
-    """With a new score, never below zero, and a record of the difference."""
+    """Give the grade a new score, never below zero, and record the difference."""
     score = max(score, Fraction(0))
     adjustment = Adjustment(reason, score - (grade.score or 0))
     return replace(grade, score=score, adjustments=(*grade.adjustments, adjustment))
@@ -25,10 +25,14 @@ def _noted(grade: Grade, *notes: Note) -> Grade:
     return replace(grade, teacher_notes=(*grade.teacher_notes, *notes))
 
 
-def _settled(grade: Grade) -> Grade:
-    """The teacher has decided, so a grade that was held back no longer is."""
+def _without(notes: tuple[Note, ...], kind: Grading) -> tuple[Note, ...]:
+    return tuple(each for each in notes if each.kind is not kind)
+
+
+def _released(grade: Grade) -> Grade:
+    """Stop holding a grade back, because the teacher has decided it."""
     handin = replace(grade.submission.handin, held=None)
-    notes = tuple(each for each in grade.notes if each.kind is not Grading.HELD_BACK)
+    notes = _without(grade.notes, Grading.HELD_BACK)
     return replace(grade, submission=replace(grade.submission, handin=handin), notes=notes)
 
 
@@ -59,10 +63,10 @@ def _overridden(grade: Grade, override: Override) -> Grade:
     if override.comment:
         grade = replace(grade, notes=(*grade.notes, note(Classlist.COMMENT, override.comment)))
     if override.excused:
-        grade = replace(_settled(grade), score=None, status=Status.EXCUSED, adjustments=())
+        grade = replace(_released(grade), score=None, status=Status.EXCUSED, adjustments=())
         return _noted(grade, note(Classlist.EXCUSED, reason))
     if override.score is not None:
-        grade = replace(_settled(grade), status=Status.GRADED)
+        grade = replace(_released(grade), status=Status.GRADED)
         score_set = note(Classlist.SCORE_SET, points_text(override.score), reason)
         return _rescored(grade, override.score, score_set)
     if override.adjust is None:
@@ -89,9 +93,7 @@ def apply(
         return grade
     grade = _overridden(grade, override)
     if override.score is not None or override.adjust is not None or override.excused:
-        doubts = (each for each in grade.doubts if each.kind is not Grading.STRAY_PRINTS)
-        grade = replace(grade, doubts=tuple(doubts))
+        grade = replace(grade, doubts=_without(grade.doubts, Grading.STRAY_PRINTS))
     if grade.score:  # The teacher has looked at this 0 already.
-        doubts = (each for each in grade.doubts if each.kind is not Grading.ONE_EDIT_AWAY)
-        grade = replace(grade, doubts=tuple(doubts))
+        grade = replace(grade, doubts=_without(grade.doubts, Grading.ONE_EDIT_AWAY))
     return grade

@@ -22,6 +22,8 @@ from grader.protocol import values
 from grader.protocol.job import Ending, Outcome, Transcript
 from grader.protocol.kinds import REFUSALS, Running
 
+_QUOTED_CHARACTERS = 40
+
 
 def absent(submission: Submission) -> Grade:
     doubts = (note(Grading.MAY_BE_UNMATCHED),) if submission.handin.in_doubt else ()
@@ -41,7 +43,7 @@ def not_graded(submission: Submission, fault: GraderFault) -> Grade:
 
 
 def _load_fault(outcome: Outcome) -> Note | None:
-    """A failed import is the fault if no case could do without it."""
+    """Why the code could not be run. A failed import counts if every case raised."""
     if outcome.fault:
         return outcome.fault
     if all(transcript.ending is Ending.RAISED for transcript in outcome.transcripts):
@@ -51,14 +53,13 @@ def _load_fault(outcome: Outcome) -> Note | None:
 
 def _refusals(transcripts: Sequence[Transcript], at_loading: Sequence[Note] = ()) -> list[Note]:
     acts = {*at_loading, *(act for transcript in transcripts for act in transcript.refused)}
-    return [Note(kind) for kind in REFUSALS if Note(kind) in acts] if acts else []
+    return [Note(kind) for kind in REFUSALS if Note(kind) in acts]
 
 
-def _tally(judgements: tuple[Judgement, ...]) -> Note:
+def _failed_cases_note(judgements: tuple[Judgement, ...]) -> Note:
     counts = Counter(judgement.verdict for judgement in judgements)
-    failures = [v for v in Verdict if counts[v] and v is not Verdict.PASSED]
-    pairs = (part for verdict in failures for part in (verdict, counts[verdict]))
-    failed = len(judgements) - counts[Verdict.PASSED]
+    failed = len(judgements) - counts.pop(Verdict.PASSED, 0)
+    pairs = (part for each in Verdict if each in counts for part in (each, counts[each]))
     return note(Grading.FAILED_CASES, failed, len(judgements), *pairs)
 
 
@@ -67,12 +68,7 @@ class Assessor:
         self._key = key
         self._judge = Judge(key)
         self._score = Scorer(key)
-        self._guessed_truth = [
-            index
-            for index, (case, expected) in enumerate(key.answered)
-            if case.group.inferred and Check.TRUTH in case.group.checks
-            if len(case.calls) == 1 and expected.ending is Ending.RETURNED
-        ]
+        self._guessed_truth = [i for i in key.yes_or_no if key.cases[i].group.inferred]
 
         def worth_as_example(index: int) -> tuple[bool, bool, object]:
             case = key.cases[index]
@@ -144,11 +140,14 @@ class Assessor:
         grade = replace(grade, raw=raw, score=raw.total, judgements=judgements, failed_cases=failed)
         if not failed:
             return replace(grade, doubts=(*grade.doubts, *self._not_booleans(judgements)))
-        notes, teacher_notes = list(grade.notes), [_tally(judgements), *grade.teacher_notes]
+        notes, teacher_notes = (
+            list(grade.notes),
+            [_failed_cases_note(judgements), *grade.teacher_notes],
+        )
         # A breach's text comes from the source, so a hidden group's cannot quote its cases.
         notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
         if raw.constant:
-            notes.insert(0, self._constant(outcome, judgements, raw))
+            notes.insert(0, self._constant_note(outcome, judgements, raw))
         if raw.capped:
             cap = points_text(self._key.exercise.config.cap_percent)
             teacher_notes.append(note(Grading.CAPPED, cap))
@@ -168,7 +167,10 @@ class Assessor:
     def _lost_to_prints(
         self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score
     ) -> list[Note]:
-        """One `print(account)` in a script makes every print in its group count."""
+        """A doubt that gives the points lost only by stray prints, if any were.
+
+        One `print(account)` in a script makes every print in its group count.
+        """
         if not any(Check.OUTPUT in group.checks for group in self._key.groups):
             return []
         triples = zip(self._key.answered, outcome.transcripts, judgements, strict=True)
@@ -177,12 +179,18 @@ class Assessor:
         return [note(Grading.STRAY_PRINTS, points_text(lost))] if lost > 0 else []
 
     def _not_booleans(self, judgements: tuple[Judgement, ...]) -> list[Note]:
-        """Full marks for None in place of False rest on a guess, unless `truth` was asked for."""
+        """A doubt about full marks for, say, None in place of False, where `truth` was inferred."""
         answers = {judgements[index].actual for index in self._guessed_truth} - {"True", "False"}
-        return [note(Grading.NOT_BOOLEAN, shorten(min(answers), 40))] if answers else []
+        return (
+            [note(Grading.NOT_BOOLEAN, shorten(min(answers), _QUOTED_CHARACTERS))]
+            if answers
+            else []
+        )
 
-    def _constant(self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score) -> Note:
-        """Answers that differ can all count as one, as the texts "True" and "False" do."""
+    def _constant_note(
+        self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score
+    ) -> Note:
+        """The note for a constant answer. The texts "True" and "False" count as the same one."""
         answers: dict[str, dict[str, bool]] = defaultdict(dict)
         for index in self._visible:
             case, seen = self._key.cases[index], outcome.transcripts[index]
@@ -192,7 +200,7 @@ class Assessor:
                 answers[case.calls[0].function][judgements[index].actual] = truth
         for truths in answers.values():
             if len(truths) > 1 and len(set(truths.values())) == 1:
-                first, second, *_ = (shorten(answer, 40) for answer in truths)
+                first, second, *_ = (shorten(answer, _QUOTED_CHARACTERS) for answer in truths)
                 counted = "true" if all(truths.values()) else "false"
                 return note(Grading.ONE_TRUTH, counted, first, second)
         if len(self._key.job.functions) > 1:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from grader.common.notes import Note, note
 from grader.exercise.model import Case, Check, Group
@@ -14,7 +15,10 @@ from grader.protocol.steps import Call, Statement, Step
 NONE, TRUE, FALSE = map(values.encode, (None, True, False))
 
 
-Watched = tuple[Case, Step, Observation]
+class ObservedStep(NamedTuple):
+    case: Case
+    step: Step
+    seen: Observation
 
 
 def only_booleans(observations: Iterable[Observation]) -> bool:
@@ -22,34 +26,35 @@ def only_booleans(observations: Iterable[Observation]) -> bool:
     return bool(answers) and answers <= {TRUE, FALSE}
 
 
-def steps_of(answered: Iterable[Answered]) -> list[Watched]:
+def steps_of(answered: Iterable[Answered]) -> list[ObservedStep]:
     return [
-        (case, step, seen)
+        ObservedStep(case, step, seen)
         for case, transcript in answered
         for step, seen in zip(case.steps, transcript.observations, strict=False)
     ]
 
 
-def _only_none(watched: Sequence[Watched]) -> bool:
-    return {seen.value for _, _, seen in watched if not seen.error} == {NONE}
+def _only_none(steps: Sequence[ObservedStep]) -> bool:
+    return {seen.value for _, _, seen in steps if not seen.error} == {NONE}
 
 
-def effects(watched: Sequence[Watched]) -> frozenset[Check]:
+def effects(steps: Sequence[ObservedStep]) -> frozenset[Check]:
     """The checks that would see what these steps did besides returning."""
     found = set()
-    for case, _, seen in watched:
+    for case, _, seen in steps:
         if seen.arguments:
             found.add(Check.ARGUMENTS)
         # Where there is input, the screen also shows prompts and what was typed.
-        if seen.printed if case.stdin else seen.screen:
+        output = seen.printed if case.stdin else seen.screen
+        if output:
             found.add(Check.OUTPUT)
         if seen.files:
             found.add(Check.FILES)
     return frozenset(found)
 
 
-def _of_group(own: list[Watched], elsewhere: list[Watched]) -> frozenset[Check]:
-    """`elsewhere` is what the group's functions did in the whole exercise."""
+def _of_group(own: list[ObservedStep], elsewhere: list[ObservedStep]) -> frozenset[Check]:
+    """Infer a group's checks. `elsewhere` is what its functions did in the whole exercise."""
     answers = [
         seen
         for _, step, seen in own
@@ -60,7 +65,7 @@ def _of_group(own: list[Watched], elsewhere: list[Watched]) -> frozenset[Check]:
         only_writes = writing and not any(seen.printed for _, _, seen in own)
         return writing if only_writes else writing | {Check.OUTPUT}
     # A program, or a script's `print(jar)`, is there for nothing but what it prints.
-    silent = [each for each in own if not each[0].calls and each[2].value == NONE]
+    silent = [each for each in own if not each.case.calls and each.seen.value == NONE]
     printing = effects(silent) | {Check.OUTPUT for case, _, _ in own if case.is_program}
     # The True of a function that writes a file is no answer to a yes-or-no question.
     if only_booleans(answers) and not writing:
@@ -74,24 +79,23 @@ def _of_group(own: list[Watched], elsewhere: list[Watched]) -> frozenset[Check]:
 
 
 def infer(answered: Sequence[Answered]) -> dict[Group, frozenset[Check]]:
-    """The checks of each group that has none."""
-    in_group: dict[Group, list[Watched]] = {case.group: [] for case, _ in answered}
-    of_function: dict[str, list[Watched]] = defaultdict(list)
-    for watched in steps_of(answered):
-        case, step, _ = watched
-        in_group[case.group].append(watched)
-        if isinstance(step, Call):
-            of_function[step.function].append(watched)
+    """Infer the checks of each group that states none."""
+    in_group: dict[Group, list[ObservedStep]] = {case.group: [] for case, _ in answered}
+    of_function: dict[str, list[ObservedStep]] = defaultdict(list)
+    for each in steps_of(answered):
+        in_group[each.case.group].append(each)
+        if isinstance(each.step, Call):
+            of_function[each.step.function].append(each)
     inferred = {}
     for group, own in in_group.items():
         if not group.checks:
             functions = {step.function for _, step, _ in own if isinstance(step, Call)}
-            inferred[group] = _of_group(own, [w for name in functions for w in of_function[name]])
+            inferred[group] = _of_group(own, [s for name in functions for s in of_function[name]])
     return inferred
 
 
 def doubts(answered: Sequence[Answered], inferred: dict[Group, frozenset[Check]]) -> Iterator[Note]:
-    """Where the reference does something that a group's inferred checks leave out."""
+    """Yield a doubt for each effect of the reference that the inferred checks leave out."""
     kinds = {Check.ARGUMENTS: Weakness.ARGUMENTS_UNCHECKED, Check.OUTPUT: Weakness.OUTPUT_UNCHECKED}
     said = set()
     for case, transcript in answered:

@@ -22,7 +22,7 @@ def subject(example: Example) -> str:
     return step.function if isinstance(step, Call) else example.case.group.name
 
 
-def _needs(example: Example, unusable: Collection[str]) -> bool:
+def _lacks_a_name(example: Example, unusable: Collection[str]) -> bool:
     """Whether the step that went wrong could not even start, for want of one of these names."""
     index = example.judgement.step
     lacked = any(UNUSABLE in seen.error_types for seen in example.seen.observations[index:][:1])
@@ -38,8 +38,8 @@ def _each_breach_once(failed: Iterator[Example]) -> Iterator[Example]:
             told.add(example.seen.breach)
 
 
-def _kind(example: Example) -> object:
-    """Equal for two failures when seeing one of them is enough."""
+def _failure_kind(example: Example) -> object:
+    """A key that is equal for two failures when seeing one of them is enough."""
     judgement, reason = example.judgement, example.judgement.reason
     if judgement.verdict is not Verdict.WRONG_ANSWER:
         return judgement.verdict, reason
@@ -56,15 +56,15 @@ def _of_one_function(failed: Iterator[Example]) -> tuple[Example, ...]:
     """The best failing case of each kind."""
     found: dict[object, Example] = {}
     for example in failed:
-        found.setdefault(_kind(example), example)
+        found.setdefault(_failure_kind(example), example)
     # Wrong answers in many groups must not crowd out the one error, nor the other way round.
     firsts = {each.judgement.verdict: each for each in reversed(found.values())}.values()
     kept = sorted(found.values(), key=lambda each: each not in firsts)[:MOST_KINDS]
     return tuple(each for each in found.values() if each in kept)
 
 
-def _is_news(test: Example, shown: list[Example]) -> bool:
-    """A test is shown for each function, and a few more that end at other lines of the code."""
+def _shows_more(test: Example, shown: list[Example]) -> bool:
+    """Whether a failed test covers another function, or ends at another line, than those shown."""
 
     def ending(example: Example) -> object:
         reason = example.judgement.reason
@@ -79,7 +79,7 @@ def _is_news(test: Example, shown: list[Example]) -> bool:
 
 
 def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
-    """The best for each function in each group, and for a few further errors or timeouts."""
+    """The best failure for each function in each group, and a few further errors or timeouts."""
     found: list[Example] = []
     parts: set[object] = set()
     faults: set[object] = set()
@@ -88,7 +88,7 @@ def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
         part, fault = (example.case.group, subject(example)), (judgement.verdict, judgement.reason)
         stopped = judgement.verdict is not Verdict.WRONG_ANSWER
         if example.case.test:
-            if _is_news(example, found):
+            if _shows_more(example, found):
                 found.append(example)
         elif part not in parts or (stopped and fault not in faults and len(faults) < MOST_KINDS):
             found.append(example)
@@ -99,9 +99,14 @@ def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
 
 
 def choose(key: AnswerKey, failed: Iterator[Example], notes: Iterable[Note]) -> tuple[Example, ...]:
-    """`failed` comes best first. A name that the notes say is missing needs no example."""
+    """Choose the examples to show from `failed`, which comes best first.
+
+    A name that the notes say is missing needs no example.
+    """
     unusable = {each.fields["name"] for each in notes if each.kind is Running.UNUSABLE_NAME}
-    telling = _each_breach_once(example for example in failed if not _needs(example, unusable))
+    telling = _each_breach_once(
+        example for example in failed if not _lacks_a_name(example, unusable)
+    )
     return _of_each_part(telling) if key.has_parts else _of_one_function(telling)
 
 
@@ -111,7 +116,7 @@ def with_witness(
     """Add the case for a named mistake. It replaces one of its kind that is no simpler."""
     size = partial(spelling.size, key.exercise)
     for index, each in enumerate(shown):
-        alike = not each.mistake and _kind(each) == _kind(witness)
+        alike = not each.mistake and _failure_kind(each) == _failure_kind(witness)
         if alike and not size(each.case) < size(witness.case):
             return (*shown[:index], witness, *shown[index + 1 :])
     spare = [each for each in shown[1:] if not each.mistake]

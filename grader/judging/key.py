@@ -8,10 +8,11 @@ from functools import cached_property
 from grader.common.notes import Note
 from grader.exercise import jobs
 from grader.exercise.exercise import Exercise
-from grader.exercise.model import Case, Group
+from grader.exercise.model import Case, Check, Group
 from grader.intake.submission import Submission
 from grader.judging.comparing import written_files
-from grader.protocol.job import Job, Source, Transcript
+from grader.protocol import values
+from grader.protocol.job import Ending, Job, Source, Transcript
 from grader.protocol.placing import teachers_file
 
 Answered = tuple[Case, Transcript]
@@ -42,9 +43,19 @@ class AnswerKey:
 
     @cached_property
     def has_parts(self) -> bool:
-        """There is more to it than calls of one function."""
+        """Whether the exercise is more than calls of one function."""
         names = {name for case in self.cases for name in case.names}
         return len(names) > 1 or not all(case.calls for case in self.cases)
+
+    @cached_property
+    def yes_or_no(self) -> dict[int, bool]:
+        """The right answer to each yes-or-no case, by the case's index."""
+        return {
+            index: bool(values.decode(expected.observations[0].value))
+            for index, (case, expected) in enumerate(self.answered)
+            if Check.TRUTH in case.group.checks and len(case.calls) == 1
+            if expected.ending is Ending.RETURNED
+        }
 
     @cached_property
     def max_score(self) -> Fraction:
@@ -52,7 +63,7 @@ class AnswerKey:
 
     @cached_property
     def job(self) -> Job:
-        """The reference on every case. A submission's job differs only in its files."""
+        """The job that runs the reference on every case. A submission's differs only in files."""
         return jobs.of_reference(self.exercise, self.cases)
 
     @cached_property
@@ -62,7 +73,7 @@ class AnswerKey:
         return written - self.job.given.keys()
 
     def job_of(self, submission: Submission) -> Job:
-        """A submission on every case, without the files left over from its author's own runs."""
+        """The job for a submission, without the files left over from its author's own runs."""
         known = [*self.job.given, *sorted(self._created)]
         data = {
             name: content
@@ -73,7 +84,7 @@ class AnswerKey:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with whatever in the exercise could change a raw score."""
+        """A digest of everything in the exercise that could change a raw score."""
         job = self.job
         groups = [(g.name, g.points, g.check_names, g.hidden, g.compare) for g in self.groups]
         answers: list[object] = [

@@ -60,8 +60,8 @@ def _to_value(step: Step, seen: Observation) -> Note | None:
     return None
 
 
-def _to_statement(case: Case, transcript: Transcript) -> Note | None:
-    """To what the teacher wrote in `raises` or `expected`."""
+def _to_stated_answer(case: Case, transcript: Transcript) -> Note | None:
+    """Object if the reference disagrees with what the teacher wrote in `raises` or `expected`."""
     last, how = transcript.observations[-1], case.group.compare
     answer = values.decode(last.value) if last.value else None
     raised = {name for seen in transcript.observations for name in seen.error_types}
@@ -85,7 +85,7 @@ def _to_statement(case: Case, transcript: Transcript) -> Note | None:
 
 
 def _to_hook(case: Case, transcript: Transcript) -> Note | None:
-    """An `accept` hook that turns down the reference's own answer cannot be trusted."""
+    """Object if an `accept` hook turns down the reference's own answer, or fails on it."""
     accept = case.group.accept
     for step, seen in zip(case.steps, transcript.observations, strict=False):
         if accept and accept.hook_for(step) and seen.value:
@@ -98,6 +98,7 @@ def _to_hook(case: Case, transcript: Transcript) -> Note | None:
 
 
 def objection(reference: Reference, case: Case, transcript: Transcript) -> Note | None:
+    """Why what the reference did cannot be the case's answer, or None if it can."""
     if transcript.breach:
         return note(Objection.BREAKS_RULE, case.group.name, cause=transcript.breach)
     if transcript.ending not in (Ending.RETURNED, Ending.RAISED):
@@ -115,7 +116,7 @@ def objection(reference: Reference, case: Case, transcript: Transcript) -> Note 
     for file in written_files.of(transcript):
         if not file.removed and written_files.content(file) is None:
             return note(Objection.WRITES_TOO_MUCH, file.name)
-    return _to_statement(case, transcript) or _to_hook(case, transcript)
+    return _to_stated_answer(case, transcript) or _to_hook(case, transcript)
 
 
 def to_test(case: Case, transcript: Transcript) -> Note | None:
@@ -123,19 +124,19 @@ def to_test(case: Case, transcript: Transcript) -> Note | None:
     seen = transcript.observations[0] if transcript.observations else Observation()
     if SKIPPED in seen.error_types:
         return note(Objection.TEST_SKIPPED, case.place, case.name, seen.error_text)
+    cause = seen.error or transcript.cause
     if transcript.ending is Ending.MEMORY_LIMIT:
-        cause: Note | None = note(Difference.MEMORY_LIMIT)
-    else:
-        cause = seen.error or transcript.cause
-    return (
-        note(Objection.TEST_FAILS, case.place, case.name, seen.raised, cause=cause)
-        if cause
-        else None
-    )
+        cause = note(Difference.MEMORY_LIMIT)
+    if not cause:
+        return None
+    return note(Objection.TEST_FAILS, case.place, case.name, seen.raised, cause=cause)
 
 
 def files_lacked(outcome: Outcome) -> list[Note]:
-    """The reference may have gone on without a file, and then its answers are not the real ones."""
+    """Doubts about files that the reference's top level could not open.
+
+    The reference may have gone on without one, and then its answers are not the real ones.
+    """
     skipped = (each.cause for each in outcome.loading.notes if each.cause)
     return [
         note(Objection.TOP_LEVEL_NEEDS_FILE, cause=error)
@@ -145,7 +146,10 @@ def files_lacked(outcome: Outcome) -> list[Note]:
 
 
 def as_stated(case: Case, transcript: Transcript) -> Transcript:
-    """`raises: LookupError` accepts any LookupError, not only the reference's KeyError."""
+    """Widen the reference's exception to the class that the case names in `raises`.
+
+    `raises: LookupError` accepts any LookupError, not only the reference's KeyError.
+    """
 
     def widened(seen: Observation) -> Observation:
         named = (at for at, name in enumerate(seen.error_types) if name in case.raises)

@@ -8,8 +8,6 @@ from grader.exercise.model import Check, Group
 from grader.judging.checks import only_booleans
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Judgement, Verdict
-from grader.protocol import values
-from grader.protocol.job import Ending
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class YesOrNo:
 
     @property
     def share_lost(self) -> Fraction:
-        """It can be more than the whole."""
+        """The share of the group's points that the failures cost. It can be more than 1."""
         return (
             Fraction(self.missed, self.yes or 1)
             + Fraction(self.accepted, self.no or 1)
@@ -54,22 +52,18 @@ class Scorer:
     def __init__(self, key: AnswerKey) -> None:
         self._groups = key.groups
         self._cap = key.max_score * key.exercise.config.cap_percent / 100
-        self._questions: dict[int, bool] = {}
-        """The right answer to each yes-or-no case."""
+        self._questions = key.yes_or_no
         self._questions_of: dict[str, list[int]] = defaultdict(list)
         """Where each function's yes-or-no cases are."""
-        for index, (case, expected) in enumerate(key.answered):
-            one_answer = len(case.calls) == 1 and expected.ending is Ending.RETURNED
-            if Check.TRUTH in case.group.checks and one_answer:
-                self._questions[index] = bool(values.decode(expected.observations[0].value))
-                self._questions_of[case.calls[0].function].append(index)
+        for index in self._questions:
+            self._questions_of[key.cases[index].calls[0].function].append(index)
         self._yes_counts = {
             group: sum(self._questions[index] for index in span)
             for group, span in self._groups.items()
             if all(index in self._questions for index in span)
         }
         """For the groups that hold nothing else, how many cases are a yes."""
-        self._asked_of = {
+        self._functions_of = {
             group: {name for index in span for name in key.cases[index].names}
             for group, span in self._groups.items()
             if all(key.cases[index].calls for index in span)
@@ -79,7 +73,7 @@ class Scorer:
         """For the groups that a constant answer could earn points in, the functions they call."""
 
     def _constant_functions(self, judgements: tuple[Judgement, ...]) -> set[str]:
-        """Those that are right on every case of one kind, and wrong on every case of the other."""
+        """The functions that said yes to every yes-or-no case, or no to every one."""
         always_yes = {(True, Verdict.PASSED), (False, Verdict.WRONG_ANSWER)}
         always_no = {(False, Verdict.PASSED), (True, Verdict.WRONG_ANSWER)}
         return {
@@ -94,7 +88,7 @@ class Scorer:
     ) -> GroupScore:
         size = len(self._groups[group])
         passed = size - len(failed)
-        if group in self._asked_of and self._asked_of[group] <= constant:
+        if group in self._functions_of and self._functions_of[group] <= constant:
             return GroupScore(Fraction(0), passed, constant=True)
         if not failed:
             return GroupScore(group.points, passed)

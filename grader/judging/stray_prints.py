@@ -8,7 +8,7 @@ from grader.protocol.job import Transcript
 
 
 def forgiven(case: Case, expected: Transcript, seen: Transcript, judgement: Judgement) -> Judgement:
-    """A pass, if the case would be one without those prints. Otherwise the judgement as it is."""
+    """Judge again without the stray prints. Return that judgement only if it is a pass."""
     checks_both = {Check.VALUE, Check.OUTPUT} <= case.group.checks
     if judgement.verdict is not Verdict.WRONG_ANSWER or case.is_program or not checks_both:
         return judgement

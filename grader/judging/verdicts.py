@@ -61,7 +61,7 @@ class _Mismatch:
 
 
 def lacked_time(judgement: Judgement) -> bool:
-    """The submission's allowance ran out, so the case may be one that works."""
+    """Whether the submission's allowance ran out first, so that the case may be one that works."""
     return judgement.reason is not None and judgement.reason.kind is Running.ALLOWANCE_LIMIT
 
 
@@ -93,7 +93,7 @@ def answer_text(group: Group, seen: Observation) -> str:
 
 
 def has_answer(step: Step) -> bool:
-    """An assignment, say, has none."""
+    """Whether the step gives a value. An assignment, say, does not."""
     return not isinstance(step, Statement) or step.is_expression
 
 
@@ -147,9 +147,8 @@ def _compare_values(
         return None
     right, answer = values.decode(expected.value), values.decode(seen.value)
     by_truth = Check.TRUTH in group.checks
-    if bool(right) == bool(answer) if by_truth else same(right, answer, group.compare):
-        return None
-    if group.accept and group.accept(step, right, answer):
+    agree = bool(right) == bool(answer) if by_truth else same(right, answer, group.compare)
+    if agree or (group.accept and group.accept(step, right, answer)):
         return None
     if answer is None and seen.screen.splitlines()[-1:] == [values.show(right).strip("'")]:
         return _Mismatch(note(Difference.PRINTED_NOT_RETURNED))
@@ -220,6 +219,7 @@ def _compare(
 
 
 def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
+    """Give the verdict on one case, with the first step that went wrong and how."""
     if seen.breach:
         return _judgement(Verdict.BROKE_RULE, answers_text(case, seen), seen.breach)
     match seen.ending:

@@ -45,7 +45,10 @@ def _its_argument(step: Step) -> Observation:
 
 
 def _passing_constant(answered: Sequence[Answered], only_group: bool) -> Observation | None:
-    """A constant passes any lone case, so there only an unfinished function's answer counts."""
+    """Find one answer that passes all these cases.
+
+    A constant passes any lone case, so there only an unfinished function's answer counts.
+    """
     candidates = [Observation(values.encode(answer)) for answer in _IDLE_ANSWERS]
     if len(answered) > 1 or only_group:
         candidates[:0] = answered[0][1].observations[:1]
@@ -82,7 +85,7 @@ def _only_reorders_a_dict(group: Group, answered: Sequence[Answered]) -> bool:
 
 
 def of_cases(key: AnswerKey) -> Iterator[Note]:
-    """At most one for each group: the one whose remedy is the most exact."""
+    """Yield a doubt for each group that is too easy to pass: the one with the most exact remedy."""
     for group, span in key.groups.items():
         answered = key.answered[span.start : span.stop]
         first = answered[0][0]
@@ -116,14 +119,14 @@ def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:
 
 
 def of_second_run(key: AnswerKey, reference: Outcome) -> Iterator[Note]:
-    """A reference that reads the clock, say, does not even agree with itself."""
+    """Yield a doubt for each group in which the reference disagrees with its own first run."""
     for case, passed in _passes(key, reference):
         if not passed:
             yield note(Weakness.UNSTEADY, case.place, case.group.name)
 
 
 def of_helpers(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
-    """Modules that the reference has beside it, and that students took for granted."""
+    """Yield a doubt for each module beside the reference that students import and do not have."""
     solution = key.exercise.reference
     for file in sorted(solution.files.keys() - {solution.path.name}):
         module = file.removesuffix(".py")
@@ -132,7 +135,7 @@ def of_helpers(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
 
 
 def of_class(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
-    """Cases that nearly everyone fails although they pass the rest."""
+    """Yield a doubt for each case that nearly everyone fails although they pass the rest."""
     as_written: dict[tuple[str, str], Case] = {}
     families = [as_written.setdefault(case.family, case) for case in key.cases]
     failing: Counter[tuple[Case, ...]] = Counter()

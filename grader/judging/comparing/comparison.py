@@ -13,7 +13,10 @@ _NUMBERS = (int, float, complex)
 
 
 def _key(value: Any, dict_order: bool, ignore_order: bool = False) -> object:
-    """Equal only for the same answer: 2 and 2.0 are, but not 1 and True or a tuple and a list."""
+    """A key that is equal only for the same answer.
+
+    2 and 2.0 are the same, but not 1 and True, nor a tuple and a list.
+    """
     kind = type(value)
     if kind in _NUMBERS:
         return value if value == value else "nan"
@@ -82,7 +85,10 @@ def _close(expected: Any, actual: Any, how: Comparison, ignore_order: bool = Fal
 
 
 def same(expected: object, actual: object, how: Comparison) -> bool:
-    """`ignore_order` applies to the outermost list or tuple only, so pairs inside stay pairs."""
+    """Whether two values are the same answer.
+
+    `ignore_order` applies to the outermost list or tuple only, so pairs inside stay pairs.
+    """
     if (
         isinstance(expected, list | tuple)
         and isinstance(actual, list | tuple)

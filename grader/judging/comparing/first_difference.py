@@ -53,7 +53,7 @@ def _compared(printed: str, how: Comparison) -> list[str]:
 
 
 def _spot(printed: str, how: Comparison, index: int, column: int) -> Spot:
-    """Ignoring spacing or case moves things, so find what was printed at a compared place."""
+    """Find a compared line and column in the text as printed, where options may have moved it."""
     lines = printed.rstrip().split("\n") if printed.strip() else []
 
     def lines_before(line: int) -> int:
@@ -76,7 +76,7 @@ def _spot(printed: str, how: Comparison, index: int, column: int) -> Spot:
 
 
 def _lacks_a_line(shorter: list[str], longer: list[str], index: int) -> bool:
-    """It ends here, or goes on as the other does further down."""
+    """Whether `shorter` ends at the index, or goes on as `longer` does further down."""
     if index == len(shorter):
         return True
     surplus = len(longer) - len(shorter)

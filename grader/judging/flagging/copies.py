@@ -57,7 +57,10 @@ def _author(grade: Grade) -> str:
 
 
 def _forms(source: Source) -> tuple[Form, ...]:
-    """With several names, the whole is a form too. Short answers never add up to a long one."""
+    """The forms to compare: one for each graded name, and one for the whole if there are several.
+
+    The whole is never long, because short answers do not add up to a long one.
+    """
     if len(source.forms) < 2:
         return tuple(replace(form, name="") for form in source.forms)
     whole = Form(
@@ -94,7 +97,7 @@ def _by_size(forms: dict[Author, Form]) -> Iterator[tuple[frozenset[Author], Gra
 
 
 def _by_marks(forms: dict[Author, Form]) -> Iterator[tuple[frozenset[Author], Grading]]:
-    """Those with one form who also share names or comments that nobody else has."""
+    """Find authors with the same form who also share names or comments that nobody else has."""
     holders: dict[tuple[int, int], set[Author]] = defaultdict(set)
     for author, form in forms.items():
         for mark in form.comments:

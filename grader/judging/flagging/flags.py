@@ -23,7 +23,7 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class KnownCode:
-    """Described by the worker just as a submission is."""
+    """The starter and the solutions, described by the worker just as a submission is."""
 
     starter: str
     """Its fingerprint."""

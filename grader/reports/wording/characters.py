@@ -25,7 +25,7 @@ def name_of(character: str) -> str:
 
 
 def described(character: str) -> str:
-    """For the middle of a sentence. Nothing stands for the end of a line."""
+    """Name a character for the middle of a sentence. An empty one is the end of the line."""
     if not character:
         return "the end of the line"
     if is_invisible(character):
