@@ -214,7 +214,7 @@ class Loading:
     def unusable(self) -> dict[str, Note]:
         """Why each of the exercise's names that is missing or broken cannot be used."""
         found = (each for each in self.notes if each.kind is Running.UNUSABLE_NAME)
-        return {each.details[0]: each.cause for each in found if each.details and each.cause}
+        return {each.fields["name"]: each.cause for each in found if each.details and each.cause}
 
 
 @dataclass(frozen=True)

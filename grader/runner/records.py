@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from enum import StrEnum
 from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from grader.common.notes import Note
+from grader.common.notes import Kind, Note
 from grader.protocol.job import Ending
 from grader.protocol.kinds import Running
 
@@ -37,7 +36,7 @@ def _check(name: str, kind: Any) -> _Check:
         return partial(_plain, name, kind)
     if kind is Ending:
         return lambda value, _: Ending(value)
-    if kind is StrEnum:
+    if kind is Kind:
         return lambda value, _: Running(value)
     if is_dataclass(kind):
         return partial(_record, kind)

@@ -78,7 +78,7 @@ def of_loading(
         file, line, _ = statement.place
         cause = graded_names.failure(statement, error)
         if error.kind is Running.MISSING_PACKAGE:
-            packages.add(error.details[0])
+            packages.add(error.fields["package"])
         if cause == fault or cause not in faults:  # Otherwise the name's own note says it.
             notes.append(Note(Running.SKIPPED_STATEMENT, (), file, line, cause))
     notes = list(dict.fromkeys(notes))  # `from numpy import a, b` fails once for each name.

@@ -67,7 +67,7 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
         if _would_define(statement.node, name):
             # A NameError may follow from an import that failed. Among several names, any other
             # error is more likely this definition's own.
-            follows = len(everything) == 1 or error.details[:1] == ("NameError",)
+            follows = len(everything) == 1 or error.fields.get("exception") == "NameError"
             return (failed_import(modules) if follows else None) or failure(statement, error)
     for error, cell in reversed(sources.broken_cells[home].items()):
         if definitions.mentions_definition(cell, name):
