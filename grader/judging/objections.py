@@ -14,8 +14,8 @@ from grader.judging.verdicts import value_text
 from grader.protocol import values
 from grader.protocol.job import Ending, Observation, Outcome, Transcript
 from grader.protocol.kinds import Running
+from grader.protocol.screen import OVERFLOW
 from grader.protocol.steps import SKIPPED, UNUSABLE, Statement, Step
-from grader.worker.runtime.capture import OVERFLOW
 
 # In a script an exception is often the point, as with `next` on a finished generator. These are
 # more likely to be slips, so they have to be raised on purpose or named in `raises`.

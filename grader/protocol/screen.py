@@ -1,5 +1,9 @@
-"""The letters with which `Observation.roles` says where each character of a screen came from."""
+"""The marks with which the worker describes what a step printed."""
 
+OVERFLOW = "\uffff"
+"""Ends `Observation.printed` when there was too much. No right output has this reserved code."""
+
+# `Observation.roles` has one of these letters for each character of the screen.
 PRINTED = "p"
 """Standard output that is also in `Observation.printed`, and so may be compared."""
 UNCOMPARED = "u"

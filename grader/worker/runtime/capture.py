@@ -9,13 +9,11 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from grader.protocol.screen import PRINTED, TYPED, UNCOMPARED
+from grader.protocol.screen import OVERFLOW, PRINTED, TYPED, UNCOMPARED
 from grader.worker.runtime import descriptors
 from grader.worker.runtime.exceptions import without_addresses, without_object_addresses
 
 _print, _read, plain_input = print, os.read, input
-OVERFLOW = "\uffff"
-"""Ends `printed` when there was too much. Unicode reserves it, so no right output has it."""
 _SAME_ROLE = re.compile(f"{PRINTED}+|{UNCOMPARED}+|{TYPED}+".encode())
 
 
