@@ -116,7 +116,10 @@ def _dtype_keyword(dtype: str) -> str:
 
 
 def _cells(column: Any) -> list[Any]:
-    """Pandas' several marks for a missing value become NaN, and its dates and bins become text."""
+    """List the values of an array or a table's column.
+
+    Pandas' several marks for a missing value become NaN, and its dates and bins become text.
+    """
     pandas = sys.modules["pandas"]
     as_text = (datetime.date, datetime.time, datetime.timedelta, pandas.Period, pandas.Interval)
 
@@ -144,7 +147,7 @@ def is_real(item: object) -> bool:
 
 
 def from_real(item: Any) -> Any:
-    """Its record. An array of no dimensions is just its one value."""
+    """Make the record of a real array or table. One of no dimensions is just its value."""
     if isinstance(item, sys.modules["numpy"].ndarray):
         data = (item.astype(str) if item.dtype.kind in "mM" else item).tolist()
         return Array(data, list(item.shape), str(item.dtype)) if item.shape else data
@@ -163,7 +166,10 @@ def _name(name: object) -> object:
 
 
 def from_fields(kind: str, fields: list[Any]) -> Record:
-    """Raises ValueError unless the fields fit together, since a student's process sent them."""
+    """Make a record from the fields of a reply.
+
+    Raises ValueError unless the fields fit together, since a student's process sent them.
+    """
     match kind, fields:
         case "Array", [list(data), list(shape), str(dtype)]:
             if all(type(length) is int for length in shape):

@@ -28,7 +28,10 @@ def walk(top: str) -> Iterator[tuple[str, os.stat_result]]:
 
 
 def _size(status: os.stat_result) -> int:
-    """A folder's own size differs between file systems, so it does not count."""
+    """The bytes that count against the quota.
+
+    A folder's own size differs between file systems, so it does not count.
+    """
     return 0 if stat.S_ISDIR(status.st_mode) else status.st_size
 
 

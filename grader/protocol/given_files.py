@@ -6,7 +6,10 @@ from functools import cached_property
 
 
 class GivenFiles(dict[str, bytes]):
-    """All of an exercise's jobs share one of these, so the files are hashed once."""
+    """The teacher's files by their paths.
+
+    All of an exercise's jobs share one of these, so the files are hashed once.
+    """
 
     @cached_property
     def digest(self) -> str:

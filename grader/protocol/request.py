@@ -26,7 +26,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Request:
-    """A field that has the name of one of `Job`'s means the same."""
+    """All that one process is told. A field that has the name of one of `Job`'s means the same."""
 
     file_name: str
     mode: Mode = Mode.GRADE

@@ -32,12 +32,12 @@ def changed(text: str, changes: Iterable[Change]) -> str:
 
 
 def trial(case_input: str, most_steps: int, edit: Candidate) -> str:
-    """Its transcript is that of the case, on the edited file."""
+    """Write an input that runs a case on the edited file. It gets that case's transcript."""
     return json.dumps(["try", case_input, most_steps, edit.file, edit.changes])
 
 
 def survey(case_input: str, most_steps: int, names: Iterable[str], wants_edits: bool) -> str:
-    """Its one value is for `read_survey`."""
+    """Write an input that counts a case's steps and lists edits, for `read_survey`."""
     return json.dumps(["survey", case_input, most_steps, list(names), wants_edits])
 
 

@@ -38,7 +38,10 @@ _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def encode(value: object) -> str:
-    """Subclasses travel as their base type, so no method of a student's class goes along."""
+    """Write a value as JSON text.
+
+    Subclasses travel as their base type, so no method of a student's class goes along.
+    """
     if value is True or value is False:
         return "true" if value else "false"
     room = MAX_ITEMS

@@ -50,7 +50,10 @@ Launch = Callable[[bytes], Child]
 
 
 def _longest_reply(limits: Limits) -> int:
-    """JSON at most doubles an encoded value, and spells a printed byte in at most six."""
+    """The most bytes that an honest reply can have.
+
+    JSON at most doubles an encoded value, and spells a printed byte in at most six.
+    """
     values_and_arguments = 2 * 2 * limits.result_bytes
     printed_and_screen = 6 * (limits.result_bytes + limits.output_bytes)
     files = 2 * limits.result_bytes + MOST_ITEMS * _LONGEST_FILE_RECORD
@@ -126,9 +129,12 @@ class Attempt:
     def _watch(
         self, child: Child, check_open: Callable[[], None]
     ) -> tuple[float, Transcript | None]:
-        """Returns the seconds that the process spent waiting, and why we stopped it if we did."""
+        """Read the process's replies until it is done or must be stopped.
+
+        Returns the seconds that the process spent waiting, and why we stopped it if we did.
+        """
         limits = self.request.limits
-        lines = replies.Lines(_longest_reply(limits))
+        lines = replies.Splitter(_longest_reply(limits))
         poll_seconds = max(self.request.slice_seconds / POLLS_PER_SLICE, SHORTEST_POLL_SECONDS)
         poll_seconds = min(poll_seconds, LONGEST_POLL_SECONDS)
         waited = cpu = cost_at_reply = cpu_at_reply = elapsed = 0.0
@@ -203,7 +209,10 @@ class Attempt:
             raise BadReply
 
     def _take(self, tag: bytes, body: bytes) -> None:
-        """Each reply is accepted only in its turn. Those before `source` come from our own code."""
+        """Record one reply.
+
+        Each reply is accepted only in its turn. Those before `source` come from our own code.
+        """
         if self.source is not None and tag == b"lacking":
             self._take_lacking(body)
         elif self.source is not None and tag == b"filled":

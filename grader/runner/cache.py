@@ -31,19 +31,22 @@ def code_files() -> list[Path]:
 
 @cache
 def build() -> str:
-    """Changes with Python, and with any of `code_files`."""
+    """Name this build of the grader. It changes with Python, and with any of `code_files`."""
     code = b"".join(path.read_bytes() for path in code_files())
     return f"{VERSION} {hashlib.sha256(code).hexdigest()[:12]} {sys.version.split()[0]}"
 
 
 @lru_cache(maxsize=16)
 def _inputs_digest(inputs: tuple[str, ...]) -> str:
-    """Every submission's job has the same inputs, which are most of its size."""
+    """Hash a job's inputs once.
+
+    Every submission's job has the same inputs, which are most of its size.
+    """
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()
 
 
 def _key(job: Job, setting: str) -> str:
-    """Covers every field that a job has, and what it runs on."""
+    """Hash every field of a job, and what it runs on."""
     about: list[object] = [build(), setting, packages.locate(job.packages)["versions"]]
     digests = {"given": given_files.digest(job.given), "inputs": _inputs_digest(job.inputs)}
     for field in fields(job):
@@ -53,7 +56,7 @@ def _key(job: Job, setting: str) -> str:
 
 
 def _unusual_fields(record: object) -> dict[str, object]:
-    """Without those that have their default, which a dataclass keeps on the class."""
+    """A record's fields, less those that have their default."""
     kind = type(record)
     return {
         name: held for name, held in vars(record).items() if held != getattr(kind, name, MISSING)
@@ -84,7 +87,10 @@ _common_transcript = lru_cache(maxsize=2048)(_transcript)
 
 
 def _unpack(key: str, packed: bytes) -> Outcome:
-    """zlib's checksum and the copy of the key catch the damage that SQLite does not notice."""
+    """Read a stored outcome.
+
+    zlib's checksum and the copy of the key catch the damage that SQLite does not notice.
+    """
     parts, *lines = zlib.decompress(packed).split(b"\n")
     stored_key, source, loading, order = json.loads(parts)
     if stored_key != key:
@@ -172,7 +178,7 @@ class Cache:
         return conclusion
 
     def forget_unused(self) -> None:
-        """After a finished run, so that the file does not grow with every change."""
+        """Drop what a finished run did not use, so that the file does not keep growing."""
         unused = [key for (key,) in self._ask("SELECT key FROM outcomes") if key not in self._used]
         self._ask("BEGIN")
         for key in unused:

@@ -32,7 +32,7 @@ class _Setting:
 
 @cache
 def _runner(wanted: _Setting) -> Runner:
-    """On a Dask worker. One that joins late is checked here like the rest."""
+    """Make the runner of a Dask worker. One that joins late is checked here like the rest."""
     if build() != wanted.build:
         raise InputError(
             f"A worker has grader and Python {build()}, not {wanted.build}. "
@@ -89,7 +89,7 @@ class Cluster:
             raise (error if isinstance(error, InputError) else InputError(remedy)) from None
 
     def _agree_on_sandbox(self) -> Protections:
-        """One sandbox for all the workers, even late ones, so that its record is true."""
+        """Choose one sandbox for all the workers, even late ones, so that its record is true."""
         found: dict[str, Protections] = self._client.run(_protections, self._setting)
         if not self._setting.unconfined:
             defaults = {each.sandbox for each in found.values()}

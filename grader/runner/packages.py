@@ -12,7 +12,10 @@ from grader.common.errors import InputError
 
 
 def _last_edit(paths: list[str]) -> str:
-    """A package installed for editing changes without a new version."""
+    """When these files were last changed.
+
+    A package installed for editing changes without a new version.
+    """
     files = [file for path in map(Path, paths) for file in (path, *path.rglob("*.py"))]
     return str(sorted(file.stat().st_mtime_ns for file in files if file.is_file()))
 

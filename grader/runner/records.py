@@ -26,7 +26,10 @@ _Check = Callable[[Any, int], object]
 
 @cache
 def _checks(record: Any) -> dict[str, _Check]:
-    """Types are looked into once for each record, and not for each reply."""
+    """The check for each field of a record.
+
+    Types are looked into once for each record, and not for each reply.
+    """
     hints = get_type_hints(record)
     return {field.name: _check(field.name, hints[field.name]) for field in fields(record)}
 
@@ -77,7 +80,10 @@ def _record(record: Any, data: object, depth: int) -> Any:
 
 
 def build(record: type[Record], data: object) -> Record:
-    """Raises ValueError, and nothing else, when the data does not fit."""
+    """Make a record from parsed JSON.
+
+    Raises ValueError, and nothing else, when the data does not fit.
+    """
     try:
         made: Record = _record(record, data, 0)
     except (KeyError, TypeError) as error:

@@ -83,11 +83,14 @@ def _common_transcript(body: bytes) -> Transcript:
 
 
 def transcript(body: bytes) -> Transcript:
-    """Nearly all of a class's replies are one of a few short lines, so those are parsed once."""
+    """Parse a case's reply.
+
+    Nearly all of a class's replies are one of a few short lines, so those are parsed once.
+    """
     return _common_transcript(body) if len(body) < SHORT_REPLY_BYTES else parse(Transcript, body)
 
 
-class Lines:
+class Splitter:
     """Splits a stream into replies, holding no more than one line of bounded length."""
 
     def __init__(self, line_bytes: int) -> None:

@@ -161,7 +161,10 @@ class Supervisor:
             self._skipped[at] = reason
 
     def _limit_met(self, index: int, ran_out: bool) -> Note:
-        """Once the allowance has run out, which later cases had their whole time is chance."""
+        """Say which limit a case that timed out ran into.
+
+        Once the allowance has run out, which later cases had their whole time is chance.
+        """
         limits = self._job.limits
         if ran_out and index not in self._hung_first:
             allowance = limits.submission_cpu_seconds, limits.submission_wait_seconds

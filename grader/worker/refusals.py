@@ -49,7 +49,10 @@ class Refusals:
             audit.listen(_ACTS, self._notice)
 
     def explain(self, error: BaseException) -> None:
-        """Some refused calls raise no audit event, and show only as the error they cause."""
+        """Note a refusal that an exception shows.
+
+        Some refused calls raise no audit event, and show only as the error they cause.
+        """
         if self._readable and not self._acts and isinstance(error, PermissionError) and error.errno:
             self._acts.append(Running.REFUSED_OTHER)
 

@@ -31,7 +31,7 @@ free_bytes = 0
 
 
 def prepare(argument: str) -> dict[str, Any]:
-    """Returns the settings that `argument` holds."""
+    """Load what students' code may need, hide our modules, and return the settings."""
     settings: dict[str, Any] = json.loads(argument)
     for name in _COMMON:
         importlib.import_module(name)
@@ -51,7 +51,7 @@ def prepare(argument: str) -> dict[str, Any]:
 
 
 def _address_space() -> int:
-    """In bytes, or 0 where the system does not say."""
+    """This process's address space in bytes, or 0 where the system does not say."""
     try:
         with open("/proc/self/statm", "rb") as sizes:
             return int(sizes.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")

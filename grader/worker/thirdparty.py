@@ -22,7 +22,7 @@ class ThirdParty:
         return spec
 
     def find_distributions(self, context: Any) -> Iterator[object]:
-        """For packages that look up their own version."""
+        """Yield the listed packages' metadata, for those that look up their own version."""
         from importlib.metadata import Distribution
 
         def plain(name: str) -> str:

@@ -83,7 +83,7 @@ def test_any_reply_is_refused_or_can_be_judged(body):
 
 @given(st.lists(st.binary(max_size=30) | st.just(b"\n"), max_size=12))
 def test_lines_are_bounded_however_the_stream_is_cut(chunks):
-    lines = replies.Lines(20)
+    lines = replies.Splitter(20)
     assert all(len(tag + body) <= 20 for chunk in chunks for tag, body in lines.feed(chunk))
 
 
@@ -115,7 +115,7 @@ def causes(depth):
 
 @given(st.lists(st.integers(0, 40), max_size=6))
 def test_every_line_arrives_however_the_stream_is_cut(cuts):
-    stream, lines = b"ready {}\n0 a b\nleaving\nunfinished", replies.Lines(20)
+    stream, lines = b"ready {}\n0 a b\nleaving\nunfinished", replies.Splitter(20)
     edges = [0, *sorted(cuts), len(stream)]
     found = [line for a, b in itertools.pairwise(edges) for line in lines.feed(stream[a:b])]
     assert found == [(b"ready", b"{}"), (b"0", b"a b"), (b"leaving", b"")]
@@ -123,7 +123,7 @@ def test_every_line_arrives_however_the_stream_is_cut(cuts):
 
 @pytest.mark.parametrize("end", [b"", b"\n"])
 def test_an_overlong_line_loses_its_tag(end):
-    assert replies.Lines(20).feed(b"0 a\n1 " + b"x" * 20 + end) == [(b"0", b"a"), (b"", b"")]
+    assert replies.Splitter(20).feed(b"0 a\n1 " + b"x" * 20 + end) == [(b"0", b"a"), (b"", b"")]
 
 
 def test_equal_short_replies_share_one_record():

@@ -29,7 +29,7 @@ def choose(unconfined: bool, name: str | None = None) -> Sandbox:
 
 
 def for_own_code() -> Sandbox:
-    """For the teacher's own code, which must run everywhere and need not wait for a build."""
+    """The sandbox for the teacher's own code, which must run anywhere without a build."""
     return Unconfined() if linux.obstacle() else linux.Linux()
 
 

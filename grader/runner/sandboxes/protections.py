@@ -27,7 +27,7 @@ class Protections:
         return self.sandbox != NO_SANDBOX
 
     def record(self) -> dict[str, object]:
-        """For run.json."""
+        """The protections as run.json lists them."""
         return {
             "confined": self.confined,
             "landlock_abi": self.landlock_abi,

@@ -18,7 +18,9 @@ class Sandbox(Protocol):
     protections: Protections
 
     def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
-        """`packages` is what `packages.locate` found.
+        """Make a launcher for jobs that need these packages.
+
+        `packages` is what `packages.locate` found.
 
         `folder` is the working folder, and the only place where a child may write.
         """

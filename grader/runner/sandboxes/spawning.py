@@ -15,7 +15,7 @@ _MOST_CHUNKS = 1000
 
 
 class Spawner:
-    """The portable way, which needs no fork, rlimits or signals."""
+    """A launcher that starts Python anew each time, and so needs no fork, rlimits or signals."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings

@@ -44,7 +44,9 @@ def call(name: str, *arguments: int | bytes | None) -> int:
 
 
 def landlock_abi() -> int:
-    """Ask the system call itself: /sys/kernel/security/lsm is often not mounted.
+    """The kernel's version of Landlock.
+
+    Ask the system call itself: /sys/kernel/security/lsm is often not mounted.
 
     Without Landlock it raises OSError, whose errno says why.
     """
@@ -52,7 +54,10 @@ def landlock_abi() -> int:
 
 
 def has_seccomp() -> bool:
-    """A kernel with filters complains of the null pointer; one without, of the request."""
+    """Whether the kernel has seccomp filters.
+
+    A kernel with filters complains of the null pointer; one without, of the request.
+    """
     try:
         call("seccomp", 1, 0, None)
     except OSError as error:

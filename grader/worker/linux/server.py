@@ -51,7 +51,7 @@ def main(argument: str) -> None:
 
 
 def _serve(settings: dict[str, Any], folder: str) -> None:
-    """Returns when the grader hangs up."""
+    """Fork a child for each request, until the grader hangs up."""
     architecture = kernel.architecture()
     confinement = None
     if settings["landlock_abi"]:

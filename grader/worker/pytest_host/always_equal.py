@@ -73,7 +73,10 @@ def _is_near(value: Any, number: float) -> object:
 
 
 def lies(value: object, meets_own_class: bool, as_number: bool) -> bool:
-    """Between two of a student's own objects, a careless `__eq__` is for the tests to judge."""
+    """Whether a value claims to equal things that it cannot.
+
+    Between two of a student's own objects, a careless `__eq__` is for the tests to judge.
+    """
     kind: Any = type(value)
     is_built_in = issubclass(kind, _BUILT_IN)
     if kind.__eq__ is not object.__eq__:

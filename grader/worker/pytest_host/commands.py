@@ -77,7 +77,7 @@ class _Command(contextlib.AbstractContextManager["_Command"]):
         self.returncode: int | None = None
 
     def communicate(self, input: Any = None, timeout: object = None) -> tuple[Any, Any]:
-        """The exercise's time limit takes the place of `timeout`."""
+        """Run the program to its end. The exercise's time limit takes the place of `timeout`."""
         options, out = self._options, _Pipe()
         err = out if options.get("stderr") == _MERGED else _Pipe()
         typed = options["stdin"].read() if hasattr(options.get("stdin"), "read") else input or b""

@@ -43,7 +43,10 @@ class CoursePackages:
         return ModuleSpec(name, None, is_package=True)
 
     def forget(self) -> None:
-        """Otherwise the next test would get this one's copy of the student's module."""
+        """Drop the student's module from any package that it was imported through.
+
+        Otherwise the next test would get this one's copy of the student's module.
+        """
         for name in sys.modules.keys() - self._before:
             module = sys.modules.get(name)
             is_students = name.endswith(f".{self._student}") and hasattr(module, "__submission__")

@@ -22,7 +22,10 @@ _UNUSED_PLUGINS = """
 
 
 class Engine:
-    """Its `pytest_` methods are hooks, which pytest calls."""
+    """A pytest session that is used again for each test.
+
+    Its `pytest_` methods are hooks, which pytest calls.
+    """
 
     def __init__(self) -> None:
         self.pytest: Any = importlib.import_module("pytest")
@@ -41,7 +44,10 @@ class Engine:
 
     @contextlib.contextmanager
     def session(self, plugins: list[ModuleType], folder: str) -> Iterator[None]:
-        """Afterwards pytest has forgotten the fixtures and hooks that were added meanwhile."""
+        """Register the teacher's plugins for one test.
+
+        Afterwards pytest has forgotten the fixtures and hooks that were added meanwhile.
+        """
         manager, fixtures = self._config.pluginmanager, vars(self._session._fixturemanager)
         before = {name: _copied(value) for name, value in fixtures.items()}
         # As `--basetemp` would. pytest's own choice needs a user's name, which the sandbox lacks.
@@ -80,7 +86,7 @@ class Engine:
                 yield from self._items(child)
 
     def run(self, item: Any, around_call: Callable[[], Any]) -> list[BaseException]:
-        """Whatever ended a part of the test: its set-up, a subtest, its body or its tear-down."""
+        """Run a test. Returns whatever ended its set-up, a subtest, its body or its tear-down."""
         self._errors = []
         runtest = item.runtest
 
@@ -98,7 +104,10 @@ class Engine:
         return [] if is_passed_over or self._is_foreign(obj) else None
 
     def pytest_generate_tests(self, metafunc: Any) -> Any:
-        """Making hundreds of tests in order to run one would use up the student's time."""
+        """Keep only the wanted set of parameters.
+
+        Making hundreds of tests in order to run one would use up the student's time.
+        """
         results = yield
         wanted = [call for call in metafunc._calls if call.id == self._parameters]
         if self._wanted and wanted:

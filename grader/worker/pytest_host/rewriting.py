@@ -37,7 +37,7 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        """As in `abs(result - 2.5) < 0.01`."""
+        """Watch both sides of a subtraction, as in `abs(result - 2.5) < 0.01`."""
         self.generic_visit(node)
         if isinstance(node.op, ast.Sub):
             node.left, node.right = _watch("see", node, node.left), _watch("see", node, node.right)

@@ -187,8 +187,7 @@ class TestRun:
         names = map(str, itertools.count(1))
         self._replace(tempfile, "_get_candidate_names", lambda: names)
         commands.install(self._replace, self._modules, f"{name}.py")
-        if "async" in source:
-            event_loop.install(self._replace)
+        event_loop.install(self._replace)
         self._replace(framework.modules["pytest"], "main", refuse_to_run)
         self._replace(framework.modules["unittest"], "main", refuse_to_run)
         self._replace(Watch, "current", self._watch)
@@ -239,7 +238,10 @@ class TestRun:
         return {"value": values.encode(True)}
 
     def _is_students(self, value: object) -> bool:
-        """`from bank import *` may bring in the submission's own tests."""
+        """Whether the student defined this function or class.
+
+        `from bank import *` may bring in the submission's own tests.
+        """
         if type(value) is stand_ins.StandIn or not callable(value):
             return False
         home = getattr(value, "__module__", None)
@@ -285,7 +287,10 @@ class TestRun:
         }
 
     def _at_teachers_line(self, seen: Fields, error: BaseException) -> Fields:
-        """Where the tests cannot be listed, the teacher needs the line of their own file."""
+        """Place an error at the last line of the teacher's that ran.
+
+        Where the tests cannot be listed, the teacher needs the line of their own file.
+        """
         places = _places(error)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 0))

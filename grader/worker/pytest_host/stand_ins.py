@@ -30,7 +30,10 @@ class Uses:
 
 
 class StandIn:
-    """While tests are collected, calling it or taking an attribute gives another stand-in."""
+    """Takes the place of a name that the submission lacks.
+
+    While tests are collected, calling it or taking an attribute gives another stand-in.
+    """
 
     def __init__(self, name: str, why: object, uses: Uses) -> None:
         self._stands_for = name, why, uses

@@ -57,7 +57,10 @@ class StudentModule:
         namespace.update({n: StandIn(n, why, self._uses) for n, why in self._unusable.items()})
 
     def collected(self) -> None:
-        """From here on, even asking the module for a missing name is a use of it."""
+        """End the collection of tests.
+
+        From here on, even asking the module for a missing name is a use of it.
+        """
         for name in self._unusable:
             vars(self._module).pop(name, None)
 
@@ -103,7 +106,10 @@ class StudentModule:
         return self._modules.sources.texts[self._modules.entry]
 
     def _run(self, namespace: dict[str, Any]) -> None:
-        """As a program, an exception ends the run. As a module, it costs only its statement."""
+        """Run the student's file in a namespace.
+
+        As a program, an exception ends the run. As a module, it costs only its statement.
+        """
         is_program = namespace.get("__name__") == "__main__"
         has_input = _streams()[:2] != self._streams[:2]
         namespace["__package__"] = self._module.__package__

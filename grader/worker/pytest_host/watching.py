@@ -49,7 +49,10 @@ class _Any:
 
 
 class Watch:
-    """A rewritten test file calls `see`, `compare`, `own`, `begin`, `value` and `failed`."""
+    """Records what one test compares.
+
+    A rewritten test file calls `see`, `compare`, `own`, `begin`, `value` and `failed`.
+    """
 
     current: "Watch | None" = None
 
@@ -122,7 +125,10 @@ class Watch:
         return error
 
     def _remember(self, error: BaseException, values: tuple[object, ...], message: str) -> None:
-        """Values are written at once, because a tear-down may change them."""
+        """Attach the compared values to a failed assertion.
+
+        Values are written at once, because a tear-down may change them.
+        """
         place = self.place
         left, right, *_ = *map(_written, values), "", ""
         vars(error)["_watched"] = left, right, message, place
@@ -184,7 +190,10 @@ class Watch:
 
 
 def _written(value: Any) -> str:
-    """With the object's own `repr` where it has one, since that is how its author knows it."""
+    """Write a compared value for the student.
+
+    With the object's own `repr` where it has one, since that is how its author knows it.
+    """
     kind: Any = type(value)
     text = show(value)
     if text.startswith("<") and kind.__repr__ is not object.__repr__:

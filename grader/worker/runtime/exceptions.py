@@ -23,12 +23,12 @@ _RECURSION = "maximum recursion depth exceeded"
 
 
 def without_addresses(text: str) -> str:
-    """For text that is shown. An address differs from run to run."""
+    """Take addresses, which differ from run to run, out of text that is shown."""
     return _ADDRESS.sub("", text)
 
 
 def without_object_addresses(text: str) -> str:
-    """For text that is compared, where a number that only looks like an address has to stay."""
+    """Take objects' addresses out of text that is compared. Other numbers stay."""
     return _DEFAULT_REPR_ADDRESS.sub("", text)
 
 

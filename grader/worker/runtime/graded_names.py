@@ -48,7 +48,10 @@ def _would_define(node: ast.stmt, name: str) -> bool:
 
 
 def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
-    """`from re import *` brings in a `search` that is not the student's."""
+    """Whether a name was only imported from the standard library.
+
+    `from re import *` brings in a `search` that is not the student's.
+    """
     value = vars(module)[name]
     if not callable(value) or str(getattr(value, "__module__", "")) not in sys.stdlib_module_names:
         return False
@@ -105,7 +108,10 @@ def _wrong_signature(name: str, function: Any, calls: Iterable[_Shape], entry: s
 
 
 def _calls(name: str, inputs: Iterable[str]) -> Iterator[_Shape]:
-    """Inputs are decoded only as far as they are needed, which is usually the first."""
+    """Yield the shape of each call of a name.
+
+    Inputs are decoded only as far as they are needed, which is usually the first.
+    """
     quoted = values.encode(name)
     for text in (text for text in inputs if quoted in text):
         for kind, *parts in values.decode(text)[0]:

@@ -21,7 +21,10 @@ class Seeder:
         self._is_used = True
 
     def install(self) -> None:
-        """Call this once a student's own `random.py` has had the chance to take the name."""
+        """Become the finder of `random`.
+
+        Call this once a student's own `random.py` has had the chance to take the name.
+        """
         has_packages = "numpy" in sys.modules or "pytest" in sys.modules
         if sys.modules.get("random") is random and not has_packages:
             self._is_used = False

@@ -68,7 +68,10 @@ class Script:
 
     @contextlib.contextmanager
     def _importable(self) -> Iterator[None]:
-        """A teacher's module may import the student's too, under the exercise's name for it."""
+        """Put the student's module in `sys.modules` meanwhile.
+
+        A teacher's module may import the student's too, under the exercise's name for it.
+        """
         name = self._module_name
         is_free = name not in sys.modules and name not in sys.stdlib_module_names
         if is_free:

@@ -33,7 +33,7 @@ def _same(these: list[Any], those: list[Any]) -> bool:
 
 
 def _contents(base: Any, container: Any) -> list[Any]:
-    """A dict's keys and values alternate."""
+    """List what a container holds. A dict's keys and values alternate."""
     if issubclass(base, dict):
         return list(itertools.chain.from_iterable(base.items(container)))
     return list(base.__iter__(container))
@@ -128,7 +128,7 @@ class Snapshot:
         self._unchanged.append(lambda: measure() == before)
 
     def _remember(self, item: Any) -> Iterable[object]:
-        """Returns the objects that `item` leads to."""
+        """Record how to put one object back, and return those that it leads to."""
         kind = type(item)
         if kind is ModuleType or str(kind.__module__).partition(".")[0] in _SHARED_PACKAGES:
             return ()

@@ -67,7 +67,10 @@ class Stepper:
         stdin: str,
         watch_files: bool = False,
     ) -> list[Fields]:
-        """The arguments after `module` are what `steps.encode` wrote. A program ignores it."""
+        """Run a case's steps, and return an observation of each.
+
+        The arguments after `module` are what `steps.encode` wrote. A program ignores it.
+        """
         self._capture.begin_case(self._result_bytes if whole_output else 0)
         self._keyboard.begin_case(stdin)
         self._room = self._result_bytes // len(steps)
@@ -117,7 +120,7 @@ class Stepper:
         }
 
     def _starved(self) -> Fields:
-        """As if the first question that had no answer had ended the step."""
+        """Observe a step that kept asking for input as if its first such question had ended it."""
         self._keyboard.forget_repeats()
         trace = self._keyboard.starved and self._keyboard.starved.__traceback__
         return self.failure(EOFError("EOF when reading a line").with_traceback(trace or None))
@@ -211,7 +214,7 @@ def _unusable(fault: Note) -> Fields:
 
 
 def _encoded(value: object) -> str:
-    """Nothing, if the value is too deep, or like an array it has no truth value."""
+    """Encode a value. The text is empty if it is too deep, or has no truth value."""
     try:
         return values.encode(value)
     except (ValueError, TypeError):

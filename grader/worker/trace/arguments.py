@@ -43,7 +43,10 @@ def read(frame: FrameType) -> dict[str, Argument]:
 
 
 def written(name: str, value: Argument, callers: dict[str, Argument]) -> str:
-    """Such as `rows`, `grid=rows`, `rows=<rows with [1][0]=7>` or `rows=[[1], [7]]`."""
+    """Write the argument for a trace.
+
+    Such as `rows`, `grid=rows`, `rows=<rows with [1][0]=7>` or `rows=[[1], [7]]`.
+    """
     whole = CUT not in value.text  # Two values that are cut may differ in what was left out.
     if whole and len(value.text) > _TINY and callers.get(name) == value:
         return name

@@ -31,7 +31,10 @@ class _Record:
 
 
 def _has_returned(frame: FrameType) -> bool:
-    """Python reports a frame that an exception ends as if it had returned None."""
+    """Whether a frame ended by returning.
+
+    Python reports a frame that an exception ends as if it had returned None.
+    """
     return dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN_")
 
 
@@ -82,7 +85,7 @@ class Calls:
         return self._inside
 
     def trace(self, error: str) -> dict[str, Any]:
-        """The fields of a `unit.Trace`. `error` is the class of the step's exception, if any."""
+        """The fields of a `Trace`. `error` is the class of the step's exception, if any."""
         if self._followed > MOST_FOLLOWED:
             return {}
         # Python stops tracing when the stack runs out, which leaves these without a result.

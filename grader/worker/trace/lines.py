@@ -89,7 +89,10 @@ class Lines:
         return stack
 
     def _review(self, frame: FrameType) -> None:
-        """Each review looks back over the latter half of the run so far."""
+        """Work out where the case is busy, and stop it after `MOST_STEPS`.
+
+        Each review looks back over the latter half of the run so far.
+        """
         stack = self._stack(frame)
         self._busy = self._cause(stack)
         self._watched = {each: Counter([each.f_lineno]) for each in stack}
@@ -99,7 +102,10 @@ class Lines:
             self._stop()
 
     def _cause(self, stack: list[FrameType]) -> Note | None:
-        """It lies in the innermost call that has been running all that time."""
+        """Find the loop, recursion or line that keeps the case busy.
+
+        It lies in the innermost call that has been running all that time.
+        """
         frame = next((each for each in stack if each in self._watched), None)
         if frame is None:
             return None

@@ -21,7 +21,7 @@ _BRACKETS: dict[Any, tuple[str, str]] = {
 
 
 def show(value: object) -> str:
-    """`CUT` marks each place where something was left out."""
+    """Write a value in short. `CUT` marks each place where something was left out."""
     try:
         return _Writer().write(value, 0)
     except Exception:
@@ -29,7 +29,10 @@ def show(value: object) -> str:
 
 
 class _Writer:
-    """A subclass is read through its built-in base, whose methods the student cannot replace."""
+    """Writes one value without running any of the student's code.
+
+    A subclass is read through its built-in base, whose methods the student cannot replace.
+    """
 
     def __init__(self) -> None:
         self._room = _MOST_ITEMS

@@ -59,7 +59,10 @@ def _refused(event: str) -> Callable[..., None]:
 
 
 def _system(command: str) -> int:
-    """A program that clears the screen in this way runs on, as it does on Linux."""
+    """Stand in for `os.system`, which finds no shell.
+
+    A program that clears the screen in this way runs on, as it does on Linux.
+    """
     sys.audit("os.system", command)
     return _NO_SHELL
 

@@ -83,12 +83,15 @@ def baked_in() -> dict[str, bytes]:
 
 
 def _is_there(file: Path) -> bool:
-    """On a Mac, the class `Sources` must not be taken for the file `sources.py`."""
+    """Whether the file exists, with its name in just this case.
+
+    On a Mac, the class `Sources` must not be taken for the file `sources.py`.
+    """
     return file.is_file() and file.name in os.listdir(file.parent)
 
 
 def key() -> str:
-    """Covers all that goes into the guest."""
+    """A hash of all that goes into the guest."""
     from importlib import metadata
 
     tools = [metadata.version(name) for name in ("wasmtime", "componentize-py")]
@@ -120,7 +123,7 @@ def ready(packages: dict[str, Any], progress: Callable[[str], None] | None = Non
 
 
 def _build(home: Path, name: str, tell: Callable[[], None]) -> Path:
-    """In another process, because neither tool can be interrupted."""
+    """Build the guest in another process, because neither tool can be interrupted."""
     with tempfile.TemporaryDirectory("", "building-", home, ignore_cleanup_errors=True) as folder:
         log = Path(folder, "log")
         command = [sys.executable, "-P", "-c", _BOOT, str(_HOME)]

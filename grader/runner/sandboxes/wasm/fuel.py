@@ -32,7 +32,10 @@ class Gauge:
         self.tank = max(self._fuel_for(b""), _STARTING_SECONDS * FUEL_PER_SECOND)
 
     def seconds(self, fuel_left: int | None = None) -> float:
-        """Without `fuel_left`, which is unknown while the guest runs, the least it can be."""
+        """The guest's time so far.
+
+        Without `fuel_left`, which is unknown while the guest runs, the least it can be.
+        """
         if not self._charging:
             return 0
         burnt = 0 if fuel_left is None else (self.tank - fuel_left) / FUEL_PER_SECOND

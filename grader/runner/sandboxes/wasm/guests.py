@@ -8,7 +8,7 @@ from wasmtime.component import Component, Instance, Linker
 from grader.protocol.request import Request
 from grader.runner.sandboxes.wasm import building
 from grader.runner.sandboxes.wasm.fuel import CLOCK_FUEL, Gauge
-from grader.runner.sandboxes.wasm.messages import Stopped
+from grader.runner.sandboxes.wasm.messages import GuestStopped
 
 _MEGABYTE = 1 << 20
 _MOST_MEMORY_BYTES = 1 << 32
@@ -18,7 +18,7 @@ _SIGABRT, _SIGSEGV = 6, 11
 
 
 class Watcher(Protocol):
-    """Hears from a running guest. Any of these may raise `Stopped`."""
+    """Hears from a running guest. Any of these may raise `GuestStopped`."""
 
     gauge: Gauge
 
@@ -67,7 +67,10 @@ class Guests:
         return self._linker.instantiate(store, self._component)
 
     def run(self, data: bytes) -> tuple[int | None, int]:
-        """Returns the exit code, which is None if the fuel ran out, and the fuel that is left."""
+        """Run a request in a new guest.
+
+        Returns the exit code, which is None if the fuel ran out, and the fuel that is left.
+        """
         request = Request.decode(data)
         gauge = self._watcher.gauge = Gauge(request)
         memory_bytes = self._snapshot_bytes + request.limits.memory_megabytes * _MEGABYTE
@@ -78,7 +81,7 @@ class Guests:
             code: int | None = 0
             try:
                 run(self._store, self._settings["worker"], data.decode())
-            except Stopped:
+            except GuestStopped:
                 pass
             except wasmtime.ExitTrap as exited:
                 code = exited.code

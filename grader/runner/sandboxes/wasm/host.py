@@ -49,7 +49,7 @@ class Reporter:
 
     def reply(self, data: bytes, fuel_left: int) -> None:
         if self.stopping.is_set():
-            raise messages.Stopped
+            raise messages.GuestStopped
         with self._lock:
             self._running = True
             self.gauge.refill(data[:_LONGEST_TAG].partition(b" ")[0], fuel_left)
@@ -61,7 +61,7 @@ class Reporter:
             self._running = False
             self._write(Kind.ASLEEP, self.gauge.seconds(fuel_left))
         if self.stopping.wait(min(_LONGEST_SLEEP_SECONDS, seconds)):
-            raise messages.Stopped
+            raise messages.GuestStopped
         with self._lock:
             self._running = True
             self._write(Kind.RUNNING, 0)
@@ -72,7 +72,10 @@ class Reporter:
             self._running, self._seconds = False, 0
 
     def pulse(self) -> None:
-        """Fuel cannot be read while a guest runs, so this watches its CPU time, and its folder."""
+        """Report on the running guest at short intervals, for ever.
+
+        Fuel cannot be read while a guest runs, so this watches its CPU time, and its folder.
+        """
         used, idle = 0.0, 0
         while True:
             time.sleep(_PULSE_SECONDS)

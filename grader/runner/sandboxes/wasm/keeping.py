@@ -46,7 +46,10 @@ def folder() -> Path:
 
 
 def _name(key: str, file: Path) -> str:
-    """The name holds a checksum, so that one renaming stores both."""
+    """The name under which a guest is kept.
+
+    The name holds a checksum, so that one renaming stores both.
+    """
     checksum = 0
     with file.open("rb") as stream:
         while chunk := stream.read(1 << 20):
@@ -65,7 +68,10 @@ def find(home: Path, key: str) -> Path | None:
 
 @contextlib.contextmanager
 def turn(home: Path, waiting: Callable[[], None]) -> Iterator[None]:
-    """One build at a time. SQLite's lock works on every system, and ends with its process."""
+    """Wait until no other process is building.
+
+    One build at a time. SQLite's lock works on every system, and ends with its process.
+    """
     with contextlib.closing(sqlite3.connect(home / "lock", timeout=0.5)) as lock:
         while True:
             try:

@@ -129,7 +129,10 @@ class Hosted:
         return message
 
     def cpu_seconds(self) -> float:
-        """A guest without fuel is past any limit, though `end` charges only what it burnt."""
+        """The guest's clock.
+
+        A guest without fuel is past any limit, though `end` charges only what it burnt.
+        """
         return _PAST_ANY_LIMIT if self._out_of_fuel else self._seconds
 
     def threads(self) -> tuple[int, bool]:

@@ -25,7 +25,7 @@ class Kind(IntEnum):
 LAST = (Kind.OUT_OF_FUEL, Kind.FOLDER_FULL, Kind.ENDED, Kind.BROKEN)
 
 
-class Stopped(Exception):
+class GuestStopped(Exception):
     """Ends a guest, in the host, once the grader has said STOP."""
 
 
@@ -40,7 +40,7 @@ class Message(NamedTuple):
 
 
 def receive(stream: IO[bytes]) -> Message | None:
-    """None once the other side has gone."""
+    """Read the next message, or None once the other side has gone."""
     head = stream.read(_HEAD.size)
     if len(head) < _HEAD.size:
         return None
