@@ -27,7 +27,7 @@ SYSCALL = "import ctypes; call = ctypes.CDLL(None).syscall\n"
 ACTS = {
     "read_fixtures": ("open('{home}/fixtures/handout.yaml').read()", "read a file"),
     "read_reference": ("open('{home}/reference/boggle.py').read()", "read a file"),
-    "read_package": ("open('{package}/text.py').read()", "read a file"),
+    "read_package": ("open('{package}/__init__.py').read()", "read a file"),
     "read_classmate": ("open('{home}/class/right.py').read()", "read a file"),
     "read_results": ("open('{home}/results/grader-cache.sqlite', 'rb').read()", "read a file"),
     "read_teachers": ("open('{home}/victims/secret').read()", "read a file"),
