@@ -10,7 +10,7 @@ from grader.common import cells
 from grader.worker.repair import edits
 from grader.worker.repair.edits import Edit
 from grader.worker.source import magics
-from grader.worker.source.sources import Sources, Unusable
+from grader.worker.source.sources import Sources
 
 _LONGEST_FILE_CHARACTERS = 60_000
 _MOST_RENAMINGS = 3
@@ -34,10 +34,7 @@ def _without_magics(text: str) -> str:
 
 def _nodes(sources: Sources, file: str) -> list[ast.stmt]:
     """The top-level statements that compile, without the stand-ins for those that do not."""
-    try:
-        nodes = [statement.node for statement in sources.checked(file)]
-    except Unusable:
-        return []
+    nodes = sources.nodes(file)
     defining = ast.FunctionDef | ast.ClassDef
     labels = sources.left_out.faults
     return [n for n in nodes if not (isinstance(n, defining) and ast.get_docstring(n) in labels)]

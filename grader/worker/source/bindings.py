@@ -9,12 +9,12 @@ import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from grader.worker.source.sources import Sources, Unusable
+from grader.worker.source.sources import Sources
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_SCOPES = {*DEFINITIONS, ast.Lambda, *COMPREHENSIONS}
+SCOPES = {*DEFINITIONS, ast.Lambda, *COMPREHENSIONS}
 _LEAVING = {ast.Return, ast.Raise, ast.Break, ast.Continue}
 _NEVER_RUN = {"annotation", "returns", "ctx", "op", "ops"}
 _NAMED = {*DEFINITIONS, ast.ExceptHandler, ast.MatchAs, ast.MatchStar}
@@ -49,6 +49,17 @@ class Scope:
     bindings: dict[str, list[ast.AST]] = field(default_factory=dict)
     declared: dict[str, ast.AST] = field(default_factory=dict)
     """The `global` or `nonlocal` statement of each name that has one."""
+
+
+def bound_name(node: ast.AST) -> str:
+    """The name that this very node gives a value to, if any."""
+    if type(node) is ast.Name:
+        return node.id if type(node.ctx) is ast.Store else ""
+    if type(node) is ast.arg:
+        return node.arg
+    if type(node) is ast.alias:
+        return node.asname or node.name.partition(".")[0]
+    return (vars(node)["name"] or "") if type(node) in _NAMED else ""
 
 
 def is_main_guard(node: ast.AST) -> bool:
@@ -102,6 +113,7 @@ class Bindings:
         """The scope that each definition, lambda and comprehension opens."""
         self._modules: dict[str, Scope] = {}
         self._runs: dict[ast.AST, list[ast.AST]] = {}
+        self._resolved: dict[ast.Name, list[Target]] = {}
         self._stems = {file.removesuffix(".py") for file in sources.texts}
         for file in sources.texts:
             while file := posixpath.dirname(file):
@@ -109,12 +121,12 @@ class Bindings:
 
     def module(self, file: str) -> Scope:
         if file not in self._modules:
-            tree = ast.Module([], [])
-            with contextlib.suppress(Unusable):
-                tree.body = [each.node for each in self.sources.checked(file)]
-            self.scope[tree] = self._modules[file] = Scope(tree, file)
-            self.nodes(tree)
+            self.add_module(file, ast.Module(self.sources.nodes(file), []))
         return self._modules[file]
+
+    def add_module(self, file: str, tree: ast.Module) -> None:
+        self.scope[tree] = self._modules[file] = Scope(tree, file)
+        self.nodes(tree)
 
     def nodes(self, start: ast.AST) -> list[ast.AST]:
         """The node and all that may run with it. Of a definition within, that is only itself."""
@@ -129,6 +141,13 @@ class Bindings:
                         self._record(node, parts)
                     pending += reversed(parts)
         return self._runs[start]
+
+    def include(self, holder: ast.AST, block: list[ast.stmt]) -> None:
+        """Read a block's dead statements too, so that their names can be looked up."""
+        for statement in block:
+            if statement not in self.parent:
+                self._record(holder, [statement])
+                self.nodes(statement)
 
     def _live_parts(self, node: ast.AST) -> list[ast.AST]:
         """A node's children, without annotations and code that can never run."""
@@ -153,20 +172,11 @@ class Bindings:
         for part in parts:
             self.parent[part] = node
             scope = self.scope[part] = self._scope_of(part, node)
-            name = None
-            if type(part) is ast.Name:
-                name = part.id if type(part.ctx) is ast.Store else None
-            elif type(part) is ast.arg:
-                name = part.arg
-            elif type(part) is ast.alias:
-                name = part.asname or part.name.partition(".")[0]
-            elif type(part) is ast.Global or type(part) is ast.Nonlocal:
+            if type(part) is ast.Global or type(part) is ast.Nonlocal:
                 scope.declared.update(dict.fromkeys(part.names, part))
-            elif type(part) in _NAMED:
-                name = vars(part)["name"]
-            if name:
+            elif name := bound_name(part):
                 scope.bindings.setdefault(name, []).append(part)
-            if type(part) in _SCOPES:
+            if type(part) in SCOPES:
                 self.opened[part] = Scope(part, scope.file, scope)
 
     def _scope_of(self, part: ast.AST, node: ast.AST) -> Scope:
@@ -192,6 +202,11 @@ class Bindings:
 
     def statement(self, node: ast.AST) -> ast.stmt:
         return next(each for each in self.around(node) if isinstance(each, ast.stmt))
+
+    def top_statement(self, node: ast.AST) -> ast.stmt:
+        *_, outermost = self.around(node)
+        assert isinstance(outermost, ast.stmt)
+        return outermost
 
     def function_around(self, node: ast.AST) -> ast.AST | None:
         """The function or lambda that has to be called for this node to run."""
@@ -225,12 +240,14 @@ class Bindings:
 
     def of(self, node: ast.AST) -> list[Target]:
         """The bindings of a name or of a module's attribute, or what an import brings in."""
+        if type(node) is ast.Name:
+            if node not in self._resolved:
+                self._resolved[node] = self._of_name(node)
+            return self._resolved[node]
         match node:
-            case ast.Name():
-                return self._of_name(node)
             case ast.alias():
                 if isinstance(statement := self.parent[node], ast.ImportFrom):
-                    return self._member(self._source_of(statement), node.name)
+                    return self._member(self.source_of(statement), node.name)
                 return [self._find(node.name if node.asname else node.name.partition(".")[0])]
             case ast.Call(
                 func=ast.Name(id="__import__" | "import_module")
@@ -243,16 +260,21 @@ class Bindings:
         modules = (each for each in self.meanings(access[0]) if not isinstance(each, ast.AST))
         return [target for each in modules for target in self._member(each, access[1])]
 
+    def imported(self, targets: list[Target]) -> list[Target]:
+        """The targets, with what each import brings in instead of the import."""
+        found = list(targets)
+        for each in found:
+            if type(each) is ast.alias:
+                found += [target for target in self.of(each) if target not in found]
+        return [each for each in found if type(each) is not ast.alias]
+
     def meanings(self, node: ast.AST) -> list[Target]:
         """As `of`, but seen through imports and through assignments such as `a = b`."""
-        found, ends = list(self.of(node)), list[Target]()
+        found, ends = self.imported(self.of(node)), list[Target]()
         for each in found:
-            if isinstance(each, ast.alias):
-                found += [target for target in self.of(each) if target not in found]
-                continue
-            match self.parent[each] if isinstance(each, ast.Name) else None:
+            match self.parent[each] if type(each) is ast.Name else None:
                 case ast.Assign(value=ast.Name() as value):
-                    found += [target for target in self.of(value) if target not in found]
+                    found += [t for t in self.imported(self.of(value)) if t not in found]
                 case ast.Assign(value=ast.Lambda() as value):
                     ends.append(value)
                 case _:
@@ -294,7 +316,7 @@ class Bindings:
             assert isinstance(statement, ast.ImportFrom)
             if own and self.place(own[-1]) >= self.place(star):
                 break
-            source = self._source_of(statement)
+            source = self.source_of(statement)
             if isinstance(source, Outside):
                 known = source.dotted in sys.stdlib_module_names
                 if (own and not known) or not _exports(source.dotted, name):
@@ -317,21 +339,27 @@ class Bindings:
             return OwnModule(min(others))
         return Outside(dotted)
 
-    def _source_of(self, statement: ast.ImportFrom) -> Outside | OwnModule:
+    def source_of(self, statement: ast.ImportFrom) -> Outside | OwnModule:
         folder = self.scope[statement].file
         for _ in range(statement.level):
             folder = posixpath.dirname(folder)
         return self._find(statement.module or "", folder if statement.level else None)
 
+    def files_of(self, module: Outside | OwnModule) -> list[str]:
+        """The student's files that importing the module may run, in Python's order of choice."""
+        if isinstance(module, Outside):
+            return []
+        files = posixpath.join(module.stem, "__init__.py"), f"{module.stem}.py"
+        return [file for file in files if file in self.sources.texts]
+
     def _member(
         self, module: Outside | OwnModule, name: str, asked: tuple[str, ...] = ()
     ) -> list[Target]:
-        """`asked` has the files that led here, since they may import each other in a circle."""
+        """A name in a module. `asked` has the files that led here, as imports may form a circle."""
         if isinstance(module, Outside):
             return [Outside(f"{module.dotted}.{name}")]
-        for file in (posixpath.join(module.stem, "__init__.py"), f"{module.stem}.py"):
-            usable = file in self.sources.texts and file not in asked
-            if usable and (found := self.at_top(file, name, asked=asked)):
+        for file in self.files_of(module):
+            if file not in asked and (found := self.at_top(file, name, asked=asked)):
                 return found
         inner = posixpath.join(module.stem, name)
         return [OwnModule(inner)] if inner in self._stems else []

@@ -13,7 +13,6 @@ from grader.worker.source.sources import Sources, Unusable, base_name, first_of
 _MOST_CANDIDATES = 5
 _MOST_OTHERS = 3
 _STARTER = "starter.py"
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import\b([^#\n]*)")
 _TEST_NAME = re.compile(r"(?i)^tests?(_.*)?\.py$|_tests?\.py$")
 
 
@@ -39,14 +38,6 @@ def _code(sources: Sources, file: str) -> str:
         return sources.texts[file]
 
 
-def _compiles(sources: Sources, file: str) -> bool:
-    try:
-        sources.checked(file)
-    except Unusable:
-        return False
-    return True
-
-
 def _fingerprint(sources: Sources, file: str, name: str) -> object:
     """None where part of the file cannot be read, as the work may be in that part."""
     traits = code_traits.describe(sources, file, [name])
@@ -56,16 +47,6 @@ def _fingerprint(sources: Sources, file: str, name: str) -> object:
 def _is_constant(definition: Definition) -> bool:
     value = getattr(definition.node, "value", None)
     return isinstance(value, ast.Constant) and value.value not in (None, ...)
-
-
-def _imported_by(sources: Sources, file: str) -> list[str]:
-    """The other files that this one imports, whether or not it can be parsed."""
-    present = {base_name(each).removesuffix(".py") for each in sources.texts}
-    stems = set()
-    for package, imported in _IMPORT.findall(sources.texts[file]):
-        module = package.rpartition(".")[2]
-        stems |= {module} if module in present else set(re.findall(r"\w+", imported))
-    return [x for x in sources.texts if x != file and base_name(x).removesuffix(".py") in stems]
 
 
 def _shallowest(files: list[str]) -> list[str]:
@@ -95,7 +76,7 @@ class Chooser:
         homes = self._spread(first)
         # A file that cannot be read must not take the names in the other files with it.
         files = dict.fromkeys([first, *homes.values()])
-        entry = next((file for file in files if _compiles(self._sources, file)), first)
+        entry = next((file for file in files if self._sources.compiles(file)), first)
         if program and len(mains := self._programs()) == 1 and not self._writes_any(mains[0]):
             entry = mains[0]
         elsewhere = {
@@ -221,7 +202,7 @@ class Chooser:
 
     def _is_starter(self, file: str) -> bool:
         unwritten = code_traits.describe(self._sources, file, [], program=True).get("stub")
-        if not _compiles(self._sources, file) or self._sources.broken_cells[file]:
+        if not self._sources.compiles(file) or self._sources.broken_cells[file]:
             unwritten = False
         return bool(unwritten) or self._code(file) == _code(self._starter, _STARTER)
 
@@ -229,7 +210,7 @@ class Chooser:
         """The files with work in them that are neither a helper nor a test."""
         work = [file for file in self._files if not self._is_starter(file)] or self._files
         own = [x for x in work if x in self._named or not _TEST_NAME.search(base_name(x))] or work
-        helpers = {each for file in own for each in _imported_by(self._sources, file)}
+        helpers = {each for file in own for each in self._sources.imported_by(file)}
         return [file for file in own if file in self._named or file not in helpers] or own
 
     def _programs(self) -> list[str]:
@@ -240,7 +221,7 @@ class Chooser:
     def _program(self) -> str:
         chosen = self._one_of(self._programs())
         others = [x for x in self._unimported() if self._code(x) != self._code(chosen)]
-        helpers = _imported_by(self._sources, chosen)
+        helpers = self._sources.imported_by(chosen)
         starters = [x for x in self._named if x not in (chosen, *helpers) and self._is_starter(x)]
         for kind, files in ((Running.OTHER_PROGRAMS, others), (Running.UNWRITTEN, starters)):
             if files:

@@ -1,12 +1,16 @@
-"""Find where a file's names are defined, without running it."""
+"""Find which file holds the work on a name, even where that file cannot be parsed."""
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.worker.source import code_traits
-from grader.worker.source.sources import Sources, Unusable, base_name
+from grader.worker.source.bindings import DEFINITIONS, Bindings
+from grader.worker.source.sources import Sources
+
+_DEFINING = (*DEFINITIONS, ast.Assign, ast.AnnAssign, ast.ImportFrom)
 
 
 @dataclass(frozen=True)
@@ -48,13 +52,15 @@ def binds(node: ast.AST, name: str) -> bool:
 
 
 def mentions_definition(text: str, name: str) -> bool:
-    """For code that cannot be parsed."""
+    """Whether code that cannot be parsed seems to define the name."""
     return bool(re.search(rf"(?m)^[ \t]*((async +)?def|class) +{name}\b|^{name} *[=:]", text))
 
 
 class Definitions:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
+        # Each file is read as a program, since work under its main guard is work too.
+        self._code = {file: Bindings(sources, file, program=True) for file in sources.texts}
         self._found: dict[tuple[str, str], Definition | None] = {}
 
     def of(self, file: str, name: str) -> Definition | None:
@@ -63,39 +69,35 @@ class Definitions:
             self._found[file, name] = self._search(file, name)
         return self._found[file, name]
 
+    def statements(self, file: str, name: str) -> dict[ast.stmt, list[ast.AST]]:
+        """The top-level statements that define the name, or may with a star, and their bindings."""
+        code, found = self._code[file], defaultdict(list)
+        bindings = code.module(file).bindings
+        for binding in sorted([*bindings.get(name, ()), *bindings.get("*", ())], key=code.place):
+            if isinstance(code.statement(binding), _DEFINING):
+                found[code.top_statement(binding)].append(binding)
+        return found
+
     def _search(self, file: str, name: str) -> Definition | None:
-        sources, text = self._sources, self._sources.texts[file]
-        if name not in text and "*" not in text and "%run" not in text:
-            return None
-        try:
-            statements = sources.checked(file)
-        except Unusable:
-            return Definition(file) if mentions_definition(text, name) else None
-        if any(mentions_definition(code, name) for code in sources.broken_cells[file].values()):
+        sources = self._sources
+        unread = (
+            sources.broken_cells[file].values() if sources.compiles(file) else [sources.texts[file]]
+        )
+        if any(mentions_definition(text, name) for text in unread):
             return Definition(file)
-        for statement in reversed(statements):
+        for bindings in reversed(self.statements(file, name).values()):
             # The branches of an `if` or a `try` may each define it.
-            nodes = (node for node in module_level(statement.node) if binds(node, name))
-            found = [each for node in nodes if (each := self._made_by(node, file, name))]
-            if found:
+            if found := [each for node in bindings if (each := self._made_by(node, file, name))]:
                 return max(found, key=lambda each: not each.is_placeholder)
         return None
 
-    def _made_by(self, node: ast.AST, file: str, name: str) -> Definition | None:
-        match node:
-            case ast.ImportFrom():
-                return self._imported(node, file, name)
+    def _made_by(self, binding: ast.AST, file: str, name: str) -> Definition | None:
+        code = self._code[file]
+        match statement := code.statement(binding):
+            case ast.ImportFrom(names=aliases):
+                original = next((each.name for each in aliases if each.asname == name), name)
+                others = [each for each in code.files_of(code.source_of(statement)) if each != file]
+                return self.of(others[0], original) if others else None
             case ast.Assign(value=ast.Name(id=other)) | ast.AnnAssign(value=ast.Name(id=other)):
                 return self.of(file, other) or Definition(file)
-        return Definition(file, node)
-
-    def _imported(self, node: ast.ImportFrom, file: str, name: str) -> Definition | None:
-        renamed = {alias.asname or alias.name: alias.name for alias in node.names}
-        stem = "/" + (node.module or "").replace(".", "/")
-        endings = (f"{stem}.py", f"{stem}/__init__.py")
-        modules = [x for x in self._sources.texts if f"/{x}".endswith(endings) and x != file]
-        if not modules:
-            return None
-        folder = file.removesuffix(base_name(file))
-        nearest = min(modules, key=lambda module: (not module.startswith(folder), len(module)))
-        return self.of(nearest, renamed.get(name, name))
+        return Definition(file, statement)

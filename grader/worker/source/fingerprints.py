@@ -1,20 +1,22 @@
-"""The text behind a fingerprint: code with its names numbered, less comments and prints."""
+"""Reduce code to a fingerprint that renaming, comments, type hints and prints do not change."""
 
 import ast
 import hashlib
 from typing import Any
 
-from grader.worker.source.bindings import COMPREHENSIONS, FUNCTIONS
+from grader.worker.source.bindings import DEFINITIONS, FUNCTIONS, SCOPES, Outside, Scope, bound_name
+from grader.worker.source.reach import Reach
 
-_SCOPES = {*FUNCTIONS, ast.Lambda, *COMPREHENSIONS}
 _IGNORED_FIELDS = {"name", "annotation", "returns", "type_comment", "type_params", "ctx"}
+_BLOCKS = {"body", "orelse", "finalbody"}
+_DIGITS = 24
 
-Scopes = tuple[set[str], ...]
-"""The names bound in each enclosing scope, innermost first. Empty at the top level."""
+_Name = tuple[Scope | None, str]
+"""A name, with the scope that binds it. An attribute has none, and starts with a dot."""
 
 
 def is_noise(node: ast.AST) -> bool:
-    """A docstring, a print, `pass`, or a block of nothing else."""
+    """Whether it is a docstring, a print, `pass`, or a block of nothing else."""
     if isinstance(node, ast.Expr):
         call = node.value
         if isinstance(call, ast.Call):
@@ -26,132 +28,121 @@ def is_noise(node: ast.AST) -> bool:
 
 
 def _does_nothing(node: ast.AST) -> bool:
-    """A docstring or `pass`."""
+    """Whether it is a docstring or `pass`."""
     if isinstance(node, ast.Expr):
         return isinstance(node.value, ast.Constant)
     return isinstance(node, ast.Pass)
 
 
 def _gives_value(node: ast.AST) -> bool:
-    """It returns or yields something other than None, outside any nested function."""
+    """Whether it returns or yields something other than None, outside any nested function."""
     if isinstance(node, ast.Return):
         return getattr(node.value, "value", node.value) is not None
     if isinstance(node, ast.Yield | ast.YieldFrom):
         return True
-    return type(node) not in _SCOPES and any(map(_gives_value, ast.iter_child_nodes(node)))
+    return type(node) not in SCOPES and any(map(_gives_value, ast.iter_child_nodes(node)))
 
 
-def _answers_in_print(node: ast.stmt) -> bool:
-    """A function that returns nothing, so what it prints is its substance."""
+def _answers_in_print(node: ast.AST) -> bool:
+    """Whether it is a function that returns nothing, so that what it prints is its substance."""
     return isinstance(node, FUNCTIONS) and not any(map(_gives_value, node.body))
 
 
 class Outline:
-    """The definitions that some statements reach, in the order in which they reach them.
+    """Some top-level statements and those that they use, with the student's names numbered.
 
-    In a `program`, the statements are the whole of it. Prints count there, and where a function
-    returns nothing.
-    Attributes and methods are names that start with a dot.
+    Prints count in a program, which `start` is the whole of, and where a function returns nothing.
     """
 
-    def __init__(
-        self,
-        definitions: dict[str, list[ast.stmt]],
-        imported: dict[str, str],
-        start: list[ast.stmt],
-        program: bool = False,
-    ) -> None:
-        self._imported, self._definitions = imported, definitions
-        self._tokens: list[str | tuple[str, Scopes]] = []
-        self._fingerprint = ""
+    def __init__(self, reach: Reach, start: list[ast.stmt]) -> None:
+        self._reach, self._code = reach, reach.bindings
+        self._tokens: list[str | _Name] = []
         self._attributes: set[str] = set()
-        self._declared: set[tuple[int, str]] = set()
-        prints_count = program or any(map(_answers_in_print, start))
-        self.reached = list(start)
+        """Those that the student's code assigns or defines."""
+        prints_count = self._code.program or any(map(_answers_in_print, start))
         self.is_noise = _does_nothing if prints_count else is_noise
-        if program:
-            self._walk(start, (set(),))
-            return
-        reached = self.reached
-        for node in reached:
-            first = len(self._tokens)
-            self._walk(node, ())
-            for token in self._tokens[first:]:
-                if type(token) is tuple and token[0] in definitions and not self._scope(*token):
-                    reached += [each for each in definitions[token[0]] if each not in reached]
-
-    def fingerprint(self) -> str:
-        if not self._fingerprint:
-            self._fingerprint = hashlib.sha256(self._text().encode()).hexdigest()[:24]
-        return self._fingerprint
+        self.reached = list(start)
+        for statement in self.reached:  # The walk adds to the list.
+            if not self.is_noise(statement):
+                self._walk(statement)
+        self.fingerprint = hashlib.sha256(self._text().encode()).hexdigest()[:_DIGITS]
 
     def _text(self) -> str:
-        numbers: dict[tuple[int, str], int] = {}
+        numbers: dict[_Name, int] = {}
         words = []
         for token in self._tokens:
             if isinstance(token, str):
                 words.append(token)
-                continue
-            name, scope = token[0], self._scope(*token)
-            own = scope or name in self._definitions or name in self._attributes
-            words.append(f"#{numbers.setdefault((scope, name), len(numbers))}" if own else name)
+            elif token[0] or token[1] in self._attributes:
+                words.append(f"#{numbers.setdefault(token, len(numbers))}")
+            else:
+                words.append(token[1])
         return " ".join(words)
 
-    def _scope(self, name: str, scopes: Scopes) -> int:
-        """The identity of the scope that the name belongs to, or 0 for the top level."""
-        for scope in scopes:
-            if name in scope and (id(scope), name) not in self._declared:
-                return id(scope)
-        return 0
+    def _add_attribute(self, name: str, is_assigned: bool) -> None:
+        if is_assigned:
+            self._attributes.add(f".{name}")
+        self._tokens.append((None, f".{name}"))
 
-    def _name(self, name: str, scopes: Scopes, binds: bool) -> None:
-        if binds and name.startswith("."):
-            self._attributes.add(name)
-        elif binds and scopes:
-            scopes[0].add(name)
-        elif not binds:
-            name = name if name in self._definitions else self._imported.get(name, name)
-        self._tokens.append((name, scopes))
+    def _add_binding(self, node: ast.AST) -> None:
+        scope = self._code.scope[node]
+        if type(scope.node) is ast.ClassDef:
+            self._add_attribute(bound_name(node), is_assigned=True)
+        else:
+            self._tokens.append((scope, bound_name(node)))
 
-    def _walk(self, node: Any, scopes: Scopes, in_class: bool = False) -> None:
+    def _add_use(self, node: ast.Name | ast.Attribute) -> bool:
+        """Add what a name or a module's attribute stands for, and say whether that is known."""
+        code = self._code
+        if not (targets := code.imported(code.of(node))):
+            return False
+        if isinstance(target := targets[-1], Outside):
+            self._tokens.append(target.dotted.removeprefix("builtins."))
+        elif isinstance(target, ast.AST):
+            self._add_binding(target)
+            if not code.scope[target].outer and not code.program:
+                used = dict.fromkeys(map(code.top_statement, self._reach.parts(targets)))
+                self.reached += [each for each in used if each not in self.reached]
+        return True
+
+    def _walk(self, node: Any) -> None:
         kind = type(node)
         if kind is ast.Name:
-            binds = type(node.ctx) is not ast.Load
-            self._name(f".{node.id}" if binds and in_class else node.id, scopes, binds)
+            if type(node.ctx) is ast.Store and node.id not in self._code.scope[node].declared:
+                self._add_binding(node)
+            elif not self._add_use(node):
+                self._tokens.append(node.id)
         elif kind is list:
             self._tokens.append("[")
             for item in node:
                 if not (isinstance(item, ast.stmt) and self.is_noise(item)):
-                    self._walk(item, scopes, in_class)
+                    self._walk(item)
             self._tokens.append("]")
         elif kind is ast.Constant or not hasattr(kind, "_fields"):
             self._tokens.append(ascii(getattr(node, "value", node)))
         elif kind is ast.arg:
-            self._name(node.arg, scopes, binds=True)
+            self._add_binding(node)
         elif kind is ast.keyword:
-            self._walk(node.value, scopes)
+            self._walk(node.value)
         elif kind is ast.Attribute:
-            if getattr(node.value, "id", "") in self._imported and node.attr in self._definitions:
-                self._name(node.attr, (), binds=False)  # helper.search
-            else:
-                self._walk(node.value, scopes)
-                self._name(f".{node.attr}", (), type(node.ctx) is not ast.Load)
-        elif kind is ast.Global or kind is ast.Nonlocal:
-            self._declared |= {(id(scope), name) for scope in scopes[:1] for name in node.names}
+            if not self._add_use(node):
+                self._walk(node.value)
+                self._add_attribute(node.attr, type(node.ctx) is not ast.Load)
         elif kind is ast.AnnAssign and node.value:
-            self._walk(ast.Assign([node.target], node.value), scopes, in_class)
-        else:
-            self._compound(node, scopes, in_class)
+            self._walk(ast.Assign([node.target], node.value))
+        elif kind is not ast.Global and kind is not ast.Nonlocal:
+            self._walk_fields(node)
 
-    def _compound(self, node: Any, scopes: Scopes, in_class: bool) -> None:
-        kind = type(node)
-        self._tokens.append(kind.__name__)
-        if name := getattr(node, "name", None):
-            name = f".{name}" if in_class else name
-            self._name(name, scopes, binds=True)
-        if kind in _SCOPES:
-            scopes = (set(), *scopes)
-        in_class = kind is ast.ClassDef or (in_class and kind not in _SCOPES)
-        for field in kind._fields:
+    def _walk_fields(self, node: ast.AST) -> None:
+        self._tokens.append(type(node).__name__)
+        if bound_name(node):
+            self._add_binding(node)
+        if type(node) in DEFINITIONS:
+            self._code.nodes(node)  # Its body is read only on demand.
+        for field in node._fields:
             if field not in _IGNORED_FIELDS:
-                self._walk(getattr(node, field, None), scopes, in_class)
+                value = getattr(node, field, None)
+                # Work that is written below the starter's `return` is still the student's own.
+                if field in _BLOCKS and type(value) is list:
+                    self._code.include(node, value)
+                self._walk(value)

@@ -47,7 +47,7 @@ class Reach:
         """The parts where a case that uses these names enters the code."""
         code = self.bindings
         top_level = [code.module(code.entry).node] if code.program else []
-        return [*top_level, *self._parts(self.named(names))]
+        return [*top_level, *self.parts(self.named(names))]
 
     def follow(self, starts: Iterable[ast.AST], methods: Collection[str] | None) -> list[ast.AST]:
         """The parts that these lead to, in order.
@@ -112,26 +112,24 @@ class Reach:
                 if type(node) is ast.Name:
                     if type(node.ctx) is ast.Load or type(code.parent[node]) is ast.AugAssign:
                         targets = code.of(node)
-                        found += self._parts(targets) if targets else self._changing(node, node.id)
+                        found += self.parts(targets) if targets else self._changing(node, node.id)
                 elif type(node) in (ast.Attribute, ast.Call) and attribute(node):
-                    found += [*self._parts(code.of(node)), *self.methods(node)]
+                    found += [*self.parts(code.of(node)), *self.methods(node)]
             self._next[part] = found
         return self._next[part]
 
-    def _parts(self, targets: list[Target]) -> Iterator[ast.AST]:
+    def parts(self, targets: list[Target]) -> Iterator[ast.AST]:
         """The code that gives these bindings their values."""
         code = self.bindings
-        for target in targets:
-            if isinstance(target, ast.alias):
-                targets += [each for each in code.of(target) if each not in targets]
-            elif isinstance(target, DEFINITIONS):
-                yield target
-            if isinstance(target, ast.Name) and not code.scope[target].outer:
-                *_, whole = code.around(target)
+        for target in code.imported(targets):
+            if type(target) is ast.Name and not code.scope[target].outer:
+                whole = code.top_statement(target)
                 yield code.statement(target) if self._is_test(whole) else whole
                 yield from self._changing(target, target.id)
-            elif isinstance(target, ast.ClassDef) and not code.scope[target].outer:
-                yield from self._changing(target, target.name)
+            elif isinstance(target, DEFINITIONS):
+                yield target
+                if type(target) is ast.ClassDef and not code.scope[target].outer:
+                    yield from self._changing(target, target.name)
 
     def _is_test(self, part: ast.AST) -> bool:
         return any(

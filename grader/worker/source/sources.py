@@ -20,6 +20,7 @@ from grader.worker.source import broken_blocks, magics
 
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _MOST_LISTED = 5
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import\b([^#\n]*)")
 _PYTHON_2 = re.compile(
     r"(^|[:;])\s*(print|exec)(\s+[\w{\[>-]|\s*[\"'])|\bexcept\s+[\w.]+\s*,\s*\w+\s*:|<>"
     r"|\braise\s+\w+\s*,|\bur[\"']|\b\d+L\b|\bdef \w+\((.*,\s*)?\(\w+,"
@@ -220,6 +221,26 @@ class Sources:
             raise Unusable(self.explain(name, error)) from None
         except (MemoryError, RecursionError):
             raise Unusable(Note(Running.FILE_TOO_COMPLEX, file=name)) from None
+
+    def compiles(self, name: str) -> bool:
+        try:
+            self.checked(name)
+        except Unusable:
+            return False
+        return True
+
+    def nodes(self, name: str) -> list[ast.stmt]:
+        """The file's top-level statements, or none if it does not compile."""
+        return [each.node for each in self.statements(name)] if self.compiles(name) else []
+
+    def imported_by(self, name: str) -> list[str]:
+        """The other files that this one imports, whether or not it can be parsed."""
+        stems = {file: base_name(file).removesuffix(".py") for file in self.texts}
+        wanted = set()
+        for package, imported in _IMPORT.findall(self.texts[name]):
+            module = package.rpartition(".")[2]
+            wanted |= {module} if module in stems.values() else set(re.findall(r"\w+", imported))
+        return [file for file, stem in stems.items() if file != name and stem in wanted]
 
     def explain(self, name: str, error: Exception) -> Note:
         text = self.texts[name]

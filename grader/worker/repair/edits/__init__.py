@@ -23,8 +23,8 @@ from grader.worker.repair.edits import (
     undoing,
 )
 from grader.worker.repair.edits import wrong_names as naming
+from grader.worker.repair.edits.code import Code
 from grader.worker.repair.edits.edit import Edit, apply, overlap
-from grader.worker.repair.edits.scopes import Program
 from grader.worker.repair.edits.syntax import repairs
 
 __all__ = ["Edit", "apply", "every", "of", "repairs"]
@@ -59,7 +59,7 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
     A few of them give text that does not compile: checking costs more than the search saves.
     """
     try:
-        code = Program(text, names)
+        code = Code(text, names)
         found = list(islice(every(code), _MOST_CONSIDERED))
     except (SyntaxError, ValueError, RecursionError):
         return []
@@ -73,11 +73,11 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
     return list(distinct.values())
 
 
-def every(code: Program) -> Iterator[tuple[ast.AST, Edit]]:
+def every(code: Code) -> Iterator[tuple[ast.AST, Edit]]:
     """Each edit at one place, with its node."""
     for node in code.walk(code.tree):  # A typo anywhere may stop the file from loading.
         yield from ((node, edit) for edit in naming.typos(code, node) if _is_possible(edit))
-    for node in code.walk(*code.reached):
+    for node in code.walk(*(code.reached(code.names) or code.tree.body)):
         if len(getattr(code.parent.get(node), "elts", ())) > _MOST_ITEMS:
             continue
         for family in _FAMILIES:
@@ -88,7 +88,7 @@ def _is_possible(edit: Edit) -> bool:
     return bool(edit.changes) and not overlap(edit.changes)
 
 
-def _repeated(code: Program, found: list[tuple[ast.AST, Edit]]) -> Iterator[Edit]:
+def _repeated(code: Code, found: list[tuple[ast.AST, Edit]]) -> Iterator[Edit]:
     """The same change in each place where it applies: in the file, in a block, and on a line."""
     groups: dict[object, list[Edit]] = {}
     for node, edit in found:

@@ -4,12 +4,11 @@ import ast
 from collections.abc import Iterator
 from itertools import permutations
 
-from grader.worker.repair.edits.code import integer
+from grader.worker.repair.edits.code import Code, called, integer
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Constant(value=int(number) | float(number)) if not isinstance(number, bool):
             yield from _number(code, node, number)
@@ -37,14 +36,14 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         yield from _walk(code, node)
 
 
-def _by_one(code: Program, node: ast.AST | None, cost: float) -> Iterator[Edit]:
+def _by_one(code: Code, node: ast.AST | None, cost: float) -> Iterator[Edit]:
     is_sum = isinstance(node, ast.BinOp) and integer(node.right) is None
     if node and (isinstance(node, ast.Name) or called(node) in ("len", "index") or is_sum):
         for sign in "+-":
             yield code.replace(node, f"{code[node]} {sign} 1", "bound", cost)
 
 
-def _number(code: Program, node: ast.Constant, number: float) -> Iterator[Edit]:
+def _number(code: Code, node: ast.Constant, number: float) -> Iterator[Edit]:
     holder = code.parent[node]
     is_bound = called(holder) == "range" or isinstance(holder, ast.Compare | ast.Slice)
     is_data = isinstance(holder, ast.List | ast.Tuple | ast.Set | ast.Dict)
@@ -56,7 +55,7 @@ def _number(code: Program, node: ast.Constant, number: float) -> Iterator[Edit]:
             yield code.replace(node, text, "bound", 6)
 
 
-def _range(code: Program, node: ast.Call) -> Iterator[Edit]:
+def _range(code: Code, node: ast.Call) -> Iterator[Edit]:
     bounds = node.args
     for bound in bounds[:2]:
         yield from _by_one(code, bound, 2.5)
@@ -71,7 +70,7 @@ def _range(code: Program, node: ast.Call) -> Iterator[Edit]:
     yield code.replace(node, f"reversed({code[node]})", "order", 5.5)
 
 
-def _slice(code: Program, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
+def _slice(code: Code, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
     if isinstance(node.ctx, ast.Load):
         yield code.replace(node, code.operand(node.value), "slice", 3.5)
     for bound in (part.lower, part.upper):
@@ -83,7 +82,7 @@ def _slice(code: Program, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit
         yield code.replace(part, code[only], "bound", 5.5)
 
 
-def _fields(code: Program, sides: list[ast.expr]) -> Iterator[Edit]:
+def _fields(code: Code, sides: list[ast.expr]) -> Iterator[Edit]:
     """Whole records were compared, where one field of each was meant."""
     for record, other in permutations(sides, 2):
         match record, other:
@@ -98,7 +97,7 @@ def _fields(code: Program, sides: list[ast.expr]) -> Iterator[Edit]:
             yield code.edit(sides[0], "index", 6, field)
 
 
-def _walk(code: Program, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
+def _walk(code: Code, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
     """A loop over the items, where their indices were meant, or over the wrong ones."""
     items = loop.iter
     if called(items) == "len":

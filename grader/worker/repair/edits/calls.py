@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called, parameters
 
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any", "sorted": "list"}
 _CONFUSED = {
@@ -39,7 +39,7 @@ _COPYING = {"sorted", "lower", "upper", "strip", "replace", "union", "reversed",
 _MUST_BE_CALLED = {"sort", "reverse", "pop", "copy", "lower", "upper", "strip", "split", "items"}
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Call():
             yield from _other_function(code, node)
@@ -73,14 +73,14 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         yield code.replace(node, "set()", "conversion", 4)
 
 
-def _emptiness(code: Program, test: ast.Compare, right: ast.expr) -> Iterator[Edit]:
+def _emptiness(code: Code, test: ast.Compare, right: ast.expr) -> Iterator[Edit]:
     """`x == []` is false of an empty tuple, and `x == None` of anything empty."""
     if code[right] in ("[]", "()", "None", '""', "''"):
         sign = "==" if isinstance(test.ops[0], ast.Eq) else "!="
         yield code.replace(test, f"len({code[test.left]}) {sign} 0", "condition", 2.5)
 
 
-def _brackets(code: Program, node: ast.List | ast.Tuple) -> Iterator[Edit]:
+def _brackets(code: Code, node: ast.List | ast.Tuple) -> Iterator[Edit]:
     inside = code.argument(node)[1:-1]
     holder = code.parent[node]
     # A list is never equal to a tuple, which matters where one is stored or looked for.
@@ -96,7 +96,7 @@ def _brackets(code: Program, node: ast.List | ast.Tuple) -> Iterator[Edit]:
         yield code.replace(node, code.operand(node.elts[0]), "conversion", 5)
 
 
-def _other_function(code: Program, node: ast.Call) -> Iterator[Edit]:
+def _other_function(code: Code, node: ast.Call) -> Iterator[Edit]:
     name, end = called(node), code.end(node.func)
     if name in _OPPOSITES and isinstance(node.func, ast.Name):
         yield code.edit(node, "opposite", 3, code.put(node.func, _OPPOSITES[name]))
@@ -129,13 +129,13 @@ def _other_function(code: Program, node: ast.Call) -> Iterator[Edit]:
         yield code.replace(node, code[node.func.value], "call", 5.5)
 
 
-def _with(code: Program, call: ast.Call, argument: str, kind: str, cost: float) -> Edit:
+def _with(code: Code, call: ast.Call, argument: str, kind: str, cost: float) -> Edit:
     given = [*call.args, *call.keywords]
     at = max(map(code.end, given), default=code.end(call) - 1)
     return code.edit(call, kind, cost, (at, at, f", {argument}" if given else argument))
 
 
-def _arguments(code: Program, node: ast.Call) -> Iterator[Edit]:
+def _arguments(code: Code, node: ast.Call) -> Iterator[Edit]:
     given = [*node.args, *node.keywords]
     if len(given) > 1:
         for index in range(len(given)):
@@ -156,7 +156,7 @@ def _arguments(code: Program, node: ast.Call) -> Iterator[Edit]:
                 )
 
 
-def _ordering(code: Program, node: ast.Call) -> Iterator[Edit]:
+def _ordering(code: Code, node: ast.Call) -> Iterator[Edit]:
     options = {keyword.arg for keyword in node.keywords}
     if called(node) in ("sort", "sorted") and "reverse" not in options:
         yield _with(code, node, "reverse=True", "order", 2.5)
@@ -164,7 +164,7 @@ def _ordering(code: Program, node: ast.Call) -> Iterator[Edit]:
         yield _with(code, node, "key=lambda item: item[1]", "order", 4.5)
 
 
-def _result(code: Program, node: ast.Call) -> Iterator[Edit]:
+def _result(code: Code, node: ast.Call) -> Iterator[Edit]:
     name, holder = called(node), code.parent[node]
     if name in code.functions:
         return

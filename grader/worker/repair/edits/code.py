@@ -3,12 +3,19 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from grader.common.text import lines_of
 from grader.protocol.tries import Change
 from grader.worker.repair.edits.edit import Edit, apply
+from grader.worker.source.bindings import Bindings, bound_name
+from grader.worker.source.reach import Reach
+from grader.worker.source.sources import Sources
 
+MUTATORS = {"add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop"}
+MUTATORS |= {"popleft", "remove", "reverse", "setdefault", "sort", "update"}
+LOOPS = (ast.For, ast.While)
 _COMMENT = re.compile(r"#[^\r\n]*")
 _LOOSE = (ast.BinOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.NamedExpr, ast.UnaryOp)
 
@@ -33,9 +40,29 @@ def integer(node: ast.AST | None) -> int | None:
     return None
 
 
+def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
+    return [each.arg for each in function.args.posonlyargs + function.args.args]
+
+
+def called(node: ast.AST | None) -> str:
+    """The name of the function or method that a node calls, if it is a call."""
+    match node:
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name
+    return ""
+
+
+def root(node: ast.AST) -> str:
+    """The variable or attribute that holds `a[i][j]` or `self.a[i]`."""
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    return str(getattr(node, "id", "") or getattr(node, "attr", ""))
+
+
 class Code:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, names: Iterable[str] = ()) -> None:
+        """`names` are those that the cases use. With none, all of the code counts."""
+        self.text, self.names = text, sorted(names)
         self.tree = parse(text)
         self.lines = lines_of(text)
         self.starts = [0]
@@ -44,7 +71,14 @@ class Code:
         self.newline = "\r\n" if "\r\n" in text else "\n"
         self.parent: dict[ast.AST, ast.AST] = {}
         self._below: dict[ast.AST, list[ast.AST]] = {}
-        self._index(self.tree)
+        everything = self._index(self.tree)
+        self.functions = {f.name: f for f in everything if isinstance(f, ast.FunctionDef)}
+        self.bound: dict[ast.AST | None, list[str]] = {}
+        """The names bound anywhere in each function, in order. The module's are under None."""
+        for node in filter(bound_name, everything):
+            own = self.bound.setdefault(self.function(node), [])
+            if bound_name(node) not in own:
+                own.append(bound_name(node))
 
     def _index(self, node: ast.AST) -> list[ast.AST]:
         below = self._below[node] = [node]
@@ -77,6 +111,70 @@ class Code:
         while node in self.parent:
             node = self.parent[node]
             yield node
+
+    def function(self, node: ast.AST) -> ast.FunctionDef | None:
+        return next((f for f in self.around(node) if isinstance(f, ast.FunctionDef)), None)
+
+    def loop(self, node: ast.AST) -> ast.For | ast.While | None:
+        """The nearest loop around a node, within its function."""
+        holders = (n for n in self.around(node) if isinstance(n, (*LOOPS, ast.FunctionDef)))
+        nearest = next(holders, None)
+        return nearest if isinstance(nearest, LOOPS) else None
+
+    def own(self, function: ast.FunctionDef) -> list[ast.AST]:
+        """A function's nodes, without those of the functions within it."""
+        return [node for node in self.walk(*function.body) if self.function(node) is function]
+
+    def variables(self, node: ast.AST) -> list[str]:
+        """The variables of the functions around a node, or else of the module."""
+        scopes: list[ast.AST | None] = [
+            f for f in self.around(node) if isinstance(f, ast.FunctionDef)
+        ]
+        names = (name for scope in scopes or [None] for name in self.bound.get(scope, ()))
+        return [name for name in dict.fromkeys(names) if name not in self.functions]
+
+    def mentions(self, *nodes: ast.AST) -> set[str]:
+        return {node.id for node in self.walk(*nodes) if isinstance(node, ast.Name)}
+
+    def calls_own(self, node: ast.AST) -> bool:
+        return any(called(each) in self.functions for each in self.walk(node))
+
+    @cached_property
+    def mutations(self) -> list[tuple[str, ast.AST]]:
+        """Each place that may change a container, with the container's name."""
+        found: list[tuple[str, ast.AST]] = []
+        for node in self.walk(self.tree):
+            match node:
+                case ast.Call(func=ast.Attribute(value=held, attr=method)) if method in MUTATORS:
+                    found.append((root(held), node))
+                case ast.Subscript(ctx=ast.Store() | ast.Del()):
+                    found.append((root(node), node))
+                case ast.AugAssign(target=held, value=value) if not isinstance(value, ast.Constant):
+                    found.append((root(held), node))
+        return found
+
+    @cached_property
+    def entries(self) -> list[ast.FunctionDef]:
+        """The functions that the cases call."""
+        return [f for name, f in self.functions.items() if name in self.names or not self.names]
+
+    @cached_property
+    def _reach(self) -> Reach:
+        bindings = Bindings(Sources({}), "", program=True)
+        bindings.add_module("", self.tree)
+        return Reach(bindings, self.names)
+
+    def reached(self, names: Iterable[str]) -> list[ast.stmt]:
+        """The statements of the module that the names lead to.
+
+        Every mention counts, since an edit may revive dead code or make a variable global.
+        """
+        reach, wanted = self._reach, set(names)
+        while True:
+            found = set(map(reach.bindings.top_statement, reach.parts(reach.named(wanted))))
+            if not (more := self.mentions(*found) - wanted):
+                return [statement for statement in self.tree.body if statement in found]
+            wanted |= more
 
     def _offset(self, line: int, column_bytes: int) -> int:
         text = self.lines[line - 1]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from grader.protocol.tries import Change
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called, parameters
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.FunctionDef():
             yield from _empty(code, node)
@@ -24,7 +24,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         yield from _short(code, node.test)
 
 
-def _lower_bound(code: Program, node: ast.AST) -> Change | None:
+def _lower_bound(code: Code, node: ast.AST) -> Change | None:
     """An index is kept below the length, but a negative one counts from the end."""
     match node:
         case ast.Compare(left=ast.Name() | ast.BinOp(), ops=[ast.Lt() | ast.LtE()]):
@@ -38,7 +38,7 @@ def _lower_bound(code: Program, node: ast.AST) -> Change | None:
     return None
 
 
-def _sequences(code: Program, function: ast.FunctionDef) -> set[str]:
+def _sequences(code: Code, function: ast.FunctionDef) -> set[str]:
     found: set[str] = set()
     for node in code.walk(function):
         match node:
@@ -55,7 +55,7 @@ def _sequences(code: Program, function: ast.FunctionDef) -> set[str]:
     return found
 
 
-def _empty(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
+def _empty(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
     """A special case passes tests without mending a cause, so these rank low."""
     first, sequences = layout.opening(function), _sequences(code, function)
     returned = [code[node] for node in code.own(function) if isinstance(node, ast.Return)]
@@ -82,7 +82,7 @@ def _leaves(statement: ast.If) -> bool:
     return isinstance(statement.body[-1], ast.Return | ast.Continue) and not statement.orelse
 
 
-def _negative(code: Program, node: ast.Subscript) -> Iterator[Edit]:
+def _negative(code: Code, node: ast.Subscript) -> Iterator[Edit]:
     indices: list[str] = []
     held: ast.expr = node
     while isinstance(held, ast.Subscript):
@@ -102,7 +102,7 @@ def _negative(code: Program, node: ast.Subscript) -> Iterator[Edit]:
     yield code.edit(node, "guard", cost, layout.before(code, statement, *lines))
 
 
-def _short(code: Program, test: ast.expr) -> Iterator[Edit]:
+def _short(code: Code, test: ast.expr) -> Iterator[Edit]:
     """A condition looks at an item that may not be there."""
     for node in code.walk(test):
         match node:

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
+from grader.worker.repair.edits.code import Code, called
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called
 
 # What each operator may have been meant as: its neighbours, likeliest first, and long shots.
 _MEANT: dict[type, tuple[list[str], list[str]]] = {
@@ -33,7 +33,7 @@ _MEANT: dict[type, tuple[list[str], list[str]]] = {
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Compare():
             lefts = [node.left, *node.comparators]
@@ -65,7 +65,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
 
 
 def _swaps(
-    code: Program, left: ast.AST, operator: ast.AST, right: ast.AST, suffix: str = ""
+    code: Code, left: ast.AST, operator: ast.AST, right: ast.AST, suffix: str = ""
 ) -> Iterator[Edit]:
     near, far = _MEANT.get(type(operator), ([], []))
     first = 1.5 if isinstance(operator, (*_ORDERINGS, ast.Div)) else 3
@@ -77,12 +77,12 @@ def _swaps(
         yield code.edit(left, "other-operator", cost, code.operator(left, right, meant + suffix))
 
 
-def _comparison(code: Program, node: ast.Compare) -> Iterator[Edit]:
+def _comparison(code: Code, node: ast.Compare) -> Iterator[Edit]:
     if len(node.ops) == 2:
         yield code.edit(node, "condition", 5.5, code.without([node.left, *node.comparators], 0))
 
 
-def _truthiness(code: Program, test: ast.expr) -> Iterator[Edit]:
+def _truthiness(code: Code, test: ast.expr) -> Iterator[Edit]:
     """A test of truth that was meant to ask whether there is a value: 0 and "" are false too."""
     for part in test.values if isinstance(test, ast.BoolOp) else [test]:
         value, verb = (part.operand, "is") if isinstance(part, ast.UnaryOp) else (part, "is not")
@@ -90,7 +90,7 @@ def _truthiness(code: Program, test: ast.expr) -> Iterator[Edit]:
             yield code.replace(part, f"{code[value]} {verb} None", "condition", 4)
 
 
-def _arithmetic(code: Program, node: ast.BinOp) -> Iterator[Edit]:
+def _arithmetic(code: Code, node: ast.BinOp) -> Iterator[Edit]:
     left, right = node.left, node.right
     yield code.replace(node, code.operand(left), "term", 2.8 if code[right] == "1" else 4.5)
     yield code.replace(node, code.operand(right), "term", 6)
@@ -109,7 +109,7 @@ def _arithmetic(code: Program, node: ast.BinOp) -> Iterator[Edit]:
             yield code.edit(node, "brackets", 4, (start, start, "("), (end, end, ")"))
 
 
-def _logic(code: Program, node: ast.BoolOp) -> Iterator[Edit]:
+def _logic(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
     values = node.values
     other = "or" if isinstance(node.op, ast.And) else "and"
     swaps = [code.operator(a, b, other) for a, b in pairwise(values)]

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from grader.protocol.tries import Change
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called, parameters
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _TRUTHS |= {"none": False}
 _FORMS = ("list({})", "tuple({})", "{}[::-1]", "sorted({})", "int({})", "str({})", '"".join({})')
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.FunctionDef():
             yield from _missing(code, node)
@@ -32,7 +32,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
             yield code.replace(value, f"{name} and {code[value]}", "overwritten", cost + 3)
 
 
-def _if_true(code: Program, statement: ast.stmt, value: ast.expr) -> Change | None:
+def _if_true(code: Code, statement: ast.stmt, value: ast.expr) -> Change | None:
     return layout.instead(code, statement, *layout.conditional(code, code[value], "return True"))
 
 
@@ -42,7 +42,7 @@ def falls_through(statement: ast.stmt) -> bool:
     return not isinstance(statement, ast.Return | ast.Raise)
 
 
-def _missing(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
+def _missing(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
     last = function.body[-1]
     if not falls_through(last) or function.name == "__init__":
         return
@@ -59,7 +59,7 @@ def _missing(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
         yield code.edit(last, "missing-return", cost, layout.after(code, last, f"return {text}"))
 
 
-def _not_found(code: Program, loop: ast.For) -> Iterator[Edit]:
+def _not_found(code: Code, loop: ast.For) -> Iterator[Edit]:
     """A search that breaks at what it finds has no answer for finding nothing."""
     if function := code.function(loop):
         for text in (*(f"len({name})" for name in parameters(function)), "False", "-1", "None"):
@@ -67,14 +67,14 @@ def _not_found(code: Program, loop: ast.For) -> Iterator[Edit]:
             yield code.edit(loop, "missing-return", 4, ending)
 
 
-def _truth(code: Program, node: ast.Return) -> bool | None:
+def _truth(code: Code, node: ast.Return) -> bool | None:
     """The answer that `return "True"`, `return 0` or a bare `return` stands for."""
     if isinstance(node.value, ast.Constant):
         return _TRUTHS.get(str(node.value.value).lower())
     return False if node.value is None or code[node.value] in ("[]", "()") else None
 
 
-def _all_returns(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
+def _all_returns(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
     """One habit, in every place where a function gives an answer."""
     nodes = code.own(function)
     returns = [node for node in nodes if isinstance(node, ast.Return)]
@@ -105,7 +105,7 @@ def _all_returns(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
         yield code.edit(shown[0][0], "print-for-return", 3 if returns else 1, *returned)
 
 
-def _early(code: Program, node: ast.Return) -> Iterator[Edit]:
+def _early(code: Code, node: ast.Return) -> Iterator[Edit]:
     loop, holder, value = code.loop(node), code.parent[node], node.value
     function = code.function(node)
     if value and function and node is not function.body[-1] and not isinstance(value, ast.Constant):
@@ -135,7 +135,7 @@ def _early(code: Program, node: ast.Return) -> Iterator[Edit]:
         outer = code.loop(outer)
 
 
-def _form(code: Program, node: ast.Return) -> Iterator[Edit]:
+def _form(code: Code, node: ast.Return) -> Iterator[Edit]:
     value, function = node.value, code.function(node)
     if value is None or isinstance(value, ast.Constant | ast.Name):
         is_literal = not isinstance(value, ast.Name)
@@ -158,7 +158,7 @@ def _form(code: Program, node: ast.Return) -> Iterator[Edit]:
     yield code.replace(value, f"not {code.operand(value)}", "condition", 5.5)
 
 
-def _unused(code: Program, statement: ast.Expr, call: ast.Call) -> Iterator[Edit]:
+def _unused(code: Code, statement: ast.Expr, call: ast.Call) -> Iterator[Edit]:
     if called(call) == "print":
         for value in call.args:
             cost = 2 if len(call.args) == 1 else 4

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import LOOPS, Code, called, parameters, root
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import LOOPS, Program, called, parameters, root
 
 _SIGNS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.BitOr: "|", ast.Mult: "*"}
 _CONTAINERS = (ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
@@ -13,7 +13,7 @@ _MAKERS = ("set", "list", "dict", "deque", "defaultdict", "Counter")
 _ROWS = "[list(row) for row in {}]"
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.FunctionDef():
             yield from _copied_parameters(code, node)
@@ -52,7 +52,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
                     yield code.replace(argument, _ROWS.format(argument.id), "copy", 3.8)
 
 
-def _is_parameter(code: Program, node: ast.AST, name: str) -> bool:
+def _is_parameter(code: Code, node: ast.AST, name: str) -> bool:
     function = code.function(node)
     return function is not None and name in parameters(function)
 
@@ -63,7 +63,7 @@ def _is_container(node: ast.AST) -> bool:
     return isinstance(node, _CONTAINERS) or called(node) in _MAKERS
 
 
-def _copied_parameters(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
+def _copied_parameters(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
     first = layout.opening(function)
     for name in parameters(function):
         places = [node for held, node in code.mutations if held == name]
@@ -76,7 +76,7 @@ def _copied_parameters(code: Program, function: ast.FunctionDef) -> Iterator[Edi
             yield code.edit(blamed, "copy", (2.4 if places else 4.5) + rank / 10, change)
 
 
-def _alias(code: Program, node: ast.Assign, target: ast.expr, value: ast.expr) -> Iterator[Edit]:
+def _alias(code: Code, node: ast.Assign, target: ast.expr, value: ast.expr) -> Iterator[Edit]:
     changed = {name for name, _ in code.mutations}
     match value:
         case ast.BinOp(left=ast.Name(id=name), op=op) if (
@@ -97,7 +97,7 @@ def _alias(code: Program, node: ast.Assign, target: ast.expr, value: ast.expr) -
         yield code.replace(target, f"{target.id}[:]", "rebound", 5)
 
 
-def _defaults(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
+def _defaults(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
     names = parameters(function)
     for name, default in zip(reversed(names), reversed(function.args.defaults), strict=False):
         if not _is_container(default):
@@ -114,7 +114,7 @@ def _defaults(code: Program, function: ast.FunctionDef) -> Iterator[Edit]:
         yield code.edit(default, "mutable-default", 0.5, *changes)
 
 
-def _resets(code: Program, node: ast.Assign, name: str) -> Iterator[Edit]:
+def _resets(code: Code, node: ast.Assign, name: str) -> Iterator[Edit]:
     """A variable is set up once, and was meant to start afresh for each call or each turn."""
     value, holder = node.value, code.parent[node]
     if not (_is_container(value) or isinstance(value, ast.Constant)):
@@ -155,6 +155,6 @@ def _resets(code: Program, node: ast.Assign, name: str) -> Iterator[Edit]:
         yield code.edit(node, "moved", 3, layout.remove(code, node), moved)
 
 
-def _turns(code: Program, statements: list[ast.stmt]) -> list[ast.stmt]:
+def _turns(code: Code, statements: list[ast.stmt]) -> list[ast.stmt]:
     """The first statement of each loop among these."""
     return [node.body[0] for node in code.walk(*statements) if isinstance(node, LOOPS)]

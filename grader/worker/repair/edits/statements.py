@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import LOOPS, Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import LOOPS, Program, called, parameters
 
 _REMOVABLE = (ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Raise)
 _FIXED = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     if not isinstance(node, ast.stmt) or isinstance(node, _FIXED) or layout.is_docstring(node):
         return
     # Taking code away often hides a slip that is elsewhere, so it ranks below changing it.
@@ -27,7 +27,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
         yield from _order(code, node)
 
 
-def _flow(code: Program, node: ast.stmt) -> Iterator[Edit]:
+def _flow(code: Code, node: ast.stmt) -> Iterator[Edit]:
     start = code.start(node)
     match node:
         case ast.Break():
@@ -57,7 +57,7 @@ def _flow(code: Program, node: ast.stmt) -> Iterator[Edit]:
         yield code.edit(chain[0], "flow", 3.2, *ifs)
 
 
-def _missing(code: Program, node: ast.stmt) -> Iterator[Edit]:
+def _missing(code: Code, node: ast.stmt) -> Iterator[Edit]:
     match node:
         case ast.Expr(value=ast.Call(func=ast.Attribute(attr="append"), args=[item])) if code.loop(
             node
@@ -78,7 +78,7 @@ def _missing(code: Program, node: ast.stmt) -> Iterator[Edit]:
                 yield code.edit(other, "flow", 4.5, header, *layout.reindent(code, other, margin))
 
 
-def _progress(code: Program, loop: ast.While) -> Iterator[Edit]:
+def _progress(code: Code, loop: ast.While) -> Iterator[Edit]:
     """A loop whose counter never moves."""
     stored = (n for n in code.walk(*loop.body) if isinstance(n, ast.Name))
     moving = {name.id for name in stored if isinstance(name.ctx, ast.Store)}
@@ -88,7 +88,7 @@ def _progress(code: Program, loop: ast.While) -> Iterator[Edit]:
             yield code.edit(loop, "missing-statement", 3.5, added)
 
 
-def _depth(code: Program, node: ast.stmt) -> Iterator[Edit]:
+def _depth(code: Code, node: ast.stmt) -> Iterator[Edit]:
     siblings, holder = layout.block(code, node), code.parent[node]
     index = siblings.index(node)
     if index and isinstance(holder, (*LOOPS, ast.If)):
@@ -115,7 +115,7 @@ def _depth(code: Program, node: ast.stmt) -> Iterator[Edit]:
         yield code.edit(node, "condition", 6, unconditional)
 
 
-def _order(code: Program, node: ast.stmt) -> Iterator[Edit]:
+def _order(code: Code, node: ast.stmt) -> Iterator[Edit]:
     siblings, lines = layout.block(code, node), layout.text_of(code, node)
     index, furthest = siblings.index(node), 3
     if not layout.rows(code, node):

@@ -9,15 +9,14 @@ from itertools import pairwise
 
 from grader.protocol.tries import Change
 from grader.worker.repair.edits import layout
-from grader.worker.repair.edits.code import integer
+from grader.worker.repair.edits.code import Code, called, integer
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called
 
 Offsets = tuple[int, ...]
 _MOST_ROWS = 12
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.List | ast.Tuple | ast.Set) and 1 < len(node.elts) <= _MOST_ROWS:
         yield from _items(code, node, node.elts)
     if isinstance(node, ast.Dict) and 1 < len(node.keys) <= _MOST_ROWS and all(node.keys):
@@ -29,7 +28,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
     yield from _one_axis(code, node)
 
 
-def _items(code: Program, node: ast.expr, items: list[ast.expr]) -> Iterator[Edit]:
+def _items(code: Code, node: ast.expr, items: list[ast.expr]) -> Iterator[Edit]:
     if isinstance(getattr(node, "ctx", None), ast.Store):
         return
     if len(items) > 2:
@@ -46,7 +45,7 @@ def _items(code: Program, node: ast.expr, items: list[ast.expr]) -> Iterator[Edi
                     yield code.replace(item, mirror, "table", 2 if terms.count(term) > 1 else 5)
 
 
-def _term(code: Program, node: ast.expr) -> tuple[str, int]:
+def _term(code: Code, node: ast.expr) -> tuple[str, int]:
     """`a - 1` as ("a", -1), and `2` as ("", 2)."""
     if (number := integer(node)) is not None:
         return "", number
@@ -66,7 +65,7 @@ def _cells(node: ast.AST) -> list[ast.expr]:
     return list(getattr(node, "elts", None) or getattr(node, "args", []))
 
 
-def _tables(code: Program, statement: ast.stmt) -> Iterator[dict[ast.AST, list[ast.expr]]]:
+def _tables(code: Code, statement: ast.stmt) -> Iterator[dict[ast.AST, list[ast.expr]]]:
     """Tuples or calls that differ only in two offsets, each with the two cells that hold them."""
     alike: dict[tuple[str, ...], list[ast.AST]] = {}
     for node in code.walk(statement):
@@ -82,7 +81,7 @@ def _tables(code: Program, statement: ast.stmt) -> Iterator[dict[ast.AST, list[a
             yield {row: cells for row, *cells in zip(rows, *varying, strict=True)}
 
 
-def _symmetry(code: Program, rows: dict[ast.AST, list[ast.expr]]) -> Iterator[Edit]:
+def _symmetry(code: Code, rows: dict[ast.AST, list[ast.expr]]) -> Iterator[Edit]:
     offsets = {row: tuple(_term(code, cell)[1] for cell in cells) for row, cells in rows.items()}
     present = list(offsets.values())
     straight = [(a, b) for a, b in present if bool(a) != bool(b)]
@@ -121,7 +120,7 @@ def _symmetry(code: Program, rows: dict[ast.AST, list[ast.expr]]) -> Iterator[Ed
         yield code.edit(slanted[0], "table", 2.5, *(_removal(code, each) for each in holders))
 
 
-def _holder(code: Program, row: ast.AST, rows: list[ast.AST]) -> ast.AST:
+def _holder(code: Code, row: ast.AST, rows: list[ast.AST]) -> ast.AST:
     """The most code that belongs to this row alone."""
     shared = {above for other in rows if other is not row for above in code.around(other)}
     for above in code.around(row):
@@ -131,16 +130,14 @@ def _holder(code: Program, row: ast.AST, rows: list[ast.AST]) -> ast.AST:
     return row
 
 
-def _other_axis(
-    code: Program, holder: ast.AST, row: ast.AST, cells: list[ast.expr]
-) -> list[Change]:
+def _other_axis(code: Code, holder: ast.AST, row: ast.AST, cells: list[ast.expr]) -> list[Change]:
     first, second = (_term(code, cell)[0] for cell in cells)
     other, within = {first: second, second: first}, code.walk(row)
     names = (node for node in code.walk(holder) if isinstance(node, ast.Name))
     return [code.put(n, other[n.id]) for n in names if n.id in other and n not in within]
 
 
-def _beside(code: Program, holder: ast.AST, text: str) -> Change | None:
+def _beside(code: Code, holder: ast.AST, text: str) -> Change | None:
     if isinstance(holder, ast.stmt):
         if layout.is_elif(code, holder):
             return layout.after(code, holder, *layout.text_of(code, holder, text))
@@ -153,7 +150,7 @@ def _beside(code: Program, holder: ast.AST, text: str) -> Change | None:
     return (start, start, f"{text}, ") if holder in _cells(table) else None
 
 
-def _removal(code: Program, holder: ast.AST) -> Change | None:
+def _removal(code: Code, holder: ast.AST) -> Change | None:
     if isinstance(holder, ast.stmt):
         return layout.remove(code, holder)
     table = code.parent[holder]
@@ -161,7 +158,7 @@ def _removal(code: Program, holder: ast.AST) -> Change | None:
     return code.without(items, items.index(holder)) if holder in items[1:] else None
 
 
-def _centre(code: Program, values: ast.expr) -> str | None:
+def _centre(code: Code, values: ast.expr) -> str | None:
     """The middle of the three values that a loop takes, as in `range(a - 1, a + 2)`."""
     for node in code.walk(values):
         if isinstance(node, ast.expr) and (term := _term(code, node))[1] == -1:
@@ -169,7 +166,7 @@ def _centre(code: Program, values: ast.expr) -> str | None:
     return None
 
 
-def _one_axis(code: Program, node: ast.AST) -> Iterator[Edit]:
+def _one_axis(code: Code, node: ast.AST) -> Iterator[Edit]:
     """Both offsets vary at once, where a step was meant to change only one."""
     match node:
         case ast.For(body=[*_, ast.For() as inner]):
@@ -191,7 +188,7 @@ def _one_axis(code: Program, node: ast.AST) -> Iterator[Edit]:
                     yield code.edit(one, "table", 3, (code.start(one), code.end(other), text))
 
 
-def _both_differ(code: Program, *loops: ast.For | ast.comprehension) -> str:
+def _both_differ(code: Code, *loops: ast.For | ast.comprehension) -> str:
     centres = [(code[loop.target], _centre(code, loop.iter)) for loop in loops]
     if not all(centre for _, centre in centres):
         return ""

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import Code, called
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called
 
 _ONE_LINE = re.compile(r"""([fF]?)(["'])((?:(?!\2).)*)\2""")
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     holder = code.parent[node]
     if isinstance(holder, ast.JoinedStr | ast.FormattedValue) or layout.is_docstring(holder):
         return
@@ -33,7 +33,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
             yield code.edit(node, "text", 5.8, (at, at, f", {option}"))
 
 
-def _is_shown(code: Program, node: ast.AST) -> bool:
+def _is_shown(code: Code, node: ast.AST) -> bool:
     """Whether text may be for people to read, and is not only looked for or compared."""
     holder = code.parent[node]
     return not isinstance(holder, ast.Compare) and called(holder) not in ("replace", "find")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from grader.protocol.tries import Change
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import Code
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program
 
 _UNMARKED = {"True": "False", "False": "True", "1": "0", "0": "1"}
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     function = code.function(node) if isinstance(node, ast.stmt) else None
     if not function or not isinstance(node, ast.stmt):
         return
@@ -37,12 +37,12 @@ def _returns(node: ast.AST) -> bool:
     return isinstance(node, ast.Return)
 
 
-def _follows(code: Program, statement: ast.stmt, undo: str) -> bool:
+def _follows(code: Code, statement: ast.stmt, undo: str) -> bool:
     siblings = layout.block(code, statement)
     return any(code[each] == undo for each in siblings[: siblings.index(statement)][-1:])
 
 
-def _on_the_way_out(code: Program, statement: ast.Return, undo: str) -> Change | None:
+def _on_the_way_out(code: Code, statement: ast.Return, undo: str) -> Change | None:
     if statement.value and code.calls_own(statement.value):
         opening = code.text[code.start(statement) : code.end(statement)].removeprefix("return")
         return layout.instead(
@@ -51,7 +51,7 @@ def _on_the_way_out(code: Program, statement: ast.Return, undo: str) -> Change |
     return layout.before(code, statement, undo)
 
 
-def _inverses(code: Program, function: ast.FunctionDef, node: ast.stmt) -> Iterator[str]:
+def _inverses(code: Code, function: ast.FunctionDef, node: ast.stmt) -> Iterator[str]:
     match node:
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=held, attr=method), args=arguments)):
             item = ", ".join(code[argument] for argument in arguments)
@@ -86,7 +86,7 @@ def _inverses(code: Program, function: ast.FunctionDef, node: ast.stmt) -> Itera
                 yield code[node]
 
 
-def _restorations(code: Program, function: ast.FunctionDef, target: ast.expr) -> Iterator[str]:
+def _restorations(code: Code, function: ast.FunctionDef, target: ast.expr) -> Iterator[str]:
     """Put back what the item was saved as, was compared with, or is restored to elsewhere."""
     if not isinstance(target, ast.Subscript):
         return

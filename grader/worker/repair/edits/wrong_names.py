@@ -10,8 +10,8 @@ import math
 from collections.abc import Iterable, Iterator
 
 from grader.worker.repair.edits import layout
+from grader.worker.repair.edits.code import Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
-from grader.worker.repair.edits.scopes import Program, called, parameters
 
 _BUILT_IN = frozenset(dir(builtins)) | {"__file__"}
 _MODULES = {"collections", "copy", "functools", "itertools", "math", "random", "re", "string"}
@@ -32,7 +32,7 @@ _MOST_SWAPPED = 7
 """No two items of a longer list are swapped, as there would be too many pairs."""
 
 
-def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
+def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Name(ctx=ast.Load()) if _is_known(code, node):
             yield from _others(code, node)
@@ -52,7 +52,7 @@ def edits(code: Program, node: ast.AST) -> Iterator[Edit]:
                 yield code.edit(node, "name", 1, (at, at, "self, " if arguments else "self"))
 
 
-def typos(code: Program, node: ast.AST) -> Iterator[Edit]:
+def typos(code: Code, node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and not _is_known(code, node):
         yield from _undefined(code, node)
     elif isinstance(node, ast.Attribute) and node.attr not in _ATTRIBUTES:
@@ -75,7 +75,7 @@ def typos(code: Program, node: ast.AST) -> Iterator[Edit]:
             yield code.edit(node, "typo", 1, (at, at + len(node.name), meant))
 
 
-def _is_known(code: Program, node: ast.Name) -> bool:
+def _is_known(code: Code, node: ast.Name) -> bool:
     return (
         node.id in _BUILT_IN
         or node.id in code.functions
@@ -90,7 +90,7 @@ def _alike(name: str, known: Iterable[str]) -> list[str]:
     return [_FOREIGN[name], *close] if name in _FOREIGN else close
 
 
-def _undefined(code: Program, node: ast.Name) -> Iterator[Edit]:
+def _undefined(code: Code, node: ast.Name) -> Iterator[Edit]:
     name, variables = node.id, code.variables(node)
     if name in _MODULES or name in _IMPORTABLE:
         line = f"import {name}" if name in _MODULES else f"from {_IMPORTABLE[name]} import {name}"
@@ -108,7 +108,7 @@ def _undefined(code: Program, node: ast.Name) -> Iterator[Edit]:
         yield code.replace(node, f'"{name}"', "typo", 2)
 
 
-def _others(code: Program, node: ast.Name) -> Iterator[Edit]:
+def _others(code: Code, node: ast.Name) -> Iterator[Edit]:
     variables, holder = code.variables(node), code.parent[node]
     if called(holder) == node.id:
         if own := code.functions.get(node.id):
@@ -139,7 +139,7 @@ def _others(code: Program, node: ast.Name) -> Iterator[Edit]:
         yield code.replace(node, f"self.{node.id}", "name", 5.5)
 
 
-def _is_left_over(code: Program, node: ast.Name, scope: ast.AST) -> bool:
+def _is_left_over(code: Code, node: ast.Name, scope: ast.AST) -> bool:
     """A loop's variable that is read outside the loop holds only the last item."""
     loops = [n for n in code.walk(scope) if isinstance(n, ast.For)]
     own = [loop for loop in loops if node.id in code.mentions(loop.target)]
@@ -148,7 +148,7 @@ def _is_left_over(code: Program, node: ast.Name, scope: ast.AST) -> bool:
 
 
 @functools.lru_cache(maxsize=4)
-def _reads(code: Program, scope: ast.AST) -> dict[str, set[str]]:
+def _reads(code: Code, scope: ast.AST) -> dict[str, set[str]]:
     """How each variable is read. Those that are used alike are the easiest to mix up."""
     uses: dict[str, set[str]] = {}
     for node in code.walk(scope):
@@ -161,7 +161,7 @@ def _reads(code: Program, scope: ast.AST) -> dict[str, set[str]]:
     return uses
 
 
-def _stored(code: Program, node: ast.Name) -> Iterator[Edit]:
+def _stored(code: Code, node: ast.Name) -> Iterator[Edit]:
     function = code.function(node)
     if not isinstance(code.parent[node], ast.Assign | ast.AugAssign):
         return
@@ -182,7 +182,7 @@ def _stored(code: Program, node: ast.Name) -> Iterator[Edit]:
             yield code.edit(node, "scope", 3 if is_read else 0.5, change)
 
 
-def _swaps(code: Program, node: ast.AST, items: list[ast.expr] | list[ast.arg]) -> Iterator[Edit]:
+def _swaps(code: Code, node: ast.AST, items: list[ast.expr] | list[ast.arg]) -> Iterator[Edit]:
     if len(items) > _MOST_SWAPPED:
         return
     for (i, first), (j, second) in itertools.combinations(enumerate(items), 2):
@@ -196,7 +196,7 @@ def _swaps(code: Program, node: ast.AST, items: list[ast.expr] | list[ast.arg]) 
         yield code.edit(node, "swap", cost, *swapped)
 
 
-def _position_for_value(code: Program, test: ast.Compare) -> Iterator[Edit]:
+def _position_for_value(code: Code, test: ast.Compare) -> Iterator[Edit]:
     """The values that were visited are remembered, where their positions were meant."""
     scope = code.function(test) or code.tree
     if not isinstance(test.left, ast.Name | ast.Subscript):
