@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.common.errors import InputError
 from grader.exercise import scripts
-from grader.exercise.document import Fault, Faults, Node
+from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
 from grader.exercise.hooks.hook_results import PLAIN_DATA, is_plain
 from grader.exercise.model import Case, Check, Group
@@ -98,11 +98,10 @@ class CaseReader:
         try:
             steps = scripts.statements(self.exercise.reference, _lines(node))
         except SyntaxError as error:
-            reason = (
-                f"the script is not valid Python ({error.msg}). "
-                "Start it with `script: |`, and write a statement on each line."
-            )
-            raise InputError(Fault(node.place_of_line(error.lineno or 1), reason)) from None
+            raise InputError(
+                f"{node.place_of_line(error.lineno or 1)}: the script is not valid Python "
+                f"({error.msg}). Start it with `script: |`, and write a statement on each line."
+            ) from None
         if not steps:
             raise node.fault("the script is empty. Write a statement on each line below it.")
         return steps

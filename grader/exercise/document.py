@@ -28,21 +28,6 @@ _MOST_DIGITS_IN_DATA = 4300
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-class Fault(str):
-    """A fault's message that remembers its place, for code that acts on it."""
-
-    place: str
-    reason: str
-
-    def __new__(cls, place: str, reason: str) -> "Fault":
-        fault = super().__new__(cls, f"{place}: {reason}")
-        fault.place, fault.reason = place, reason
-        return fault
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
-
-
 class Faults(list[str]):
     """Collects faults, so that one run reports them all."""
 
@@ -80,7 +65,7 @@ class Node:
         return str(start.buffer)[start.index : end.index]
 
     def fault(self, message: str) -> InputError:
-        return InputError(Fault(self.place, message))
+        return InputError(f"{self.place}: {message}")
 
     def entries(self, known: Collection[str] | None, faults: Faults) -> dict[str, "Node"]:
         """A mapping's values. Unknown and repeated keys are added to `faults` and left out."""

@@ -9,7 +9,7 @@ from grader.common.files import shown
 from grader.common.notes import Note, note
 from grader.exercise import exercise as exercises
 from grader.exercise import jobs, testfiles
-from grader.exercise.document import Fault, Faults
+from grader.exercise.document import Faults
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
@@ -116,7 +116,7 @@ def answer(exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults) 
         subject = objection if transcript.breach else case.family
         if objection and subject not in reported:
             reported.add(subject)
-            faults.append(Fault(case.place, say(objection)))
+            faults.append(f"{case.place}: {say(objection)}")
     lacks = objections.files_lacked(outcome)
     if reported:  # What the reference could not read may be the cause of the other faults.
         faults.extend(map(say, lacks))

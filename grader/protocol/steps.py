@@ -90,6 +90,8 @@ class Test:
 
 
 Step = Call | Statement | Program | Test
+STAND_IN_PACKAGES = ("gradescope_utils", "mock", "timeout_decorator")
+"""What a test file may import although it is not installed. The worker stands in for these."""
 SKIPPED = "<skipped>"
 """The `error_types` of a test that was skipped. Its `error_text` is the reason."""
 UNUSABLE = "<unusable>"

@@ -82,6 +82,11 @@ class Reference:
         return list(self.definitions)
 
     @property
+    def helpers(self) -> dict[str, bytes]:
+        """The modules beside it that it imports."""
+        return {name: data for name, data in self.files.items() if name != self.path.name}
+
+    @property
     def parameters(self) -> list[str]:
         """Those of the config's `function`."""
         return self.main.parameters if self.main else []

@@ -1,6 +1,6 @@
 """Stand in for small packages that test files import for another grader's sake.
 
-Their weights and time limits are left to the exercise's config.
+`steps.STAND_IN_PACKAGES` lists them. Their weights and time limits are left to the config.
 """
 
 import functools
@@ -9,7 +9,6 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-PACKAGES = ("gradescope_utils", "mock", "timeout_decorator")
 _LABELS = ("weight", "number", "visibility", "hide_errors", "tags")
 
 

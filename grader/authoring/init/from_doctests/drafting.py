@@ -4,11 +4,12 @@ import ast
 import contextlib
 import doctest
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.authoring.fixtures import editing
 from grader.authoring.init.from_doctests import splitting, verifying
-from grader.authoring.init.from_doctests.finding import READS_SOURCE, Example, Remark, remark
+from grader.authoring.init.from_doctests.finding import READS_SOURCE, Doctest, Remark, remark
 from grader.authoring.init.from_doctests.verifying import Seen, Tried
 from grader.exercise.model import Check
 from grader.exercise.solution.reference import Reference, read_literal
@@ -21,7 +22,7 @@ _LONGEST_EXPECTED = 200
 class Draft:
     """A case that is not in a file yet."""
 
-    examples: list[Example]
+    examples: list[Doctest]
     fields: editing.Fields = field(default_factory=dict)
     checks: set[Check] = field(default_factory=set)
     answer: str = ""
@@ -37,7 +38,7 @@ class Draft:
 
 
 def _expression(source: str) -> str:
-    """Without its comments, so that it can go inside brackets; or nothing, for a statement."""
+    """The source without comments, so that it can go inside brackets. Empty for a statement."""
     match ast.parse(source).body:
         case [ast.Expr(value=value)]:
             written = ast.get_source_segment(source, value) or ""
@@ -46,7 +47,7 @@ def _expression(source: str) -> str:
 
 
 def _with_echoes_printed(source: str, seen: Seen) -> str:
-    """The prompt echoes values inside a loop too, where a script would not see them."""
+    """Print the values that the prompt echoes inside a loop, which a script would not see."""
     lines = {line for line, _, _ in seen.shown}
     tree = ast.parse(source)
     for node in ast.walk(tree):
@@ -57,7 +58,7 @@ def _with_echoes_printed(source: str, seen: Seen) -> str:
     return ast.unparse(tree)
 
 
-def _observed(draft: Draft, example: Example, seen: Seen, expression: str) -> str:
+def _observed(draft: Draft, example: Doctest, seen: Seen, expression: str) -> str:
     """An expression whose value is plain data, and holds as much as the doctest shows."""
     _, kind, shown = seen.shown[-1]
     if kind == "class":
@@ -71,13 +72,13 @@ def _observed(draft: Draft, example: Example, seen: Seen, expression: str) -> st
     return expression if kind == "plain" else f"repr({expression})"
 
 
-def _mind_ellipsis(draft: Draft, example: Example, seen: Seen) -> None:
+def _mind_ellipsis(draft: Draft, example: Doctest, seen: Seen) -> None:
     if (verifying.leniency(example.want, seen.screen) or 0) & doctest.ELLIPSIS:
         reason = "the whole answer is compared, including what `...` stands for"
         draft.remarks.append(remark(example, reason))
 
 
-def _step(draft: Draft, example: Example, seen: Seen, keep_value: bool) -> str:
+def _step(draft: Draft, example: Doctest, seen: Seen, keep_value: bool) -> str:
     """The example as lines of a script. `keep_value` says that a later one uses `_`."""
     expression = _expression(example.source)
     if seen.error:
@@ -108,6 +109,7 @@ def _block(script: str) -> str:
 
 
 def _as_call(draft: Draft, solution: Reference, source: str, seen: Seen) -> bool:
+    """Fill in the draft as a `call:`, and say whether the source is one."""
     try:
         solution.read_call(source)
     except ValueError:
@@ -123,13 +125,13 @@ def _as_call(draft: Draft, solution: Reference, source: str, seen: Seen) -> bool
     return True
 
 
-def _reason(example: Example, seen: Seen, left_out: list[Remark]) -> str:
-    """An example may fail only because an earlier one was left out."""
+def _reason(example: Doctest, seen: Seen, left_out: list[Remark]) -> str:
+    """Say why a doctest is left out, if it is. The cause may be an earlier one left out."""
     reason = verifying.objection(example, seen)
     if reason and seen.error == "NameError" and (name := re.search(r"'(\w+)'", seen.message)):
         for earlier in left_out:
             with contextlib.suppress(SyntaxError, ValueError):
-                bound = splitting.names(Example(earlier.line, earlier.source or "pass")).bound
+                bound = splitting.names(Doctest(earlier.line, earlier.source or "pass")).bound
                 if earlier.line < example.line and name[1] in bound:
                     if earlier.reason is READS_SOURCE:
                         return earlier.reason
@@ -165,3 +167,16 @@ def draft(solution: Reference, tried: Tried, left_out: list[Remark]) -> Draft | 
     if kinds := list(dict.fromkeys(raised)):
         result.fields["raises"] = kinds[0] if len(kinds) == 1 else f"[{', '.join(kinds)}]"
     return result
+
+
+def checks(drafts: Sequence[Draft]) -> list[Check]:
+    """A group's `checks`: all that its doctests show. Cases that are added later keep them."""
+    found = {check for draft in drafts for check in draft.checks}
+    answers = {draft.answer for draft in drafts if not {"call", "raises"} <= draft.fields.keys()}
+    if answers == {"True", "False"} and Check.FILES not in found:
+        found.add(Check.TRUTH)
+    elif Check.ARGUMENTS not in found or any(e.want for d in drafts for e in d.examples):
+        found.add(Check.VALUE)
+    if any(draft.any_message for draft in drafts):
+        found.discard(Check.MESSAGE)
+    return [check for check in Check if check in found]

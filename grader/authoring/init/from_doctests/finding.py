@@ -19,7 +19,7 @@ _SOURCE_READERS = {"construct_check", "getsource", "getsourcelines"}
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class Doctest:
     """What follows one `>>>`."""
 
     line: int
@@ -43,11 +43,11 @@ class Remark:
 class Docstring:
     owner: str
     """The top-level function or class that holds it, or nothing for the module's own."""
-    examples: list[Example] = field(default_factory=list)
+    examples: list[Doctest] = field(default_factory=list)
     left_out: list[Remark] = field(default_factory=list)
 
 
-def remark(example: Example, reason: str) -> Remark:
+def remark(example: Doctest, reason: str) -> Remark:
     return Remark(example.line, example.source, reason)
 
 
@@ -65,8 +65,9 @@ def _strings(node: ast.AST, owner: str) -> Iterator[tuple[str, ast.Constant]]:
 
 
 def _without_own_imports(source: str, module: str, aliases: set[str]) -> str:
-    """A student's file has another name, and a script sees its functions without an import.
+    """Remove a doctest's imports of the solution itself.
 
+    A student's file has another name, and a script sees its functions without an import.
     `aliases` gathers the names under which this docstring has imported the module.
     """
 
@@ -95,7 +96,7 @@ def _without_own_imports(source: str, module: str, aliases: set[str]) -> str:
     return source if before == after else after
 
 
-def _example(found: doctest.Example, line: int, module: str, aliases: set[str]) -> Example | Remark:
+def _example(found: doctest.Example, line: int, module: str, aliases: set[str]) -> Doctest | Remark:
     source = found.source.strip()
     flags = sum(flag for flag, is_on in found.options.items() if is_on)
     if flags & doctest.SKIP:
@@ -108,7 +109,7 @@ def _example(found: doctest.Example, line: int, module: str, aliases: set[str]) 
         return Remark(line, source, f"it is not Python ({getattr(error, 'msg', error)})")
     if _SOURCE_READERS & set(re.findall(r"\w+", source)):
         return Remark(line, source, READS_SOURCE)
-    return Example(line, source, found.want, found.exc_msg or "", flags)
+    return Doctest(line, source, found.want, found.exc_msg or "", flags)
 
 
 def _one_by_one(string: str) -> Iterator[tuple[str, doctest.Example | str]]:

@@ -15,7 +15,7 @@ _DEEPEST = 50
 
 
 def _is_plain(value: Any, depth: int = 0) -> bool:
-    """A list or tuple with a `repr` that the solution wrote is not, since that is under test."""
+    """Whether it is plain data. The solution's own subclasses are not: their `repr` is tested."""
     kind = type(value)
     if depth > _DEEPEST or kind.__module__ == MODULE:
         return False
@@ -41,7 +41,7 @@ def _load(source: str, file_name: str) -> tuple[dict[str, Any], list[tuple[int, 
 
 
 def _watching_arguments(source: str) -> ast.Interactive:
-    """With each list, dict or set that is written as a call's argument passed through a watch."""
+    """Parse a doctest, and wrap its call's list, dict and set arguments in `__watch__`."""
     body = ast.parse(source).body
     match body:
         case [ast.Expr(value=ast.Call(args=arguments))]:
@@ -83,7 +83,7 @@ def _run(source: str, scope: dict[str, Any]) -> dict[str, Any]:
 
 
 def probe(source: str, file_name: str, examples: list[str]) -> list[dict[str, Any]]:
-    """The fields of a `trying.Seen` for each example."""
+    """Run the doctests, and return the fields of a `verifying.Seen` for each."""
     scope, failures = _load(source, file_name)
     report = [_run(example, scope) for example in examples]
     for seen in report:

@@ -5,10 +5,10 @@ import builtins
 import contextlib
 from dataclasses import dataclass
 
-from grader.authoring.init.from_doctests.finding import Example
+from grader.authoring.init.from_doctests.finding import Doctest
 from grader.exercise.solution.syntax import DefinitionNode
 
-Piece = tuple[Example, ...]
+Piece = tuple[Doctest, ...]
 """Examples that run, in order, on one fresh module."""
 
 
@@ -32,7 +32,7 @@ def _bound(node: ast.AST) -> set[str]:
     return {name for child in ast.iter_child_nodes(node) for name in _bound(child)}
 
 
-def names(example: Example) -> Names:
+def names(example: Doctest) -> Names:
     tree, used = ast.parse(example.source), set()
     for node in ast.walk(tree):
         match node:
@@ -44,8 +44,8 @@ def names(example: Example) -> Names:
     return Names(frozenset(used), frozenset(_bound(tree) | ({"_"} if shows_value else set())))
 
 
-def is_stateless(example: Example) -> bool:
-    """An import, function or constant, which each case that needs it can have a copy of."""
+def is_stateless(example: Doctest) -> bool:
+    """Whether it is an import, function or constant, of which each case can have a copy."""
     match ast.parse(example.source).body:
         case [ast.Import() | ast.ImportFrom() | ast.FunctionDef(decorator_list=[])]:
             return not example.want
@@ -58,8 +58,8 @@ def is_stateless(example: Example) -> bool:
     return False
 
 
-def _affects_all_later(example: Example, local: set[str], defined: frozenset[str]) -> bool:
-    """Like `Account.rate = 2`, `random.seed(1)` and `from math import *`."""
+def _affects_all_later(example: Doctest, local: set[str], defined: frozenset[str]) -> bool:
+    """Whether it changes shared state, as `Account.rate = 2`, `seed(1)` and `import *` do."""
     statement = ast.parse(example.source).body[0]
     if isinstance(statement, DefinitionNode):
         return False
@@ -75,12 +75,15 @@ def _affects_all_later(example: Example, local: set[str], defined: frozenset[str
     return "*" in own.bound or (is_aside and bool(own.used - set(dir(builtins))))
 
 
-def pieces(examples: list[Example], defined: frozenset[str]) -> list[Piece]:
-    """`defined` are the solution's own names. State inside the module cannot be seen from here."""
-    setter: dict[str, Example] = {}
-    needs: dict[Example, set[Example]] = {}
-    general: set[Example] = set()
-    found: list[set[Example]] = []
+def pieces(examples: list[Doctest], defined: frozenset[str]) -> list[Piece]:
+    """Group the doctests that share a variable. `defined` are the solution's own names.
+
+    State inside the module cannot be seen from here.
+    """
+    setter: dict[str, Doctest] = {}
+    needs: dict[Doctest, set[Doctest]] = {}
+    general: set[Doctest] = set()
+    found: list[set[Doctest]] = []
     for example in examples:
         own = names(example)
         direct = {setter[name] for name in own.used if name in setter}

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.authoring.init.from_doctests import probe
-from grader.authoring.init.from_doctests.finding import Example
+from grader.authoring.init.from_doctests.finding import Doctest
 from grader.authoring.init.from_doctests.splitting import Piece
 from grader.authoring.init.supplies import Supplies
 from grader.common import text
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise.model import Comparison
-from grader.exercise.solution.reference import Reference, read_literal
+from grader.exercise.solution.reference import read_literal
 from grader.judging.comparing.comparison import same
 from grader.protocol import steps, values
 from grader.protocol.job import Ending, Job, Limits, Run
@@ -52,12 +52,11 @@ class Seen:
         return self.screen != "".join(f"{shown}\n" for _, _, shown in self.shown)
 
 
-Tried = list[tuple[Example, Seen]]
+Tried = list[tuple[Doctest, Seen]]
 
 
-def _once(
-    solution: Reference, supplies: Supplies, run: Run, pieces: Sequence[Piece]
-) -> list[Tried]:
+def _once(supplies: Supplies, run: Run, pieces: Sequence[Piece]) -> list[Tried]:
+    solution = supplies.solution
     calls = [
         Call("probe", (solution.source, solution.path.name, [each.source for each in piece]))
         for piece in pieces
@@ -85,13 +84,11 @@ def _once(
     return tried
 
 
-def attempt(
-    solution: Reference, supplies: Supplies, run: Run, pieces: Sequence[Piece]
-) -> list[Tried]:
-    """Each piece on a fresh module. Data files that turn out to be needed join `supplies`."""
+def attempt(supplies: Supplies, run: Run, pieces: Sequence[Piece]) -> list[Tried]:
+    """Run each piece on a fresh module. Data files that turn out to be needed join `supplies`."""
     tried: list[Tried] = []
     for _ in range(_MOST_ROUNDS if pieces else 0):
-        tried = _once(solution, supplies, run, pieces)
+        tried = _once(supplies, run, pieces)
         missing = {name for piece in tried for _, seen in piece for name in seen.missing}
         found = [name for name in sorted(missing) if supplies.add_missing(name)]
         if not found:
@@ -99,7 +96,7 @@ def attempt(
     for line, kind, message in tried[0][0][1].unloaded if tried else []:
         if kind in ("ImportError", "ModuleNotFoundError"):
             raise InputError(
-                f"{shown(solution.path)}:{line}: {message}. Install that package, "
+                f"{shown(supplies.solution.path)}:{line}: {message}. Install that package, "
                 "or put the module beside this file and import it by its bare name."
             )
     return tried
@@ -121,14 +118,14 @@ def leniency(want: str, got: str) -> int | None:
     return None
 
 
-def wanted_exception(example: Example) -> tuple[str, str]:
+def wanted_exception(example: Doctest) -> tuple[str, str]:
     """The type without its module, and the message."""
     name, _, message = example.exception.partition(":")
     return name.strip().rpartition(".")[2], message.strip()
 
 
-def has_whole_message(example: Example, seen: Seen) -> bool:
-    """The doctest insists on this very message."""
+def has_whole_message(example: Doctest, seen: Seen) -> bool:
+    """Whether the doctest insists on this very message."""
     if example.flags & doctest.IGNORE_EXCEPTION_DETAIL or _ADDRESS.search(seen.message):
         return False
     return wanted_exception(example)[1].split() == seen.message.split()
@@ -138,7 +135,7 @@ def _brief(output: str) -> str:
     return f"`{text.shorten(' '.join(output.split()), 70)}`" if output.strip() else "nothing"
 
 
-def _about_exception(example: Example, seen: Seen) -> str:
+def _about_exception(example: Doctest, seen: Seen) -> str:
     name, message = wanted_exception(example)
     raised = _brief(f"{seen.error}: {seen.message}".removesuffix(": "))
     if name == seen.error:
@@ -160,7 +157,7 @@ def _about_exception(example: Example, seen: Seen) -> str:
     return f"the doctest shows {shows}, but the reference raises {raised}"
 
 
-def objection(example: Example, seen: Seen) -> str:
+def objection(example: Doctest, seen: Seen) -> str:
     """Why this example cannot be a check, or nothing if it can."""
     if seen.stopped:
         return f"the reference does not finish it within a case's limits ({seen.stopped})"

@@ -4,11 +4,9 @@ import ast
 import itertools
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from grader.authoring.init.supplies import parsed
-from grader.common.files import read_bytes
+from grader.authoring.init.imports import Import, tree_of
 from grader.exercise.solution.syntax import strings
 
 _LEVELS_UP = 3
@@ -17,59 +15,6 @@ _TOP_MARKS = (".git", "pyproject.toml", "setup.py", "setup.cfg", "pytest.ini")
 _TEST_FOLDERS = ("test", "tests")
 _SOURCE_FOLDERS = ("src", "lib")
 """A course's settings often put these on the path, where the test file does not show it."""
-
-
-@dataclass(frozen=True)
-class Import:
-    module: str
-    """Dotted, without the dots in front."""
-    level: int
-    """How many dots are in front."""
-    used: frozenset[str]
-    """The names that the file takes from it."""
-    line: int
-    optional: bool
-    """It is inside a `try` or an `if`."""
-
-    @property
-    def first(self) -> str:
-        return self.module.partition(".")[0]
-
-    @property
-    def last(self) -> str:
-        return self.module.rpartition(".")[2]
-
-
-def tree_of(path: Path) -> ast.Module:
-    return parsed(read_bytes(path))
-
-
-def imports(tree: ast.AST) -> Iterator[Import]:
-    """`from a import b` also yields `a.b`, which may be a module, as an optional import."""
-    nodes = list(ast.walk(tree))
-    blocks = (node for node in nodes if isinstance(node, ast.Try | ast.If))
-    guarded = {inner for block in blocks for inner in ast.walk(block)}
-    names = frozenset(node.id for node in nodes if isinstance(node, ast.Name))
-    dotted = [(ast.unparse(n.value), n.attr) for n in nodes if isinstance(n, ast.Attribute)]
-
-    def attributes(owner: str) -> frozenset[str]:
-        return frozenset(attribute for value, attribute in dotted if value == owner)
-
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                used = attributes(alias.asname or alias.name)
-                yield Import(alias.name, 0, used, node.lineno, node in guarded)
-        elif isinstance(node, ast.ImportFrom):
-            taken = frozenset(alias.name for alias in node.names)
-            if node.module:
-                used = names if "*" in taken else taken
-                yield Import(node.module, node.level, used, node.lineno, node in guarded)
-            for alias in node.names:
-                if alias.name != "*":
-                    inner = ".".join(filter(None, (node.module, alias.name)))
-                    used = attributes(alias.asname or alias.name)
-                    yield Import(inner, node.level, used, node.lineno, True)
 
 
 class Course:
@@ -82,11 +27,12 @@ class Course:
         folders = [*self.above, self.solution.parent]
         added = [*self._added_to_the_path(), *_SOURCE_FOLDERS]
         folders += [home / name for home in self.above for name in added]
-        self.roots = list(dict.fromkeys(filter(os.path.isdir, map(_tidy, folders))))
+        tidied = (Path(os.path.normpath(folder)) for folder in folders)
+        self.roots = list(dict.fromkeys(filter(os.path.isdir, tidied)))
         """Where imports and relative paths may start."""
 
     def _folders_above(self) -> list[Path]:
-        """Up to the one that holds the solution too, or to the top of the tests' package."""
+        """Climb to the folder that holds the solution too, or to the top of the tests' package."""
         folders = []
         for folder in self.tests.parents[: _LEVELS_UP + 1]:
             folders.append(folder)
@@ -116,7 +62,7 @@ class Course:
 
     @property
     def conftests(self) -> list[Path]:
-        """The nearest comes first."""
+        """The conftest.py files that apply to the tests, nearest first."""
         return [path for home in self.above if (path := home / "conftest.py").is_file()]
 
     def modules(self, wanted: Import, importer: Path) -> dict[str, Path]:
@@ -129,7 +75,3 @@ class Course:
             if os.path.isfile(home / own) or os.path.isfile(home / packages[-1]):
                 return {n: home / n for n in (*packages, own) if os.path.isfile(home / n)}
         return {}
-
-
-def _tidy(path: Path) -> Path:
-    return Path(os.path.normpath(path))

@@ -8,26 +8,28 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from grader.authoring.init import supplies
-from grader.authoring.init.from_tests.course import Course, Import, imports, tree_of
+from grader.authoring.init.from_tests.course import Course
 from grader.authoring.init.from_tests.naming import definitions
+from grader.authoring.init.imports import Import, imports, parsed, tree_of
 from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.exercise import given
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import strings
-from grader.worker.pytest_host import companions
+from grader.protocol.steps import STAND_IN_PACKAGES
 
 _CODE = (".py", ".pyc", ".ipynb", ".zip")
 """Never taken with a folder of data, since any of them may hold a solution."""
 
 
 class Gatherer:
+    """Follows imports and file names from the tests and the solution, and fills `supplies`."""
+
     def __init__(self, course: Course, solution: Reference, module: str) -> None:
         self.course, self.solution, self.module = course, solution, module
-        helpers = {n: data for n, data in solution.files.items() if n != solution.path.name}
-        helpers.pop(f"{module}.py", None)
-        self.supplies = Supplies(solution.path, helpers)
+        self.supplies = Supplies(solution, solution.helpers)
+        self.supplies.private.pop(f"{module}.py", None)
         self.withheld: set[Path] = set()
         """Files that the tests mention, but that look like a solution."""
         self._outside: dict[str, str] = {}
@@ -61,13 +63,13 @@ class Gatherer:
         return not os.path.isabs(name) and any(self._give_data(name, home / name) for home in homes)
 
     def _drop_spare_copies(self) -> None:
-        """`from app.shapes import ...` needs no shapes.py beside the reference."""
-        sources = map(supplies.parsed, self.solution.files.values())
+        """Keep only helpers imported by bare name: `from app.shapes ...` needs no shapes.py."""
+        sources = map(parsed, self.solution.files.values())
         bare = {f"{each.first}.py" for tree in sources for each in imports(tree)}
         self.supplies.private = {n: data for n, data in self.supplies.private.items() if n in bare}
 
     def _keep_the_tests_folder(self) -> None:
-        """A path such as tests/../words.txt opens only if `tests` is there."""
+        """Give students the tests' folder, without which tests/../words.txt would not open."""
         folder, given = self.course.place(self.course.tests.parent, "."), self.supplies.given
         climbs = any(".." in each for each in strings(tree_of(self.course.tests)))
         is_there = folder == "." or any(name.startswith(f"{folder}/") for name in given)
@@ -105,7 +107,7 @@ class Gatherer:
                 self._note_outside(each, path, tree)
 
     def _note_outside(self, each: Import, path: Path, tree: ast.Module) -> None:
-        if each.level or each.first in (*sys.stdlib_module_names, *companions.PACKAGES):
+        if each.level or each.first in (*sys.stdlib_module_names, *STAND_IN_PACKAGES):
             return
         is_folder = any((home / each.first).is_dir() for home in self.course.roots)
         holds_module = any(o.first == each.first and o.last == self.module for o in imports(tree))
@@ -156,7 +158,7 @@ class Gatherer:
         if data == self.solution.files[self.solution.path.name]:
             return True
         own = definitions(self.solution.tree)
-        return path.suffix == ".py" and bool(own) and own <= definitions(supplies.parsed(data))
+        return path.suffix == ".py" and bool(own) and own <= definitions(parsed(data))
 
 
 def _texts(tree: ast.Module) -> list[str]:

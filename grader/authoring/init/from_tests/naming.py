@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring.init import supplies
-from grader.authoring.init.from_tests.course import Course, Import, imports, tree_of
+from grader.authoring.init.from_tests.course import Course
+from grader.authoring.init.imports import Import, imports, tree_of
 from grader.common import text
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import DefinitionNode, strings
-from grader.worker.pytest_host import companions
+from grader.protocol.steps import STAND_IN_PACKAGES
 
 _FILE = re.compile(r"(?:python.* )?(?:\S*[/\\])?(\w[\w-]*)\.py")
 _DOTTED = re.compile(r"[A-Za-z_][\w.-]*\w")
@@ -44,7 +45,7 @@ def _likeness(course: Course, solution: Reference, each: Import, importer: Path)
 
 
 def _is_library(module: str) -> bool:
-    known = module in sys.stdlib_module_names or module in companions.PACKAGES
+    known = module in sys.stdlib_module_names or module in STAND_IN_PACKAGES
     return known or any(supplies.installed({module}))
 
 
