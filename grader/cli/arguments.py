@@ -22,6 +22,7 @@ def _points(text: str) -> Fraction:
     return Fraction(text)
 
 
+_CONFINEMENT = ("--sandbox", "--unconfined")
 _SHARED: dict[str, dict[str, Any]] = {
     "--config": {
         "type": Path,
@@ -54,9 +55,9 @@ _SHARED: dict[str, dict[str, Any]] = {
 }
 
 
-def _command(
-    commands: Any, name: str, function: str, summary: str, *shared: str
-) -> argparse.ArgumentParser:
+def _command(commands: Any, function: str, summary: str, *shared: str) -> argparse.ArgumentParser:
+    """Add a command, named after its `module.function` in `cli/`, with some `_SHARED` options."""
+    name = function.rpartition(".")[2]
     # No abbreviations: each one would be a promise that a later option could break.
     parser: argparse.ArgumentParser = commands.add_parser(
         name, help=summary, description=summary, allow_abbrev=False
@@ -67,12 +68,57 @@ def _command(
     return parser
 
 
-def _fixture_commands(commands: Any) -> None:
-    group = _command(commands, "fixtures", "", "add, check, audit and suggest cases")
-    commands = group.add_subparsers(required=True, metavar="COMMAND")
-    add = _command(
-        commands, "add", "fixtures.add", "add a case, with the reference's answer", "--config"
+def _flag(parser: argparse.ArgumentParser, name: str, about: str) -> None:
+    parser.add_argument(name, action="store_true", help=about)
+
+
+def _path(parser: argparse.ArgumentParser, name: str, shown: str, about: str, **more: Any) -> None:
+    parser.add_argument(name, type=Path, metavar=shown, help=about, **more)
+
+
+def _grade(commands: Any) -> None:
+    shared = ("--config", "--no-fixes", "--jobs", *_CONFINEMENT)
+    grade = _command(commands, "grading.grade", "grade a folder or an LMS download", *shared)
+    _path(grade, "path", "PATH", "a folder, a zip or one file")
+    _path(grade, "--out", "DIR", "where to write (default: results)", default=Path("results"))
+    _path(grade, "--roster", "FILE", "a CSV of the class, or the LMS's gradebook export")
+    _flag(grade, "--fresh", "run everything again, ignoring the cache")
+    grade.add_argument(
+        "--scheduler", metavar="ADDRESS", help="run submissions on this Dask cluster"
     )
+
+
+def _export(commands: Any) -> None:
+    export = _command(commands, "exporting.export", "write a gradebook CSV")
+    _path(export, "results", "RESULTS", "the folder that `grade` wrote")
+    _path(export, "--output", "FILE", "the file to write", required=True)
+    _path(export, "--gradebook", "FILE", "the LMS's own export, to fill in")
+    export.add_argument(
+        "--column", metavar="TITLE", help="the assignment, when the gradebook has several"
+    )
+    scaling = "scale to this many points (default: the column's)"
+    export.add_argument("--points", type=_points, metavar="N", help=scaling)
+    _flag(export, "--overwrite", "replace different grades that are there already")
+    _flag(export, "--zero-missing", "give 0 to the missing, unreadable and ambiguous")
+
+
+def _check(commands: Any) -> None:
+    shared = ("--config", "--no-fixes", *_CONFINEMENT)
+    check = _command(commands, "grading.check", "show one submission's feedback", *shared)
+    _path(check, "path", "FILE", "one student's file, folder or zip")
+
+
+def _trace(commands: Any) -> None:
+    summary = "show the reference at work, step by step"
+    _command(commands, "tracing.trace", summary, "--config").add_argument(
+        "arguments", nargs="+", metavar="ARGUMENT", help="the function's arguments, in order"
+    )
+
+
+def _fixtures(commands: Any) -> None:
+    group = _command(commands, "fixtures", "add, check, audit and suggest cases")
+    commands = group.add_subparsers(required=True, metavar="COMMAND")
+    add = _command(commands, "fixtures.add", "add a case, with the reference's answer", "--config")
     add.epilog = (
         "Give the function's arguments as --PARAMETER VALUE, or the whole call with --call. "
         "After --, every option is a parameter, even one called name, group or help."
@@ -83,52 +129,35 @@ def _fixture_commands(commands: Any) -> None:
     add.add_argument("--name", help="the case's name in reports")
     add.add_argument("--why", metavar="TEXT", help="shown to a student who fails the case")
     add.add_argument("--call", help="the call, with Python literals as arguments")
-    _command(commands, "check", "fixtures.check", "report every fault in the fixtures", "--config")
-    searching = ("--config", "--tries", "--jobs", "--sandbox", "--unconfined")
-    _command(
-        commands,
-        "audit",
-        "fixtures.audit",
-        "see which wrong solutions the fixtures catch",
-        *searching,
-    )
-    suggest = _command(
-        commands,
-        "suggest",
-        "fixtures.suggest",
-        "find cases for submissions that pass but are wrong",
-        *searching,
-    )
-    suggest.add_argument("path", type=Path, metavar="PATH", help="the submissions")
-    suggest.add_argument(
-        "--write", action="store_true", help="add the cases to the group `suggested`"
-    )
+    _command(commands, "fixtures.check", "report every fault in the fixtures", "--config")
+    shared = ("--config", "--tries", "--jobs", *_CONFINEMENT)
+    _command(commands, "fixtures.audit", "see which wrong solutions the fixtures catch", *shared)
+    summary = "find cases for submissions that pass but are wrong"
+    suggest = _command(commands, "fixtures.suggest", summary, *shared)
+    _path(suggest, "path", "PATH", "the submissions")
+    _flag(suggest, "--write", "add the cases to the group `suggested`")
 
 
-def _pack_commands(commands: Any) -> None:
-    group = _command(commands, "pack", "", "pack the exercise for students or for Gradescope")
+def _pack(commands: Any) -> None:
+    group = _command(commands, "pack", "pack the exercise for students or for Gradescope")
     commands = group.add_subparsers(required=True, metavar="COMMAND")
-    students = _command(
-        commands,
-        "students",
-        "packing.students",
-        "write a folder with which students check their own work",
-        "--config",
-    )
-    students.add_argument(
-        "--output", type=Path, required=True, metavar="DIR", help="a new or empty folder"
-    )
-    students.add_argument(
-        "--groups",
-        metavar="A,B",
-        help="the groups to hand out (default: the written, visible cases)",
-    )
-    gradescope = _command(
-        commands, "gradescope", "packing.gradescope", "write a Gradescope autograder", "--config"
-    )
-    gradescope.add_argument(
-        "--output", type=Path, required=True, metavar="FILE", help="the zip to write"
-    )
+    summary = "write a folder with which students check their own work"
+    students = _command(commands, "packing.students", summary, "--config")
+    _path(students, "--output", "DIR", "a new or empty folder", required=True)
+    groups = "the groups to hand out (default: the written, visible cases)"
+    students.add_argument("--groups", metavar="A,B", help=groups)
+    summary = "write a Gradescope autograder"
+    gradescope = _command(commands, "packing.gradescope", summary, "--config")
+    _path(gradescope, "--output", "FILE", "the zip to write", required=True)
+
+
+def _init(commands: Any) -> None:
+    init = _command(commands, "starting.init", "copy the built-in exercise, or start a new one")
+    _path(init, "folder", "DIR", "where to put it")
+    _path(init, "--reference", "FILE", "your solution to the new exercise")
+    functions = "a function or class in it that students write; may be repeated (default: all)"
+    init.add_argument("--function", action="append", metavar="NAME", help=functions)
+    _path(init, "--tests", "FILE", "your unittest or pytest file, to grade with")
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
@@ -139,104 +168,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"grader {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    grade = _command(
-        commands,
-        "grade",
-        "grading.grade",
-        "grade a folder or an LMS download",
-        "--config",
-        "--no-fixes",
-        "--jobs",
-        "--sandbox",
-        "--unconfined",
-    )
-    grade.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip or one file")
-    grade.add_argument(
-        "--out",
-        type=Path,
-        default=Path("results"),
-        metavar="DIR",
-        help="where to write (default: results)",
-    )
-    grade.add_argument(
-        "--roster",
-        type=Path,
-        metavar="FILE",
-        help="a CSV of the class, or the LMS's gradebook export",
-    )
-    grade.add_argument(
-        "--fresh", action="store_true", help="run everything again, ignoring the cache"
-    )
-    grade.add_argument(
-        "--scheduler", metavar="ADDRESS", help="run submissions on this Dask cluster"
-    )
-
-    export = _command(commands, "export", "exporting.export", "write a gradebook CSV")
-    export.add_argument(
-        "results", type=Path, metavar="RESULTS", help="the folder that `grade` wrote"
-    )
-    export.add_argument(
-        "--output", type=Path, required=True, metavar="FILE", help="the file to write"
-    )
-    export.add_argument(
-        "--gradebook", type=Path, metavar="FILE", help="the LMS's own export, to fill in"
-    )
-    export.add_argument(
-        "--column", metavar="TITLE", help="the assignment, when the gradebook has several"
-    )
-    export.add_argument(
-        "--points",
-        type=_points,
-        metavar="N",
-        help="scale to this many points (default: the column's)",
-    )
-    export.add_argument(
-        "--overwrite", action="store_true", help="replace different grades that are there already"
-    )
-    export.add_argument(
-        "--zero-missing",
-        action="store_true",
-        help="give 0 to the missing, unreadable and ambiguous",
-    )
-
-    check = _command(
-        commands,
-        "check",
-        "grading.check",
-        "show one submission's feedback",
-        "--config",
-        "--no-fixes",
-        "--sandbox",
-        "--unconfined",
-    )
-    check.add_argument("path", type=Path, metavar="FILE", help="one student's file, folder or zip")
-    trace = _command(
-        commands, "trace", "tracing.trace", "show the reference at work, step by step", "--config"
-    )
-    trace.add_argument(
-        "arguments", nargs="+", metavar="ARGUMENT", help="the function's arguments, in order"
-    )
-    _fixture_commands(commands)
-    _pack_commands(commands)
-
-    init = _command(
-        commands, "init", "starting.init", "copy the built-in exercise, or start a new one"
-    )
-    init.add_argument("folder", type=Path, metavar="DIR", help="where to put it")
-    init.add_argument(
-        "--reference", type=Path, metavar="FILE", help="your solution to the new exercise"
-    )
-    init.add_argument(
-        "--function",
-        action="append",
-        metavar="NAME",
-        help="a function or class in it that students write; may be repeated (default: all)",
-    )
-    init.add_argument(
-        "--tests", type=Path, metavar="FILE", help="your unittest or pytest file, to grade with"
-    )
-
+    for add_command in (_grade, _export, _check, _trace, _fixtures, _pack, _init):
+        add_command(commands)
     parameters: list[str] = []
     if argv[:2] == ["fixtures", "add"] and "--" in argv:
         argv, parameters = argv[: argv.index("--")], argv[argv.index("--") + 1 :]

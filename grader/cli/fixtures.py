@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from grader.authoring.fixtures import accounts, adding, auditing, checking, suggesting, typed
+from grader.authoring.fixtures import adding, auditing, checking, messages, suggesting, typed
 from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config, exercise
@@ -22,7 +22,7 @@ def add(options: Namespace) -> int:
     case = Case(Group(options.group), name, (call,), why=why)
     with running.teachers_runner() as runner:
         added = adding.add(bare, runner.run, options.group, [case])
-        say(*accounts.of_new_case(added, adding.mistakes_caught(added.key, runner.run)))
+        say(*messages.of_new_case(added, adding.mistakes_caught(added.key, runner.run)))
     return 0
 
 
@@ -30,7 +30,7 @@ def check(options: Namespace) -> int:
     settings = config.load(options.config)
     with running.teachers_runner() as runner:
         review = checking.review(settings, runner.run)
-    say(*accounts.of_review(settings, review))
+    say(*messages.of_review(settings, review))
     return 1 if review.faults else 0
 
 
@@ -39,7 +39,7 @@ def audit(options: Namespace) -> int:
     with running.runner(options) as runner:
         key = answering.load(settings, runner.run)
         findings = auditing.audit(key, runner.run, options.tries, options.jobs or runner.jobs)
-    say(*accounts.of_audit(key, findings, options.tries))
+    say(*messages.of_audit(key, findings, options.tries))
     return 1 if any(finding.gap for finding in findings) else 0
 
 
@@ -52,11 +52,11 @@ def suggest(options: Namespace) -> int:
             adding.group_path(key.exercise, suggesting.GROUP)
         at_once = options.jobs or runner.jobs
         found = suggesting.suggest(key, runner.run, submissions, options.tries, at_once)
-        say(*accounts.of_suggestions(key, found, options.tries))
+        say(*messages.of_suggestions(key, found, options.tries))
         if found.cases and options.write:
             groups = suggesting.by_group(key, [example.case for example, _ in found.cases])
             for group, cases in groups.items():
-                say(*accounts.of_addition(adding.add(key.exercise, runner.run, group, cases)))
+                say(*messages.of_addition(adding.add(key.exercise, runner.run, group, cases)))
         elif found.cases:
             say("Check that these are fair inputs, then add them all with --write.")
     return 0

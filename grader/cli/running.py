@@ -20,5 +20,5 @@ def runner(options: Namespace) -> closing[Runner]:
 
 
 def teachers_runner() -> closing[Runner]:
-    """For commands that run only the teacher's own code, and so work on every platform."""
+    """A runner for the teacher's own code alone, which works on every platform."""
     return closing(Runner(sandboxes.for_own_code()))

@@ -25,16 +25,11 @@ class CaseReader:
 
     def read(self, group: Group, default_name: str, node: Node, faults: Faults) -> Case | None:
         before = len(faults)
-        entries = node.entries((*self.exercise.reference.parameters, *CASE_KEYS), faults)
+        parameters = self.exercise.reference.parameters
+        entries = node.entries((*parameters, *CASE_KEYS), faults)
         # A parameter called `name` or `expected` has the key, unless the case is in another form.
-        forms = entries.keys() & {"call", "calls", "script"} - set(
-            self.exercise.reference.parameters
-        )
-        taken = (
-            ()
-            if forms or entries.keys() & {"call", "calls"}
-            else self.exercise.reference.parameters
-        )
+        is_script = "script" in entries and "script" not in parameters
+        taken = () if is_script or entries.keys() & {"call", "calls"} else parameters
         own = {key: each for key, each in entries.items() if key in CASE_KEYS and key not in taken}
         arguments = {key: each for key, each in entries.items() if key not in own}
         steps = self._steps(node, own, arguments, faults, quiet=len(faults) > before)
@@ -68,7 +63,7 @@ class CaseReader:
         faults: Faults,
         quiet: bool,
     ) -> tuple[Step, ...]:
-        """With `quiet`, a missing argument is taken to be a misspelt key, reported already."""
+        """Read the steps. With `quiet`, a missing argument is a misspelt key, reported already."""
         forms = [key for key in ("call", "calls", "script", "argv") if key in own]
         if len(forms) > 1 or (forms and arguments):
             other = f"`{forms[1]}`" if len(forms) > 1 else "the arguments"
@@ -181,7 +176,7 @@ def _plain(call: Call) -> Call:
 
 
 def _readings(node: Node) -> tuple[Any, ...]:
-    """`expected` is only checked, so it may be written as YAML or as a Python literal."""
+    """Each way to read `expected`. It is only checked, so it may be YAML or a Python literal."""
     readings = [node.data(convert=True)]
     sources = [node.written, readings[0]] if isinstance(readings[0], str) else [node.written]
     for source in sources:

@@ -24,7 +24,7 @@ def built_in_folder() -> Path:
 
 
 def load(given: Path | None, needs_fixtures: bool = True) -> Config:
-    """`given`, else ./config.yaml, else the built-in exercise."""
+    """Read the config at `given`, else ./config.yaml, else the built-in exercise's."""
     if given is None and not Path("config.yaml").exists():
         return _read(built_in_folder() / "config.yaml", needs_fixtures, built_in=True)
     path = given or Path("config.yaml")
@@ -146,6 +146,6 @@ def _files(node: Node, config: Config) -> Mapping[str, bytes]:
 
 
 def fixture_files(folder: Path) -> list[Path]:
-    """Not the hidden copies that editors and macOS leave beside them."""
+    """List the group files, without the hidden copies that editors and macOS leave."""
     files = (path for path in folder.iterdir() if path.suffix.lower() in (".yaml", ".yml"))
     return sorted(path for path in files if not path.name.startswith((".", "~")))

@@ -109,7 +109,7 @@ class Node:
         return isinstance(self.yaml, yaml.SequenceNode)
 
     def place_of_line(self, number: int) -> str:
-        """Of a line within this value, which starts below its key if it is a `|` block."""
+        """The place of a line within this value, which starts below its key if it is a block."""
         if getattr(self.yaml, "style", None) != "|":
             return self.place
         return f"{self.file}:{self.yaml.start_mark.line + 1 + number}"

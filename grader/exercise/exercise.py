@@ -64,7 +64,7 @@ class Exercise:
         return Accepter(self.hooks, self.config.function)
 
     def hooks_for(self, step: Step) -> TypeGuard[Call]:
-        """Hooks that take a function's arguments are written for the config's `function`."""
+        """Whether the step calls the config's `function`, for which the hooks are written."""
         return isinstance(step, Call) and step.function == self.config.function
 
     def by_position(self, call: Call) -> Arguments:

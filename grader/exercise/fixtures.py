@@ -1,6 +1,6 @@
 """Read fixture files into cases. Answers come later, from the reference."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -75,12 +75,12 @@ class FixtureReader:
                     if case.name in cases:
                         raise item.fault(f"another case is named `{case.name}`. Rename one.")
                     cases[case.name] = case
-        written = [
-            each for case in cases.values() for each in (self.turn(case) if turned else [case])
-        ]
-        return written + (
-            self._generate(group, entries["generate"], faults) if "generate" in entries else []
-        )
+        found = list(cases.values())
+        if turned:
+            found = [each for case in found for each in self.turn(case)]
+        if "generate" in entries:
+            found += self._generate(group, entries["generate"], faults)
+        return found
 
     def _test_file(self, path: Path, group: Group, entries: dict[str, Node]) -> Case:
         """One case that lists the file's tests. `answering` makes a case of each."""
@@ -101,33 +101,27 @@ class FixtureReader:
         return Case(group, file.name, (testfiles.read(self.exercise, file),), node.place)
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:
-        settings: dict[str, Any] = {
-            "compare": self.exercise.config.compare,
-            "accept": self.exercise.accepter,
+        readers: dict[str, Callable[[Node], object]] = {
+            "points": lambda node: node.number(0, 10**6),
+            "about": lambda node: " ".join(node.text().split()),
+            "hidden": Node.truth,
+            "compare": lambda node: config.read_comparison(node, faults),
+            "forbid": read_forbid,
+            "require": read_require,
+            "checks": _checks,
         }
+        settings: dict[str, Any] = {"compare": self.exercise.config.compare}
         for key, node in entries.items():
             with faults.collect():
-                if key == "points":
-                    settings[key] = node.number(0, 10**6)
-                elif key == "about":
-                    settings[key] = " ".join(node.text().split())
-                elif key == "hidden":
-                    settings[key] = node.truth()
-                elif key == "compare":
-                    settings[key] = config.read_comparison(node, faults)
-                elif key == "forbid":
-                    settings[key] = read_forbid(node)
-                elif key == "require":
-                    settings[key] = read_require(node)
-                elif key == "checks":
-                    settings[key] = _checks(node)
+                if key in readers:
+                    settings[key] = readers[key](node)
                 elif key == "contract" and node.truth():
                     if "checks" in entries:
                         raise node.fault(
                             "`contract: true` means `checks: [value, arguments]`. Keep one of them."
                         )
                     settings["checks"] = CONTRACT
-        return Group(name, **settings)
+        return Group(name, accept=self.exercise.accepter, **settings)
 
     def _need_hook(self, name: str, node: Node) -> None:
         if name not in self.exercise.hooks:
@@ -158,36 +152,22 @@ class FixtureReader:
                 f"{case.place}: the `orientations` hook gives other names for one of these calls "
                 "than for another. Have it give the same names for all."
             )
-        return [case] + [
-            replace(
-                case,
-                orientation=name,
-                stated=(),
-                steps=tuple(
-                    map(exercise.with_arguments, case.calls, (each[name] for each in turned))
-                ),
-            )
-            for name in turned[0]
-        ]
+        cases = [case]
+        for name in turned[0]:
+            calls = map(exercise.with_arguments, case.calls, (each[name] for each in turned))
+            cases.append(replace(case, orientation=name, stated=(), steps=tuple(calls)))
+        return cases
 
     def _generate(self, group: Group, node: Node, faults: Faults) -> list[Case]:
         self._need_hook("generate", node)
         entries = node.entries(("count", "seed"), faults)
         count = entries["count"].whole_number(1, 10_000) if "count" in entries else 100
         rng = Random(entries["seed"].whole_number() if "seed" in entries else 0)
-        return [
-            Case(
-                group,
-                f"generated-{n}",
-                (self.call_of(self.exercise.hooks.call("generate", rng)),),
-                node.place,
-                generated=True,
-            )
-            for n in range(1, count + 1)
-        ]
-
-    def call_of(self, arguments: Iterable[Any]) -> Call:
-        return Call(self.exercise.config.function, tuple(arguments))
+        cases = []
+        for number in range(1, count + 1):
+            call = Call(self.exercise.config.function, self.exercise.hooks.call("generate", rng))
+            cases.append(Case(group, f"generated-{number}", (call,), node.place, generated=True))
+        return cases
 
 
 def _hidden_tests_shown(cases: list[Case]) -> Iterator[str]:

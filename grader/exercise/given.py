@@ -87,7 +87,7 @@ def _listed(item: Node, folder: Path, reference_folder: Path) -> Iterator[tuple[
 
 
 def files_in(top: Path) -> Iterator[Path]:
-    """Not the hidden files that editors and systems leave in a folder."""
+    """List the files at or below `top`, without those that editors and systems leave."""
     if top.is_file():
         yield top
     for parent, folders, names in os.walk(top):

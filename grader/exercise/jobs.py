@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from grader.common import text
+from grader.common.files import read_bytes
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
-from grader.exercise.solution import reference
 from grader.protocol.job import Job
 
 
@@ -23,17 +22,14 @@ def of_files(job: Job, files: Mapping[str, bytes], chosen_file: str = "") -> Job
     return replace(job, files=files, chosen_file=chosen_file)
 
 
-def _starter_source(path: Path) -> str:
-    return text.decode_source(reference.program_files(path)[path.name])[0]
-
-
 def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
-    """The reference runs just as a submission does, so it is known to fit the limits."""
+    """The reference on these cases. It runs as a submission does, so it must fit the limits."""
     config, solution = exercise.config, exercise.reference
     names = dict.fromkeys(name for case in cases for step in case.steps for name in step.names)
     packages = config.packages
     if any(case.test for case in cases):
         packages = tuple(sorted({*packages, "pytest"}))
+    starter = text.decode_source(read_bytes(config.starter))[0] if config.starter else ""
     job = Job(
         solution.files,
         tuple(names),
@@ -42,7 +38,7 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
         config.limits,
         packages,
         solution.path.name,
-        starter=_starter_source(config.starter) if config.starter else "",
+        starter=starter,
         program=any(case.is_program for case in cases),
         given=config.files,
     )
@@ -58,7 +54,7 @@ def of_mistakes(exercise: Exercise, job: Job) -> dict[str, Job]:
 
 
 def hurried(job: Job) -> Job:
-    """For extra runs, which must not cost as much again as the grading did."""
+    """The job with tighter limits, so that extra runs do not cost as much as the grading."""
     limits = job.limits
     return replace(
         job,

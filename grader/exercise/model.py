@@ -145,7 +145,7 @@ class Case:
 
     @property
     def question(self) -> tuple[object, ...]:
-        """Equal for duplicates. The same call under a contract or rules asks something more."""
+        """A key that duplicate cases share. A contract or rules make the same call a new one."""
         return step_codec.encode(self.steps, stdin=self.stdin), self.group.is_contract, self.rules
 
 

@@ -43,7 +43,7 @@ def _source(text: str, node: ast.stmt) -> str:
 
 
 def statements(reference: Reference, text: str) -> tuple[Statement, ...]:
-    """Raises SyntaxError, whose line is counted from the start of the script."""
+    """Make a step of each statement. A SyntaxError's line counts from the script's start."""
     text = textwrap.dedent(text)
     try:
         compile(text, "script", "exec", dont_inherit=True)

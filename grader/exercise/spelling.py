@@ -32,9 +32,7 @@ def as_python(step: Step) -> str:
 
 def by_parameter(exercise: Exercise, call: Call) -> dict[str, str]:
     """Each argument by name, as a person would type it."""
-    names = exercise.reference.function(call.function).positional
-    names += map(str, range(len(call.arguments)))
-    named = dict(zip(names, call.arguments, strict=False)) | call.keywords
+    named = exercise.reference.function(call.function).named_arguments(call)
     if not exercise.hooks_for(call):
         return {name: values.show(value) for name, value in named.items()}
     return {name: _spelled(exercise.hooks, name, value) for name, value in named.items()}
@@ -54,7 +52,7 @@ def as_typed(exercise: Exercise, step: Step) -> str:
 
 
 def size(exercise: Exercise, case: Case) -> Any:
-    """The one meaning of "smaller"."""
+    """A sort key for cases, which is the one meaning of "smaller"."""
     if case.test:  # A stable sort then keeps the teacher's order.
         return 1, True, len(case.test.source)
     if "size" not in exercise.hooks or not all(map(exercise.hooks_for, case.steps)):
@@ -66,7 +64,7 @@ def size(exercise: Exercise, case: Case) -> Any:
 
 
 def _compare(hooks: Hooks, one: list[Any], other: list[Any]) -> int:
-    """Two sizes that are each a sort key may still not go together, like 3 and "3"."""
+    """Order two of the `size` hook's results, and blame it if they clash, like 3 and "3"."""
     try:
         return -1 if one < other else int(other < one)
     except Exception as error:

@@ -8,8 +8,8 @@ from grader.authoring.init.from_doctests.finding import Remark
 from grader.authoring.init.from_doctests.planning import FIRST_GROUP, DoctestPlan, loosened
 from grader.authoring.init.from_tests.planning import TestFilePlan
 from grader.authoring.init.supplies import Supplies
-from grader.common.text import counted, listed, shorten
 from grader.common.files import shown
+from grader.common.text import counted, listed, shorten
 
 
 def _about_doctests(plan: DoctestPlan, verb: str, remarks: list[Remark]) -> Iterator[str]:

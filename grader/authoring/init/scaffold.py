@@ -10,8 +10,8 @@ from grader.authoring.fixtures import editing
 from grader.authoring.init.supplies import Supplies
 from grader.common import files
 from grader.common.errors import InputError
-from grader.exercise import config
 from grader.common.files import shown
+from grader.exercise import config
 from grader.exercise.document import Faults
 from grader.pipeline import answering
 from grader.protocol.job import Run

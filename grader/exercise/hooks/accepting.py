@@ -24,7 +24,7 @@ class Accepter:
         return self.hooks.about("accept", step.function, self.function)
 
     def __call__(self, step: Step, expected: object, actual: object) -> bool:
-        """Raises GraderFault if the hook fails on an answer that could be right."""
+        """Whether the hook accepts `actual`. If it fails on a plausible one: `GraderFault`."""
         name = self.hook_for(step)
         if not name or any(isinstance(leaf, values.Opaque) for leaf in values.flatten(actual)):
             return False

@@ -27,13 +27,13 @@ def copied(value: T) -> T:
 
 
 def is_plain(value: object) -> bool:
-    """Raises `values.TooBig`."""
+    """Whether the value is plain data all the way down. Raises `values.TooBig`."""
     leaves = values.flatten(values.decode(values.encode([[value]])))
     return not any(isinstance(leaf, values.Opaque) for leaf in leaves)
 
 
 def _as_records(value: Any) -> Any:
-    """NumPy's and pandas' own objects are kept as records, like those that a `call` writes."""
+    """Turn NumPy's and pandas' objects into records, like those that a `call` writes."""
     has_arrays = any(map(arrays.is_real, values.flatten(value)))
     return values.decode(values.encode(value)) if has_arrays else value
 

@@ -13,12 +13,12 @@ from grader.protocol.steps import Call
 
 
 class Inputs:
-    """`seeds` are the function's cases, each with one call. A new case is judged as its seed is."""
+    """Invents cases like `seeds`, each of which has one call. Each is judged as its seed is."""
 
     def __init__(self, exercise: Exercise, seeds: Sequence[Case]) -> None:
         self._exercise, self._seeds = exercise, seeds
         call = seeds[0].calls[0]
-        self._parameters = exercise.reference.function(call.function).positional
+        self._named = exercise.reference.function(call.function).named_arguments
         self._shape = shapes.of_calls([self._named(seed.calls[0]) for seed in seeds])
         hooks, is_main = exercise.hooks, exercise.hooks_for(call)
         self.generated = is_main and "generate" in hooks
@@ -26,13 +26,9 @@ class Inputs:
         self._shrunk_by_hook = is_main and "shrink" in hooks
         self._valid = hooks.about("valid", call.function, exercise.config.function)
 
-    def _named(self, call: Call) -> Named:
-        names = [*self._parameters[: len(call.arguments)], *map(str, range(len(call.arguments)))]
-        return dict(zip(names, call.arguments, strict=False)) | call.keywords
-
     @staticmethod
     def _like(call: Call, named: Named) -> Call:
-        """What was passed by keyword is passed by keyword again."""
+        """Make a call with these arguments, using keywords where `call` does."""
         arguments = tuple(named.values())[: len(call.arguments)]
         return Call(call.function, arguments, {name: named[name] for name in call.keywords})
 

@@ -22,7 +22,7 @@ _MOST_RELATED_FIELDS = 12
 
 
 def parts(value: Any) -> list[Any]:
-    """In a fixed order. A dict's parts are its (key, value) pairs."""
+    """A collection's items, in a fixed order. A dict's are its (key, value) pairs."""
     if isinstance(value, set | frozenset):
         return sorted(value, key=repr)
     return list(value.items() if isinstance(value, dict) else value)
@@ -182,7 +182,7 @@ class Shape:
         self._keep(COLLECTIONS, collections, rules)
 
     def fits(self, value: Any) -> bool:
-        """A search asks about the same words, numbers and pairs many times, so those are kept."""
+        """Whether the value keeps every rule. Answers for words, numbers and pairs are cached."""
         kinds = set(map(type, value)) if type(value) is tuple else {type(value)}
         if not kinds <= {int, str}:  # Other values may be equal and yet differ, as 1.0 and True do.
             return self._fits(value)
@@ -206,5 +206,5 @@ class Shape:
 
 
 def of_calls(calls: Sequence[dict[str, Any]]) -> Shape:
-    """Each call is its arguments by name. One that is written twice counts once."""
+    """Learn the shape of calls, given as arguments by name. A repeated call counts once."""
     return Shape(_unique(calls), record=True)

@@ -64,9 +64,10 @@ def _varied(value: Any, shape: Shape, rng: Random) -> Any:
         else:
             assert shape.items is not None
             new = _varied(items[at], shape.items, rng)
-        # Beside the item that it comes from, a new one has a chance of keeping a list sorted.
-        place = at if move == "change" else rng.choice((at, at + 1, other))
-        items[place : place + (move == "change")] = [new]
+        if move == "change":
+            items[at] = new
+        else:  # Beside the item that it comes from, a new one may keep a list sorted.
+            items.insert(rng.choice((at, at + 1, other)), new)
     try:
         return _rebuilt(value, items)
     except (TypeError, ValueError):  # An item borrowed from a list may not go in a set or dict.

@@ -34,14 +34,19 @@ class Function:
         ]
         return {name: default for name, default in pairs if default is not None}
 
+    def named_arguments(self, call: Call) -> dict[str, Any]:
+        """A call's arguments by parameter. Those that go to `*args` are numbered."""
+        names = [*self.positional, *map(str, range(len(call.arguments)))]
+        return dict(zip(names, call.arguments, strict=False)) | call.keywords
+
     def bind(self, positional: list[Any], named: dict[str, Any]) -> Call:
-        """The call as it was written. Raises ValueError if it does not fit."""
+        """Make the call as it was written. Raises ValueError if it does not fit."""
         if self.signature is not None:
             self._check(self.signature, len(positional), list(named))
         return Call(self.name, tuple(positional), dict(named))
 
     def from_parameters(self, named: dict[str, Any]) -> Call:
-        """By position as far as none is left out, so that students may rename parameters."""
+        """Make a call that passes all it can by position, so students may rename parameters."""
         leading = list(itertools.takewhile(named.__contains__, self.positional))
         rest = {name: value for name, value in named.items() if name not in leading}
         return self.bind([named[name] for name in leading], rest)

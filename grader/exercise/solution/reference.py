@@ -60,7 +60,7 @@ def literal(node: ast.expr) -> Any:
 
 
 def read_literal(source: str) -> Any:
-    """Raises SyntaxError or ValueError."""
+    """Read a literal from its source. Raises SyntaxError or ValueError."""
     return literal(ast.parse(source.strip(), mode="eval").body)
 
 

@@ -87,9 +87,8 @@ def _failing(pieces: Iterable[Tried]) -> set[Doctest]:
 
 def _tried(needs: Supplies, run: Run, docstrings: Sequence[Docstring]) -> list[list[Tried]]:
     """Run each docstring in pieces, or whole if its doctests share state inside the module."""
-    split = [
-        splitting.pieces(each.examples, frozenset(needs.solution.names)) for each in docstrings
-    ]
+    defined = frozenset(needs.solution.names)
+    split = [splitting.pieces(each.examples, defined) for each in docstrings]
     results = iter(verifying.attempt(needs, run, [p for each in split for p in each]))
     tried = [[next(results) for _ in pieces] for pieces in split]
     doubtful = [n for n, pieces in enumerate(tried) if len(pieces) > 1 and _failing(pieces)]
