@@ -66,7 +66,7 @@ class Hooks:
 
     @property
     def doubts(self) -> list[Note]:
-        """One for each hook that has failed so far. Pages call hooks too, so read this late."""
+        """A note for each hook that has failed so far. Pages call hooks too, so read it late."""
         with self._lock:
             return [self._faults[name] for name in sorted(self._faults)]
 

@@ -24,7 +24,7 @@ def is_maker(call: ast.Call) -> bool:
 
 
 def make(call: ast.Call, literal: Callable[[ast.expr], Any]) -> Any:
-    """The library reads its own arguments, and what it makes is kept as a record."""
+    """Have the library make the array or table, and keep that as a record."""
 
     def read(node: ast.expr, keyword: str | None = None) -> Any:
         if keyword == "dtype" and isinstance(node, ast.Name | ast.Attribute):
