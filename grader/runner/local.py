@@ -44,10 +44,14 @@ class Runner:
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self.protections = sandbox.protections
-        self.jobs = parallel.cores() + 1  # The spare one runs while another is being judged.
         self._idle: dict[object, list[_Worker]] = defaultdict(list)
         self._lock = threading.Lock()
         self._closed = False
+
+    @property
+    def jobs(self) -> int:
+        """How many jobs to keep going. The spare one runs while another is being judged."""
+        return parallel.cores() + 1
 
     def run(self, job: Job) -> Outcome:
         try:

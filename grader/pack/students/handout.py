@@ -77,14 +77,17 @@ def _question(case: Case) -> str:
 
 
 def _gives_full_marks(key: AnswerKey, cases: Sequence[Case]) -> bool:
-    """Even a group worth nothing counts where failing it would cap the score."""
+    """Whether these cases include every one that counts.
+
+    Even a group worth nothing counts where failing it would cap the score.
+    """
     known = set(map(_question, cases))
     capped = key.exercise.config.cap_percent < 100
     return all(_question(case) in known for case in key.cases if capped or case.group.points)
 
 
 def _students_names(key: AnswerKey) -> set[str]:
-    """What the cases use, and the reference's own exceptions that they expect."""
+    """The names to put in the stub: those that the cases use, and the exceptions they expect."""
     raised = {name for each in key.expected for s in each.observations for name in s.error_types}
     return {*key.job.functions, key.exercise.config.function, *raised}
 
@@ -119,7 +122,7 @@ def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
     )
     expected: tuple[Transcript, ...] = tuple(transcript for _, transcript in chosen)
     packages = jobs.of_reference(key.exercise, cases).packages  # Only tests need pytest.
-    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages)
+    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, traits=False)
     config = key.exercise.config
     held = contents.Contents(
         config.title, config.function, signatures, job, cases, expected, _only_unittest(key, cases)
@@ -134,7 +137,7 @@ def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
 
 
 def _starter(key: AnswerKey, signatures: str) -> dict[str, bytes]:
-    """With the modules that it imports, unless one of them gives the answers away."""
+    """The starter and the modules that it imports. One that gives the answers away is refused."""
     config = key.exercise.config
     if not config.starter:
         return {config.file_name: signatures.encode()}
@@ -165,7 +168,7 @@ def make(key: AnswerKey, groups: Sequence[str] | None) -> Kit:
 
 
 def check_folder(folder: Path) -> None:
-    """Whatever is there already would be overwritten, or handed out with the kit."""
+    """Refuse a folder that is not empty: its files would be overwritten, or handed out."""
     try:
         taken = folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
     except OSError as error:

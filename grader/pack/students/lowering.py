@@ -1,11 +1,11 @@
 """Rewrite one of the grader's modules as Python 3.9, so that a kit runs the grader's own code.
 
-The result calls the helpers in `kit/older.py`, under the name `_older`.
+The result calls the helpers in `kit/older.py`, under the name `_older`. It rewrites only what
+the shipped modules use, and the kit's tests run each of those on Python 3.9.
 """
 
 import ast
 
-_NEWER_KEYWORDS = {"zip": "strict", "tempfile.TemporaryDirectory": "ignore_cleanup_errors"}
 _CONVERSIONS = {-1: "", ord("s"): "!s", ord("r"): "!r", ord("a"): "!a"}
 
 Bindings = dict[str, str]
@@ -56,7 +56,7 @@ def _alternatives(patterns: list[ast.pattern], subject: str) -> tuple[str, Bindi
 
 
 def _pattern(pattern: ast.pattern, subject: str) -> tuple[str, Bindings]:
-    """The source of a test for the pattern, which binds nothing itself."""
+    """Write a pattern as the source of a condition, and list the names that it captures."""
     match pattern:
         case ast.MatchValue(value=value):
             return f"{subject} == {ast.unparse(value)}", {}
@@ -73,11 +73,6 @@ def _pattern(pattern: ast.pattern, subject: str) -> tuple[str, Bindings]:
             return _sequence(patterns, subject)
         case ast.MatchClass():
             return _instance(pattern, subject)
-        case ast.MatchMapping(rest=None):
-            keys = list(map(ast.unparse, pattern.keys))
-            tests = [f"_older.is_mapping({subject})", *(f"{key} in {subject}" for key in keys)]
-            items = (f"{subject}[{key}]" for key in keys)
-            return _all(tests, list(zip(pattern.patterns, items, strict=True)))
     raise NotImplementedError(ast.unparse(pattern))
 
 
@@ -108,12 +103,15 @@ class _Lowering(ast.NodeTransformer):
             node.args[1] = ast.Call(_expression("_older.classes"), node.args[1:], [])
         if function.startswith("bisect_") and any(each.arg == "key" for each in node.keywords):
             node.func, node.args = _expression("_older.bisect_by_key"), [node.func, *node.args]
-        if newer := _NEWER_KEYWORDS.get(function):
-            node.keywords = [each for each in node.keywords if each.arg != newer]
+        if function == "zip":
+            node.keywords = []  # It has no `strict`.
         return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
-        """From Python 3.12, `ast.unparse` nests quotes in f-strings as older ones cannot."""
+        """Write an f-string as a call of `format`.
+
+        From Python 3.12, `ast.unparse` nests quotes in f-strings as older ones cannot.
+        """
         template, arguments = "", []
         for part in node.values:
             if isinstance(part, ast.Constant):
@@ -125,7 +123,7 @@ class _Lowering(ast.NodeTransformer):
         return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), arguments, [])
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
-        """A record's annotations are read when a reply is checked. As text, they wait till then."""
+        """Write a field's annotation as text, so that it is read only when a reply is checked."""
         if isinstance(node.annotation, ast.Constant) and isinstance(node.annotation.value, str):
             node.annotation = _expression(node.annotation.value)
         self.generic_visit(node)
@@ -134,12 +132,6 @@ class _Lowering(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None
-        return self.generic_visit(node)
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        if len(node.bases) > 1 and ast.unparse(node.bases[0]) == "NamedTuple":  # And Generic.
-            node.bases = node.bases[:1]
-            node.body += ast.parse("__class_getitem__ = classmethod(lambda cls, _: cls)").body
         return self.generic_visit(node)
 
     def visit_arg(self, node: ast.arg) -> ast.arg:

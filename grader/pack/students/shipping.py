@@ -15,10 +15,16 @@ _HOME = Path(__file__).parents[3]
 _KIT = Path(__file__).parent / "kit"
 _STARTED_BY_NAME = ("grader.pack.students.kit.checking", "grader.worker.standalone")
 _UNITTEST_ENGINE = "grader.worker.pytest_host.unittest_engine"
-# The worker imports these parts, but calls each only for a job that asks for it.
-_FOR_FIXES = "grader.worker.repair"
-_FOR_TESTS = "grader.worker.pytest_host"
-_FOR_RULES = "grader.worker.source.breaches"
+# Shipped modules import these parts, but a kit never calls them. Its job asks for no traits.
+_NEVER_CALLED = (
+    "grader.common.parallel",
+    "grader.exercise.hooks",
+    "grader.exercise.mistakes",
+    "grader.worker.repair",
+    "grader.worker.source.originality",
+)
+_FOR_TESTS = ("grader.worker.pytest_host",)
+_FOR_RULES = ("grader.worker.source.breaches", "grader.worker.source.recursion")
 _RECORDS = ("grader.protocol.", "grader.common.")
 """Replies are checked against annotations that name these, so their imports always stay."""
 
@@ -44,7 +50,7 @@ class _Imports(ast.NodeTransformer):
     def _one_by_one(self, module: str, aliases: list[ast.alias]) -> Iterator[ast.AST]:
         for alias in aliases:
             name, full_name = alias.asname or alias.name, f"{module}.{alias.name}"
-            if full_name.startswith(self._left_out):
+            if any(f"{full_name}.".startswith(f"{part}.") for part in self._left_out):
                 yield from ast.parse(f"{name} = _older.Absent()").body
             elif name in self._used or full_name.startswith(_RECORDS):
                 self.needed.append(full_name if _file(full_name) else module)
@@ -57,13 +63,13 @@ def modules(has_tests: bool, has_rules: bool) -> dict[str, bytes]:
 
     A folder gets its `__init__.py` only if something is imported from that file.
     """
-    waiting, left_out = list(_STARTED_BY_NAME), [_FOR_FIXES]
+    waiting, left_out = list(_STARTED_BY_NAME), list(_NEVER_CALLED)
     if has_tests:
         waiting.append(_UNITTEST_ENGINE)
     else:
-        left_out.append(_FOR_TESTS)
+        left_out += _FOR_TESTS
     if not has_rules:
-        left_out.append(_FOR_RULES)
+        left_out += _FOR_RULES
     found = {"grader/__init__.py": (_KIT / "older.py").read_bytes()}
     while waiting:
         file = _file(waiting.pop())

@@ -11,7 +11,7 @@ _DECORATORS = ("property", "staticmethod", "classmethod", "setter")
 
 
 def _default(node: ast.expr) -> ast.expr:
-    """One that is computed would need, or give away, the reference's code."""
+    """Keep a literal default. A computed one would need, or give away, the reference's code."""
     try:
         ast.literal_eval(node)
     except (ValueError, TypeError):
@@ -44,7 +44,7 @@ def _class(node: ast.ClassDef, earlier: Collection[str]) -> list[str]:
 
 
 def stub(reference: Reference, names: Collection[str]) -> str:
-    """Only `names` are written, since the reference's helpers would hint at its method."""
+    """Write empty definitions of `names`. The reference's helpers would hint at its method."""
     nodes = {getattr(node, "name", ""): node for node in reference.tree.body}
     parts: dict[str, list[str]] = {}
     for name, function in reference.definitions.items():

@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import shutil
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from grader.common.text import printable
 from grader.intake.submission import read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
-from grader.pack.students.kit import contents, handing_in, older
+from grader.pack.students.kit import contents, handing_in
 from grader.pipeline.marking import Marker
 from grader.reports.terminal import verdict_text
 from grader.runner import packages
@@ -51,7 +52,7 @@ def _has_pytest() -> bool:
 
 
 def _runnable(held: contents.Contents, unpacked: Path) -> contents.Contents:
-    """Without pytest, plain unittest files still run."""
+    """Set the tests up to run: with pytest, or else with unittest if that will do."""
     if not any(case.test for case in held.cases) or _has_pytest():
         return held
     if not held.only_unittest:
@@ -65,11 +66,33 @@ def _runnable(held: contents.Contents, unpacked: Path) -> contents.Contents:
     return replace(held, job=replace(held.job, packages=others))
 
 
+def _packages_distributions() -> dict[str, list[str]]:
+    from importlib import metadata
+
+    owners = defaultdict(list)
+    for distribution in metadata.distributions():
+        files = (file for file in distribution.files or () if file.suffix == ".py")
+        for top in {file.parts[0].removesuffix(".py") for file in files}:
+            owners[top].append(distribution.metadata["Name"])
+    return dict(owners)
+
+
+def _supply_metadata() -> None:
+    """Give an older `importlib.metadata` what `packages.locate` uses."""
+    from importlib import metadata
+
+    if not hasattr(metadata.Distribution, "name"):
+        name = property(lambda self: self.metadata["Name"])
+        setattr(metadata.Distribution, "name", name)  # noqa: B010 - mypy knows it as read-only.
+    if sys.version_info < (3, 11):  # noqa: UP036 - 3.10's misses packages without top_level.txt.
+        vars(metadata)["packages_distributions"] = _packages_distributions
+
+
 def _find_packages(names: tuple[str, ...]) -> None:
-    """Raises InputError, with the pip command, if one is missing."""
+    """Check that the packages are installed, or raise InputError with the pip command."""
     if not names:
         return
-    older.supply_metadata()
+    _supply_metadata()
     for home in ("packaging", "pip._vendor.packaging"):
         with contextlib.suppress(ImportError):
             sys.modules["packaging.requirements"] = importlib.import_module(f"{home}.requirements")
@@ -94,7 +117,7 @@ def _all_pass(grade: Grade) -> bool:
 
 
 def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
-    """There are no points here, because the grade rests on other cases too."""
+    """The result as it is printed. It has no points, since the grade rests on other cases too."""
     yield f"Checking {path.name} on {key.exercise.config.title}"
     if grade.status is Status.GRADED:
         width = max(len(group.name) for group in key.groups)

@@ -5,7 +5,7 @@ import pickle
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from grader.exercise import jobs
 from grader.exercise.exercise import Config, Exercise
@@ -17,6 +17,15 @@ from grader.protocol.job import Job, Source, Transcript
 
 FILE = "contents.pickle"
 _PROTOCOL = 4
+
+
+class _NoHooks:
+    """Stands for the exercise's hooks, which are the teacher's code and are not handed out."""
+
+    doubts = ()
+
+    def __contains__(self, name: str) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,8 @@ class Contents:
             None,
             limits=job.limits,
         )
-        exercise = Exercise(config, reference.read(stub, self.function), Hooks(None), {})
+        hooks = cast(Hooks, _NoHooks())
+        exercise = Exercise(config, reference.read(stub, self.function), hooks, {})
         key = AnswerKey(exercise, self.cases, self.expected, Source())
         # In place of the cached property, which would make a job from the stub.
         vars(key)["job"] = job
@@ -61,7 +71,7 @@ class _Pickler(pickle.Pickler):
 
 
 def dump(contents: Contents) -> bytes:
-    """A pickle is safe here: it comes from the teacher, in one file with the code that reads it."""
+    """Pickle the contents. That is safe, as they come in one file with the code that reads them."""
     stream = io.BytesIO()
     _Pickler(stream, _PROTOCOL).dump(contents)
     return stream.getvalue()

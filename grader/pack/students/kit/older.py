@@ -8,7 +8,6 @@ import ast
 import collections.abc
 import contextlib
 import dataclasses
-import datetime
 import enum
 import itertools
 import os
@@ -38,10 +37,6 @@ def classes(kind: Any) -> Any:
 def is_sequence(value: object) -> bool:
     is_text = isinstance(value, (str, bytes, bytearray))
     return isinstance(value, collections.abc.Sequence) and not is_text
-
-
-def is_mapping(value: object) -> bool:
-    return isinstance(value, collections.abc.Mapping)
 
 
 def positional(value: object, kind: Any, index: int) -> object:
@@ -105,33 +100,12 @@ def _supply(module: object, name: str, value: object) -> None:
         setattr(module, name, value)
 
 
-def _packages_distributions() -> dict[str, list[str]]:
-    from importlib import metadata
-
-    owners = collections.defaultdict(list)
-    for distribution in metadata.distributions():
-        files = (file for file in distribution.files or () if file.suffix == ".py")
-        for top in {file.parts[0].removesuffix(".py") for file in files}:
-            owners[top].append(distribution.metadata["Name"])
-    return dict(owners)
-
-
-def supply_metadata() -> None:
-    """Only exercises with packages need this, and it is slow to import."""
-    from importlib import metadata
-
-    _supply(metadata.Distribution, "name", property(lambda self: self.metadata["Name"]))
-    if sys.version_info < (3, 11):  # noqa: UP036 - 3.10's misses packages without top_level.txt.
-        vars(metadata)["packages_distributions"] = _packages_distributions
-
-
 _supply(contextlib, "chdir", _chdir)
 _supply(enum, "StrEnum", _StrEnum)
 _supply(itertools, "pairwise", _pairwise)
-_supply(datetime, "UTC", datetime.timezone.utc)  # noqa: UP017
-for _name in ("TypeGuard", "TypeAlias", "Self", "Never"):
+for _name in ("TypeGuard", "Self"):
     _supply(typing, _name, Any)
-for _name in ("TryStar", "pattern", "match_case", *(f"Match{kind}" for kind in _MATCH_NODES)):
+for _name in ("TryStar", "match_case", *(f"Match{kind}" for kind in _MATCH_NODES)):
     _supply(ast, _name, type(_name, (ast.AST,), {}))
 if not hasattr(sys, "stdlib_module_names"):
     _supply(sys, "stdlib_module_names", _standard_names())
