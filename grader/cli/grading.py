@@ -12,7 +12,7 @@ from grader.intake.submission import read_one
 from grader.judging.grades import Status
 from grader.pipeline import answering
 from grader.pipeline.marking import Marker
-from grader.reports.terminal import verdict_text
+from grader.reports.terminal import score_text
 
 
 def grade(options: Namespace) -> int:
@@ -46,5 +46,5 @@ def check(options: Namespace) -> int:
         key = answering.load(settings, runner.run)
         mender = None if options.no_fixes else Mender(key, runner.run)
         result = Marker(key, runner.run, Investigator, mender).mark(submission)
-    say(*verdict_text.lines(key, result))
+    say(*score_text.lines(key, result))
     return int(result.status is not Status.GRADED or result.failed_cases > 0)

@@ -20,7 +20,7 @@ from grader.pack.gradescope import layout, results
 from grader.pipeline import answering
 from grader.pipeline.marking import Marker
 from grader.protocol.job import Job
-from grader.reports.terminal import verdict_text
+from grader.reports.terminal import score_text
 from grader.reports.wording import say
 from grader.runner import sandboxes
 from grader.runner.local import Runner, Stopped
@@ -66,7 +66,7 @@ def grade_submission(root: Path) -> Grade:
         mender = _CarefulMender(key, runner, save, deadline)
         grade = Marker(key, runner.run, Investigator, mender).mark(submission)
     save(grade)
-    for line in (*verdict_text.lines(key, grade), *map(say, grade.teacher_notes)):
+    for line in (*score_text.lines(key, grade), *map(say, grade.teacher_notes)):
         print(printable(line))
     return grade
 

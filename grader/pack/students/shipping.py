@@ -17,9 +17,12 @@ _STARTED_BY_NAME = ("grader.pack.students.kit.checking", "grader.worker.standalo
 _UNITTEST_ENGINE = "grader.worker.pytest_host.unittest_engine"
 # Shipped modules import these parts, but a kit never calls them. Its job asks for no traits.
 _NEVER_CALLED = (
+    "grader.classlist",
     "grader.common.parallel",
     "grader.exercise.hooks",
     "grader.exercise.mistakes",
+    "grader.exercise.solution.array_literals",
+    "grader.reports.wording.classlist",
     "grader.worker.repair",
     "grader.worker.source.originality",
 )

@@ -4,10 +4,9 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from grader.common.points import points_text
 from grader.judging.grades import Grade, TracedCall
 from grader.judging.key import AnswerKey
-from grader.reports.views.student import advice, excerpts, feedback, working
+from grader.reports.views.student import advice, excerpts, feedback
 from grader.reports.views.student.screens import Role, Row
 from grader.reports.wording import say
 
@@ -44,21 +43,6 @@ def _screen(title: str, rows: list[Row]) -> Iterator[str]:
             yield carets
 
 
-def _score(rows: working.Working, ran: bool) -> Iterator[str]:
-    width = max((len(row.group.name) for row in rows.groups), default=0)
-    for row in rows.groups:
-        points = f"{points_text(row.points):>6} of {points_text(row.group.points):<4}"
-        hidden = " (hidden)" if row.group.hidden else ""
-        yield (
-            f"  {row.group.name:<{width}} {points} {row.passed} of {row.cases} cases passed{hidden}"
-        )
-        if ran and (row.passed < row.cases or row.reasons):
-            for said in (row.about, " ".join((*row.reasons, row.calculation))):
-                yield from (f"      {line}" for line in textwrap.wrap(said, 90))
-    for change in rows.changes:
-        yield f"  {'':<{width}} {change.signed:>6} {change.reason}."
-
-
 def _excerpt(lines: list[excerpts.Line]) -> Iterator[str]:
     for line in lines:
         yield f"  {'>' if line.marked else ' '}{line.number:>4} | {line.text}".rstrip()
@@ -78,21 +62,6 @@ def _guidance(key: AnswerKey, grade: Grade) -> Iterator[str]:
 def trace_line(line: TracedCall) -> str:
     said = map(say, filter(None, (line.call, line.result)))
     return ("  " * line.depth + " ".join(said)).rstrip()
-
-
-def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
-    exercise = key.exercise
-    total = (
-        "not graded"
-        if grade.score is None
-        else f"{points_text(grade.score)} of {points_text(key.max_score)}"
-    )
-    yield (
-        f"{grade.person.student}: "
-        f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
-    )
-    yield from _score(working.of(key, grade), ran=not grade.load_fault)
-    yield from explanation(key, grade)
 
 
 def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:

@@ -5,14 +5,14 @@ from grader.reports.wording import classlist, intake, judging, running
 from grader.reports.wording.sentences import Sentences, fill
 
 SENTENCES: tuple[Sentences, ...] = (
-    classlist.SENTENCES,
     running.SENTENCES,
     intake.SENTENCES,
     judging.SENTENCES,
+    classlist.SENTENCES,  # Last, because a students' kit lacks it.
 )
-# Kinds are text, so two packages could have one of the same name. Their classes keep them apart.
-_BY_KIND = {(type(kind), kind): text for table in SENTENCES for kind, text in table.items()}
 
 
 def say(note: Note) -> str:
-    return fill(_BY_KIND[type(note.kind), note.kind], note, say)
+    # Kinds are text, so two packages could have equal ones. Only `is` keeps them apart.
+    texts = (text for table in SENTENCES for kind, text in table.items() if kind is note.kind)
+    return fill(next(texts), note, say)
