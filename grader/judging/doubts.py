@@ -23,13 +23,8 @@ def about(grade: Grade) -> list[Note]:
     return grade.all_doubts
 
 
-def _timed_out(grade: Grade) -> bool:
-    return any(judgement.verdict is Verdict.TIMEOUT for judgement in grade.judgements)
-
-
-def _is_right_but_slow(grade: Grade) -> bool:
-    verdicts = {judgement.verdict for judgement in grade.judgements}
-    return verdicts == {Verdict.PASSED, Verdict.TIMEOUT}
+def _verdicts(grade: Grade) -> set[Verdict]:
+    return {judgement.verdict for judgement in grade.judgements}
 
 
 def gather(
@@ -39,17 +34,16 @@ def gather(
     grades: list[Grade],
     protections: Protections,
 ) -> list[Doubt]:
-    """Those that touch everyone come first."""
+    """List the run's doubts, starting with those that touch everyone."""
     general = [*of_exercise, *weaknesses.of_class(key, grades), *work.doubts]
     general += weaknesses.of_helpers(key, grades)
     if above := [g.person.student for g in grades if g.score and g.score > key.max_score]:
         general.append(note(Grading.ABOVE_MAXIMUM, *above))
     personal = [Doubt(each, grade) for grade in grades for each in grade.all_doubts]
     if protections.wall_clock:
-        personal += [
-            Doubt(note(Grading.WALL_CLOCK), grade) for grade in grades if _timed_out(grade)
-        ]
+        timed_out = (grade for grade in grades if Verdict.TIMEOUT in _verdicts(grade))
+        personal += [Doubt(note(Grading.WALL_CLOCK), grade) for grade in timed_out]
     if protections.wasm:
-        slow = filter(_is_right_but_slow, grades)
+        slow = (grade for grade in grades if _verdicts(grade) == {Verdict.PASSED, Verdict.TIMEOUT})
         personal += [Doubt(note(Grading.SLOW_IN_WASM), grade) for grade in slow]
     return [*map(Doubt, general), *personal]

@@ -49,12 +49,12 @@ class Example:
 
     @property
     def has_failing_step(self) -> bool:
-        """A case that was stopped, or that breaks a rule, fails as a whole."""
+        """Whether one step went wrong. A case that was stopped or broke a rule fails as a whole."""
         return bool(self.seen.observations) and not self.seen.breach
 
     @property
     def steps_to_failure(self) -> tuple[Step, ...]:
-        """Up to the one that went wrong, or all of a case that fails as a whole."""
+        """The steps up to the one that went wrong, or all of them if the case fails as a whole."""
         steps = self.case.steps
         return steps[: self.judgement.step + 1] if self.has_failing_step else steps
 
