@@ -2,7 +2,8 @@
 
 import ast
 import importlib
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -15,10 +16,27 @@ MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in ROOT.glob("grader/**/*.py")
 }
+MOST_MODULES_IN_A_FOLDER = 20
+MAY_IMPORT_THE_WORKER = (
+    "grader.worker",
+    "grader.runner.sandboxes",
+    "grader.authoring.fixtures.mutants",  # It edits only the teacher's own reference.
+)
+THE_WORKER_MAY_IMPORT = ("grader.worker", "grader.protocol", "grader.common")
+TESTS = [path for path in ROOT.glob("tests/**/*.py") if ROOT / "tests/golden" not in path.parents]
+
+
+def is_in(module, *packages):
+    return any(f"{module}.".startswith(f"{package}.") for package in packages)
+
+
+@cache
+def syntax(module):
+    return list(ast.walk(ast.parse(MODULES[module].read_text("utf-8"))))
 
 
 def imports(module):
-    for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
+    for node in syntax(module):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names if alias.name in MODULES)
         elif isinstance(node, ast.ImportFrom) and node.module in MODULES:
@@ -35,11 +53,34 @@ def test_no_import_goes_round_in_a_circle(depth):
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph) > 10
 
 
+def test_only_the_sandboxes_and_the_mutants_import_the_worker():
+    importers = {m for m in MODULES if any(is_in(name, "grader.worker") for name in imports(m))}
+    assert importers and {m for m in importers if not is_in(m, *MAY_IMPORT_THE_WORKER)} == set()
+
+
+def test_the_worker_imports_only_what_both_sides_know():
+    imported = {name for m in MODULES if is_in(m, "grader.worker") for name in imports(m)}
+    assert imported and {m for m in imported if not is_in(m, *THE_WORKER_MAY_IMPORT)} == set()
+
+
+def test_no_folder_is_crowded():
+    sizes = Counter(p.parent for p in (*MODULES.values(), *TESTS) if p.name != "__init__.py")
+    assert [folder for folder in sizes if sizes[folder] > MOST_MODULES_IN_A_FOLDER] == []
+
+
+def test_each_folder_of_tests_is_named_after_the_code_that_it_tests():
+    folders = {path.parent.relative_to(ROOT / "tests") for path in TESTS}
+    strays = [each for each in folders if not (ROOT / "grader" / each).is_dir()]
+    assert [each.name for each in strays] == ["reference"]
+
+
 @pytest.mark.parametrize("package", ["exercise", "judging"])
 def test_the_pure_packages_are_never_given_a_way_to_run_jobs(package):
-    for path in ROOT.glob(f"grader/{package}/*.py"):
-        names = {n.name for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.alias)}
-        assert not names & {"Run", "Runner"}, path
+    modules = [module for module in MODULES if is_in(module, f"grader.{package}")]
+    assert modules
+    for module in modules:
+        names = {node.name for node in syntax(module) if isinstance(node, ast.alias)}
+        assert not names & {"Run", "Runner"}, module
 
 
 def test_every_kind_of_note_has_words():
