@@ -30,6 +30,7 @@ MOST_REASONS = 3
 
 
 def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcome:
+    """Run the reference on these cases. Raises InputError if it does not load."""
     outcome = run(jobs.of_reference(exercise, cases))
     if outcome.loading.lacking:  # Even if it catches the error, its answers may not be the same.
         needs = note(Grading.REFERENCE_NEEDS, *outcome.loading.lacking)
@@ -45,7 +46,7 @@ def ask_reference(exercise: Exercise, run: Run, cases: Sequence[Case]) -> Outcom
     return outcome
 
 
-def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Case]:
+def _cases_of_file(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Case]:
     """A case for each test in a group's file."""
     path = file.group.tests
     (listing,) = ask_reference(exercise, run, [file]).transcripts
@@ -63,7 +64,7 @@ def _listed(exercise: Exercise, run: Run, file: Case, faults: Faults) -> list[Ca
 def _with_tests(
     exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults
 ) -> tuple[list[Case], list[Note]]:
-    """Each test file gives way to those of its tests that the reference passes.
+    """Replace each test file with those of its tests that the reference passes.
 
     The notes say why the others are left out.
     """
@@ -72,7 +73,7 @@ def _with_tests(
     for case in cases:
         if not case.test or case.test.id:
             kept.append(case)
-        elif tests := _listed(exercise, run, case, faults):
+        elif tests := _cases_of_file(exercise, run, case, faults):
             reasons = _reasons_to_leave_out(exercise, run, tests)
             kept += [test for test, reason in zip(tests, reasons, strict=True) if not reason]
             left_out += filter(None, reasons)
@@ -83,7 +84,10 @@ def _with_tests(
 
 
 def _reasons_to_leave_out(exercise: Exercise, run: Run, tests: list[Case]) -> list[Note | None]:
-    """A test that hangs may use up the time for all, so those that it cut off are tried again."""
+    """Run each test on the reference, and give the objection to it or None.
+
+    A test that hangs may use up the time for all, so those that it cut off are tried again.
+    """
     reasons: dict[Case, Note | None] = {}
     while waiting := [test for test in tests if test not in reasons]:
         transcripts = ask_reference(exercise, run, waiting).transcripts
@@ -136,7 +140,7 @@ def _does_nothing(key: AnswerKey) -> bool:
 
 
 def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
-    """As much of the exercise as can be read. What cannot is added to `faults`."""
+    """Make the key for as much of the exercise as can be read. The rest is added to `faults`."""
     exercise = exercises.read(config, faults)
     key = answer(exercise, run, FixtureReader(exercise).read_all(faults), faults)
     if not faults and not key.max_score:
@@ -150,6 +154,7 @@ def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
 
 
 def load(config: Config, run: Run) -> AnswerKey:
+    """Make the exercise's key, or raise InputError with every fault in it."""
     faults = Faults()
     key = examine(config, run, faults)
     faults.stop()
@@ -166,6 +171,7 @@ def doubts(key: AnswerKey, run: Run) -> list[Note]:
 
 
 def known_code(key: AnswerKey, run: Run) -> KnownCode:
+    """Fingerprint the starter, the reference and the known solutions, for flagging copies."""
     config = key.exercise.config
 
     def described(path: Path) -> Source:

@@ -48,6 +48,7 @@ class GradeOptions:
 
 
 def grade(options: GradeOptions) -> tuple[Report, ResultsFolder | None]:
+    """Grade a class, and write its results if there is a folder for them."""
     config = configs.load(options.config)
     if options.out:
         folder.check_writable(options.out, options.path)

@@ -11,7 +11,7 @@ from grader.protocol.kinds import Running
 
 
 def _hangs(grade: Grade) -> bool:
-    """In a case, or at the top level of the file."""
+    """Whether the code ran out of time, in a case or at the top level of its file."""
     for each in grade.notes:
         if each.kind in (Running.SOURCE_TOO_SLOW, Running.TOP_LEVEL_TOO_SLOW):
             return True
@@ -21,13 +21,13 @@ def _hangs(grade: Grade) -> bool:
 
 
 class _Spent(threading.local):
-    """A thread marks one submission at a time."""
+    """The time spent on the one submission that a thread is marking."""
 
     seconds = 0.0
 
 
 class Stopwatch:
-    """Wraps a way to run jobs. It goes beneath the cache, so a remembered job costs nothing."""
+    """Times the jobs that it runs. It goes beneath the cache, so a remembered job costs nothing."""
 
     def __init__(self, run: Run) -> None:
         self._run = run

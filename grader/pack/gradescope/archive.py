@@ -45,7 +45,7 @@ def write(key: AnswerKey, run: Run, output: Path) -> None:
         "no-score.json": json.dumps(results.no_score()),
     }
     contents = {name: text.encode() for name, text in texts.items()}
-    files.replace(output, _zipped(contents | exercise | dict(_the_grader())))
+    files.replace(output, _zipped(contents | exercise | dict(_grader_files())))
 
 
 def warnings(key: AnswerKey) -> Iterator[str]:
@@ -69,7 +69,7 @@ def _is_ours(path: Path) -> bool:
     return False
 
 
-def _the_grader() -> Iterator[tuple[str, bytes]]:
+def _grader_files() -> Iterator[tuple[str, bytes]]:
     package = Path(grader.__file__).parent
     for path in package.rglob("*"):
         parts = path.relative_to(package).parts

@@ -26,13 +26,13 @@ def gather(key: AnswerKey) -> tuple[dict[str, bytes], str]:
     config = key.exercise.config
     files = {_absolute(path): read_bytes(path) for path in _used(key)}
     no_mistakes = () if key.exercise.mistakes else ("mistakes",)  # A zip has no empty folder.
-    files[_absolute(config.path)] = _moved(
+    files[_absolute(config.path)] = _portable(
         config.path, config, _PATH_KEYS, (*_LEFT_OUT_KEYS, *no_mistakes)
     )
     with_tests = {group.name for group in key.groups if group.tests}
     for path in configs.fixture_files(config.fixtures):
         if path.stem in with_tests:
-            files[_absolute(path)] = _moved(path, config, ("tests",))
+            files[_absolute(path)] = _portable(path, config, ("tests",))
     top = Path(os.path.commonpath([path.parent for path in files]))
     names = {path: f"{FOLDER}/{path.relative_to(top).as_posix()}" for path in files}
     return {names[path]: data for path, data in files.items()}, names[_absolute(config.path)]
@@ -82,14 +82,17 @@ def _imported(node: ast.ImportFrom, folder: Path) -> Iterator[Path]:
 
 
 def _named(words: list[str], folder: Path) -> Iterator[Path]:
-    """As in "data/words.txt" or "data" / "words.txt". A folder is never taken whole."""
+    """The files that these strings name, as "data/words.txt" or as "data" / "words.txt".
+
+    A folder is never taken whole.
+    """
     relative = {word for word in words if not os.path.isabs(word)}
     for inner in ("", *(word for word in relative if os.path.isdir(folder / word))):
         paths = (folder / inner / word for word in relative)
         yield from map(_absolute, filter(os.path.isfile, paths))
 
 
-def _moved(
+def _portable(
     path: Path, config: Config, path_keys: Collection[str], left_out: Collection[str] = ()
 ) -> bytes:
     """A YAML file, with paths that hold on another computer."""

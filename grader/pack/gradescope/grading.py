@@ -29,8 +29,11 @@ SEARCH_ENDS_AFTER_SECONDS = 8 * 60
 """Gradescope gives 0 to a run that takes ten minutes."""
 
 
-class _CarefulMender(Mender):
-    """The search for a fix must not cost the score, by its time or by its memory."""
+class _DeadlineMender(Mender):
+    """Saves the grade first, and stops at a deadline.
+
+    The search for a fix must not cost the score, by its time or by its memory.
+    """
 
     def __init__(
         self, key: AnswerKey, runner: Runner, save: Callable[[Grade], None], deadline: float
@@ -63,7 +66,7 @@ def grade_submission(root: Path) -> Grade:
             content = json.dumps(results.of(key, grade), indent=1)
             files.replace(root / "results" / "results.json", content.encode())
 
-        mender = _CarefulMender(key, runner, save, deadline)
+        mender = _DeadlineMender(key, runner, save, deadline)
         grade = Marker(key, runner.run, Investigator, mender).mark(submission)
     save(grade)
     for line in (*score_text.lines(key, grade), *map(say, grade.teacher_notes)):

@@ -12,14 +12,17 @@ CONFIG_POINTER = "config-path"
 
 
 def open_exercise(source: Path) -> Config:
-    """Also moves to the config's folder, where the teacher would be."""
+    """Load the packed config. Also moves to the config's folder, where the teacher would be."""
     path = source / (source / CONFIG_POINTER).read_text("utf-8")
     os.chdir(path.parent)
     return config.load(path)
 
 
 def enter(root: Path) -> Config:
-    """The build and the runs may differ in their home folder and in their processor."""
+    """Set the container's environment up, and load the config.
+
+    The build and the runs may differ in their home folder and in their processor.
+    """
     os.environ[keeping.VARIABLE] = str(root / "guest")
     os.environ[building.ANY_PROCESSOR] = "1"
     return open_exercise(root / "source")

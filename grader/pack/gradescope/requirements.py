@@ -47,7 +47,10 @@ def pinned(listed: tuple[str, ...]) -> list[str]:
 
 
 def _check_is_published(package: metadata.Distribution) -> None:
-    """By its name alone, pip would fetch nothing, or a stranger's package."""
+    """Refuse a package that was not installed by name.
+
+    By its name alone, pip would fetch nothing, or a stranger's package.
+    """
     by_conda = (package.read_text("INSTALLER") or "").strip() == "conda"
     if package.read_text("direct_url.json") and not by_conda:
         raise InputError(

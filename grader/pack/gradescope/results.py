@@ -113,7 +113,10 @@ def _feedback(key: AnswerKey, grade: Grade) -> Iterator[str]:
 
 
 def _without_hidden(key: AnswerKey, grade: Grade) -> Grade:
-    """A page may say what cost points in a hidden group. Here, that waits with its score."""
+    """Take out the notes that tell how a hidden group went.
+
+    A page may say what cost points in a hidden group. Here, that waits with its score.
+    """
     if grade.load_fault or not any(group.hidden for group in key.groups):
         return grade
     pairs = list(zip(key.cases, grade.judgements, strict=True))

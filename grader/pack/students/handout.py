@@ -93,6 +93,7 @@ def _students_names(key: AnswerKey) -> set[str]:
 
 
 def _only_unittest(key: AnswerKey, cases: Sequence[Case]) -> bool:
+    """Guess whether unittest can run these tests. If not, students are told to get pytest."""
     config = key.exercise.config
     if "pytest" in config.packages or any(name.endswith("conftest.py") for name in config.files):
         return False
@@ -110,6 +111,7 @@ def _is_unittest(test: steps.Test) -> bool:
 
 
 def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
+    """Zip the chosen cases with the modules that check them."""
     # Shrinking a generated case needs the reference, so each is treated as a written one.
     cases = tuple(
         replace(
