@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from grader.common.points import points_text
@@ -28,7 +28,7 @@ _CANVAS_PREFACE = (
 
 
 def _is_settled(grade: Grade) -> bool:
-    """What is sent cannot be taken back, so it waits until the teacher has decided."""
+    """Whether the teacher has nothing left to decide. What is sent cannot be taken back."""
     handin = grade.submission.handin
     if handin.held or grade.status in (Status.AMBIGUOUS, Status.GRADER_ERROR):
         return False
@@ -94,7 +94,7 @@ class MailMerge:
     """A letter for each student with a settled score."""
 
     def __init__(self, report: Report) -> None:
-        self._max_score = points_text(report.max_score)
+        self._out_of = points_text(report.max_score)
         holders = Counter(grade.person.ids.get("email", "").casefold() for grade in report.grades)
         self.letters: list[Letter] = []
         self.left_out: list[Person] = []
@@ -104,20 +104,13 @@ class MailMerge:
             elif grade.status is not Status.EXCUSED:
                 self.left_out.append(grade.person)
 
-    def _rows(self, page_names: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
-        yield _COLUMNS
+    def csv(self, page_names: Mapping[str, str]) -> bytes:
+        """The table, with the byte order mark that Excel needs in order to read UTF-8."""
+        rows = [_COLUMNS]
         for letter in self.letters:
             person, score = letter.grade.person, letter.grade.score
             assert score is not None
-            yield (
-                person.name or person.student,
-                letter.email,
-                points_text(score),
-                f"feedback/{page_names[person.student]}",
-                self._max_score,
-                letter.unconfirmed_email,
-            )
-
-    def csv(self, page_names: Mapping[str, str]) -> bytes:
-        """Excel reads UTF-8 only after a byte order mark."""
-        return "".join(csv_line(row, "\r\n") for row in self._rows(page_names)).encode("utf-8-sig")
+            name, page = person.name or person.student, f"feedback/{page_names[person.student]}"
+            scored = points_text(score)
+            rows.append((name, letter.email, scored, page, self._out_of, letter.unconfirmed_email))
+        return "".join(csv_line(row, "\r\n") for row in rows).encode("utf-8-sig")

@@ -28,25 +28,23 @@ _OUR_NAMES = re.compile(
     r"(scores|cases|mail-merge)\.csv|report\.html|(canvas|moodle)-feedback\.zip"
     r"|(feedback|sources)/[^/\\:\0]+\.html|fixes/[^/\\:\0]+\.patch|copies/\d+\.html"
 )
+_STUDENT_FIELDS = {"student", "name", "status", "score", "ids", "labels"}
 Content = bytes | Iterable[bytes]
 
 
-def _flat(name: str) -> str:
-    """A file's name while it is staged."""
+def _staged_name(name: str) -> str:
     return name.replace("/", "+", 1)
 
 
 def _hash_of(path: Path) -> str | None:
     if not os.path.isfile(path):
         return None
-    digest = hashlib.sha256()
     with open(path, "rb", buffering=0) as file:
-        while chunk := file.read(1 << 16):
-            digest.update(chunk)
-    return digest.hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _record_in(folder: Path) -> dict[str, Any] | None:
+    """Read a folder's run.json, or return None if it has none that the grader wrote."""
     try:
         record = json.loads((folder / RECORD).read_bytes())
         version, files, students = record["format_version"], record["files"], record["students"]
@@ -55,14 +53,21 @@ def _record_in(folder: Path) -> dict[str, Any] | None:
                 f"{folder} was written by a newer grader. Upgrade, or use another folder."
             )
         record["files"] = {name: files[name] for name in files if _OUR_NAMES.fullmatch(name)}
-        if all(
-            {"student", "name", "status", "score", "ids", "labels"} <= row.keys()
-            for row in students
-        ):
+        if all(row.keys() >= _STUDENT_FIELDS for row in students):
             return dict(record)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         pass
     return None
+
+
+def _files_in(folder: Path) -> dict[str, str]:
+    """The hash of each file that the last run wrote, by its name."""
+    record = _record_in(folder)
+    return record["files"] if record else {}
+
+
+def _first_unused(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def is_ours(path: Path) -> bool:
@@ -73,11 +78,10 @@ def check_writable(path: Path, submissions: Path) -> None:
     """Raise now, with nothing written, for what would go wrong after the grading."""
     if os.path.lexists(path) and not path.is_dir():
         raise InputError(f"{path} is not a folder. Give --out a folder.")
-    written = (_record_in(path) or {"files": ()})["files"]
-    in_use.refuse(path / name for name in sorted({RECORD, CACHE, *_TABLES, *written}))
+    in_use.refuse(path / name for name in sorted({RECORD, CACHE, *_TABLES, *_files_in(path)}))
     ours = is_ours(path)
-    for name in () if ours else (RECORD, *_TABLES, "report.html"):
-        if os.path.lexists(path / name):
+    for name in (RECORD, *_TABLES, "report.html"):
+        if not ours and os.path.lexists(path / name):
             raise InputError(
                 f"{path / name} was not written by the grader. Move it, or give another --out."
             )
@@ -148,6 +152,8 @@ class Dropped(NamedTuple):
 
 
 class ResultsFolder:
+    """The folder that `--out` names. `publish` replaces its files while it is `opened`."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.previous: dict[str, Any] | None = None
@@ -159,7 +165,7 @@ class ResultsFolder:
     @contextlib.contextmanager
     def opened(self) -> Iterator["ResultsFolder"]:
         with contextlib.ExitStack() as stack:
-            with self._explaining():
+            with self._as_input_errors():
                 self.path.mkdir(parents=True, exist_ok=True)
                 self._lock(stack)
                 self._move_into_place()
@@ -181,7 +187,7 @@ class ResultsFolder:
             pass
 
     @contextlib.contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _as_input_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -193,7 +199,7 @@ class ResultsFolder:
             ) from None
 
     def publish(self, files: Iterable[tuple[str, Content]], record: dict[str, Any]) -> None:
-        with self._explaining():
+        with self._as_input_errors():
             try:
                 self._staging.mkdir()
                 self.dropped = self._dropping(record)  # Before the report, which tells of it.
@@ -217,13 +223,12 @@ class ResultsFolder:
                 raise
 
     def _dropping(self, record: dict[str, Any]) -> Dropped | None:
-        """Most likely another class, or one late file, was graded into the same folder."""
+        """Notice that most students are gone, as when another class is graded into the folder."""
         before = _handed_in(self.previous) if self.previous else set()
         gone = before - _handed_in(record)
         if len(gone) <= len(before) / 2:
             return None
-        places = (self.path / f"kept-{number}" for number in itertools.count(1))
-        place = next(place for place in places if not os.path.lexists(place))
+        place = _first_unused(self.path / f"kept-{number}" for number in itertools.count(1))
         return Dropped(len(gone), len(before), place)
 
     def _keep_tables(self, place: Path) -> None:
@@ -235,15 +240,15 @@ class ResultsFolder:
         copies.rename(place)
 
     def _stage(self, name: str, content: Content) -> str:
+        """Write a file to the staging, unless it is in place already, and return its hash."""
         if isinstance(content, bytes):
             digest = hashlib.sha256(content).hexdigest()
-            if self.previous and digest == self.previous["files"].get(name) == _hash_of(
-                self.path / name
-            ):
+            before = self.previous["files"].get(name) if self.previous else None
+            if digest == before == _hash_of(self.path / name):
                 return digest
             content = [content]
         running = hashlib.sha256()
-        with open(self._staging / _flat(name), "wb") as file:
+        with open(self._staging / _staged_name(name), "wb") as file:
             for chunk in content:
                 running.update(chunk)
                 file.write(chunk)
@@ -259,8 +264,8 @@ class ResultsFolder:
             shutil.rmtree(self._staging)
 
     def _moves(self, new: dict[str, str]) -> list[tuple[Path, Path]]:
-        """Each old file is set aside and not overwritten, so that every move can be undone."""
-        old = (_record_in(self.path) or {"files": {}})["files"]
+        """Plan the moves. Old files are set aside, not overwritten, so that all can be undone."""
+        old = _files_in(self.path)
         staged = set(os.listdir(self._staging))
         stale = [
             self.path / name
@@ -272,19 +277,18 @@ class ResultsFolder:
         # Where the disk ignores case, a stale Ada.html also answers to the new name ada.html.
         leaving = {str(path).casefold(): path for path in stale}
         for name in new:
-            if _flat(name) not in staged:
+            if _staged_name(name) not in staged:
                 continue
             path = self.path / name
             twin = leaving.get(str(path).casefold())
             if os.path.lexists(path) and not (twin and path.exists() and twin.samefile(path)):
                 edited = _hash_of(path) not in (old.get(name, ""), new[name])
                 moves.append((path, self._place_to_keep(path) if edited else next(aside)))
-            moves.append((self._staging / _flat(name), path))
+            moves.append((self._staging / _staged_name(name), path))
         return [*moves, (self._staging / RECORD, self.path / RECORD)]
 
     def _place_to_keep(self, path: Path) -> Path:
-        copies = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
-        copy = next(copy for copy in copies if not os.path.lexists(copy))
+        copy = _first_unused(path.with_stem(f"{path.stem}.kept-{n}") for n in itertools.count(1))
         if str(copy) not in self.kept:  # An interrupted move is planned a second time.
             self.kept.append(str(copy))
         return copy

@@ -1,7 +1,7 @@
 """The score and case tables, as DataFrames and as CSV. pandas is imported only for a frame."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from grader.common.text import printable
 from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.judging import verdicts
 from grader.judging.grades import Grade
+from grader.judging.key import AnswerKey
 from grader.judging.verdicts import NOT_RUN, Judgement
 from grader.reports.report import Report, all_notes
 from grader.reports.views.student import answers
@@ -21,19 +22,19 @@ if TYPE_CHECKING:
 CASE_COLUMNS = ("student", "group", "case", "verdict", "expected", "actual", "detail")
 EXAMPLES_IN_NOTES = 3
 _NUMBER = re.compile(r"-\d+(\.\d+)?(e[-+]\d+)?")
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_REMEMBERED_LINES = 16384
 
 
 def cell(text: str) -> str:
-    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first."""
+    """Make text safe for a spreadsheet, which would run = + - or @ without an apostrophe first."""
     text = printable(text)
-    formula = text.lstrip().startswith(
-        tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-    ) and not _NUMBER.fullmatch(text)
+    formula = text.lstrip().startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(text)
     return f"'{text}" if formula else text
 
 
 def csv_line(cells: Iterable[str], end: str = "") -> str:
-    """Semicolons are quoted too: where they part columns, they would start a new cell."""
+    """Join cells into a line. Semicolons are quoted too, as they part columns in some locales."""
     quoted = (cell(text).replace('"', '""') for text in cells)
     return ",".join(f'"{text}"' if re.search('[",;]', text) else text for text in quoted) + end
 
@@ -44,9 +45,7 @@ def _number(number: Fraction | None) -> str:
 
 def _score_row(grade: Grade, report: Report) -> list[str]:
     raw, score = grade.raw, grade.score
-    groups = (
-        [_number(group.points) for group in raw.groups] if raw else [""] * len(report.key.groups)
-    )
+    groups = [group.points for group in raw.groups] if raw else [None for _ in report.key.groups]
     notes = all_notes(grade)
     if grade.example:
         notes += f"; smallest: {answers.one_line(report.exercise, grade.example)}"
@@ -65,7 +64,7 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
         ";".join(grade.mistakes),
         ";".join(grade.flags),
         notes,
-        *groups,
+        *map(_number, groups),
     ]
 
 
@@ -78,13 +77,8 @@ def scores_frame(report: Report) -> "pandas.DataFrame":
 
     rows = [_score_row(grade, report) for grade in report.grades]
     table = pandas.DataFrame(rows, columns=_score_columns(report))
-    for column in (
-        "score",
-        "max_score",
-        "percent",
-        "raw_score",
-        *table.columns[len(SCORE_COLUMNS) :],
-    ):
+    groups = table.columns[len(SCORE_COLUMNS) :]
+    for column in ("score", "max_score", "percent", "raw_score", *groups):
         table[column] = [float(text or "nan") for text in table[column]]
     return table
 
@@ -98,56 +92,40 @@ def _judgements(grade: Grade, report: Report) -> tuple[Judgement, ...]:
     return grade.judgements or (NOT_RUN,) * len(report.key.cases)
 
 
-def _case_labels(report: Report) -> list[tuple[str, str, str]]:
-    return [
-        (case.group.name, case.id, verdicts.answers_text(case, expected))
-        for case, expected in report.key.answered
-    ]
+def _case_cells(key: AnswerKey) -> Callable[[int, Judgement], tuple[str, ...]]:
+    """A function from a case's index and judgement to the cells that follow the student's id."""
+    expected = [verdicts.answers_text(*pair) for pair in key.answered]
+
+    def cells(index: int, judgement: Judgement) -> tuple[str, ...]:
+        case, verdict = key.cases[index], judgement.verdict.value
+        detail = answers.detail_with_step(case, judgement)
+        return case.group.name, case.id, verdict, expected[index], judgement.actual, detail
+
+    return cells
 
 
 def cases_frame(report: Report) -> "pandas.DataFrame":
     import pandas
 
-    labels = _case_labels(report)
+    cells = _case_cells(report.key)
     rows = (
-        (
-            grade.person.student,
-            group,
-            case,
-            judgement.verdict.value,
-            expected,
-            judgement.actual,
-            answers.detail_with_step(written, judgement),
-        )
+        (grade.person.student, *cells(index, judgement))
         for grade in report.grades
-        for (group, case, expected), written, judgement in zip(
-            labels, report.key.cases, _judgements(grade, report), strict=True
-        )
+        for index, judgement in enumerate(_judgements(grade, report))
     )
     return pandas.DataFrame(rows, columns=list(CASE_COLUMNS))
 
 
 def cases_csv(report: Report) -> Iterator[bytes]:
-    """A student at a time: a large course has millions of rows, too many to hold as a frame."""
-    labels = _case_labels(report)
+    """Yield cases.csv a student at a time, as a large course has too many rows to hold at once."""
+    cells = _case_cells(report.key)
 
-    @lru_cache(maxsize=16384)
+    @lru_cache(_REMEMBERED_LINES)
     def line(index: int, judgement: Judgement) -> str:
-        group, case, expected = labels[index]
-        return csv_line(
-            (
-                group,
-                case,
-                judgement.verdict,
-                expected,
-                judgement.actual,
-                answers.detail_with_step(report.key.cases[index], judgement),
-            ),
-            "\n",
-        )
+        return csv_line(cells(index, judgement), "\n")
 
     yield csv_line(CASE_COLUMNS, "\n").encode()
     for grade in report.grades:
         student = csv_line((grade.person.student, ""))
-        lines = map(line, range(len(labels)), _judgements(grade, report))
+        lines = map(line, range(len(report.key.cases)), _judgements(grade, report))
         yield (student + student.join(lines)).encode()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import Any
 
 from grader.common.points import points_text
 from grader.common.text import counted, listed, shorten
@@ -14,7 +15,7 @@ from grader.reports.views.teacher.attention import Entry, Section, Topic
 from grader.runner.sandboxes.protections import LINUX
 
 MOST_ROWS = 10
-MOST_NAMES = 20
+FEW_NAMES, MOST_NAMES = 8, 20
 MOST_CHARACTERS = 120
 _TROUBLES = (Topic.NOT_GRADED, Topic.LOAD_ERRORS, Topic.ZEROS)
 _ON_ONE_LINE = {
@@ -28,22 +29,18 @@ def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
 
 
-def _few_people(entry: Entry) -> str:
-    return listed(str(grade.person) for grade in entry.grades)
-
-
-def _people(entry: Entry) -> str:
-    return listed((str(grade.person) for grade in entry.grades), MOST_NAMES)
+def _people(entry: Entry, most: int = MOST_NAMES) -> str:
+    return listed((str(grade.person) for grade in entry.grades), most)
 
 
 def _troubles(sections: list[Section]) -> Iterator[str]:
-    """Those with no grade, or with a 0."""
+    """List the students who have no grade, or a 0."""
     for section in sections:
         entries = section.entries
         for entry in entries[:MOST_ROWS]:
             state = "scored 0" if section.topic is Topic.ZEROS else entry.grades[0].status
             said = f"such as {entry.text}" if entry.is_example else entry.text
-            yield f"  {_few_people(entry)} ({state}): {shorten(said, MOST_CHARACTERS)}"
+            yield f"  {_people(entry, FEW_NAMES)} ({state}): {shorten(said, MOST_CHARACTERS)}"
         if rest := sum(len(entry.grades) for entry in entries[MOST_ROWS:]):
             yield f"  and {rest:,} more, in the report"
 
@@ -52,7 +49,9 @@ def _packages(section: Section) -> Iterator[str]:
     yield (
         "Packages that were not available (to allow one, list it under `packages:` in the config):"
     )
-    yield from (f"  {entry.text}: {_few_people(entry)}" for entry in section.entries[:MOST_ROWS])
+    yield from (
+        f"  {entry.text}: {_people(entry, FEW_NAMES)}" for entry in section.entries[:MOST_ROWS]
+    )
     if rest := section.entries[MOST_ROWS:]:
         yield f"  and {len(rest):,} more, in the report"
 
@@ -82,19 +81,14 @@ def _attention(sections: list[Section]) -> Iterator[str]:
             yield from _warnings(section)
 
 
-def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
-    if folder.previous is None:
-        return
-    before = {
-        row["student"]: row["status"]
-        if row["score"] is None
-        else points_text(Fraction(row["score"]))
-        for row in folder.previous["students"]
-    }
-    now = {
-        g.person.student: g.status.value if g.score is None else points_text(g.score)
-        for g in report.grades
-    }
+def _mark(status: str, score: Fraction | str | None) -> str:
+    return status if score is None else points_text(Fraction(score))
+
+
+def _changes(report: Report, previous: Mapping[str, Any]) -> Iterator[str]:
+    """List the scores that differ from those in the last run's record."""
+    before = {row["student"]: _mark(row["status"], row["score"]) for row in previous["students"]}
+    now = {grade.person.student: _mark(grade.status, grade.score) for grade in report.grades}
     changed = [student for student in now if before.get(student, now[student]) != now[student]]
     yield f"Since the last run: {counted(len(changed), 'score')} changed"
     people = {grade.person.student: grade.person for grade in report.grades}
@@ -105,7 +99,7 @@ def _changes(report: Report, folder: ResultsFolder) -> Iterator[str]:
 
 
 def _mail_merge(report: Report) -> Iterator[str]:
-    """Whom the mail merge will not reach."""
+    """Say how many students the mail merge will not reach, if there are any."""
     merge = MailMerge(report)
     unconfirmed = sum(bool(letter.unconfirmed_email) for letter in merge.letters)
     without = sum(not letter.email for letter in merge.letters) - unconfirmed
@@ -122,7 +116,7 @@ def _mail_merge(report: Report) -> Iterator[str]:
 
 
 def time_lost(seconds: Mapping[str, float]) -> str:
-    """For the progress bar too. Students run side by side, so it can exceed the run's own time."""
+    """Say how long students hung. They run side by side, so it can exceed the run's own time."""
     if not seconds:
         return ""
     total = max(1, round(sum(seconds.values())))
@@ -131,10 +125,8 @@ def time_lost(seconds: Mapping[str, float]) -> str:
 
 def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     exercise, grades, scores = report.exercise, report.grades, report.scores
-    cases = (
-        f"{counted(len(report.key.cases), 'case')} in {counted(len(report.key.groups), 'group')}"
-    )
-    yield f"Exercise: {exercise.config.title} ({exercise.config.origin}), {cases}"
+    cases, groups = counted(len(report.key.cases), "case"), counted(len(report.key.groups), "group")
+    yield f"Exercise: {exercise.config.title} ({exercise.config.origin}), {cases} in {groups}"
     yield f"Layout:   {report.work.layout}"
     if report.protections.sandbox != LINUX:
         yield f"Sandbox:  {report.protections.sandbox}"
@@ -158,12 +150,12 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     yield from _attention(attention.of(report, folder.dropped))
     if folder.kept:
         yield f"Files edited since the last run were kept as: {listed(folder.kept, MOST_NAMES)}"
-    yield from _changes(report, folder)
+    if folder.previous:
+        yield from _changes(report, folder.previous)
     yield from _mail_merge(report)
-    for_lms = FeedbackZip(report)
     written = [str(folder.path / "report.html"), "scores.csv", "cases.csv", MAIL_MERGE]
-    if for_lms.name:
-        written.append(for_lms.name)
+    if zip_name := FeedbackZip(report).name:
+        written.append(zip_name)
     written.append("feedback/")
     if any(grade.fix for grade in report.grades):
         written.append("fixes/")

@@ -6,6 +6,7 @@ from grader.judging import stray_prints
 from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Verdict
+from grader.reports.views.student import answers
 from grader.reports.views.student.excerpts import Excerpt
 
 _HOME_FOLDER = re.compile(r"'([A-Za-z]:[\\/]|~|/(Users|home|content)/)")
@@ -35,20 +36,16 @@ def _step_for(example: Example) -> str:
     judgement = example.judgement
     if stray_prints.forgiven(example.case, example.expected, example.seen, judgement).passed:
         return _STRAY_PRINT
-    failing = example.seen.observations[judgement.step :][:1]
-    lacks_file = any("FileNotFoundError" in seen.error_types for seen in failing)
+    seen = answers.seen_at_failure(example)
+    lacks_file = judgement.verdict is Verdict.ERROR and "FileNotFoundError" in seen.error_types
     # Other missing files may be the case's own doing, to see them handled.
-    if (
-        lacks_file
-        and judgement.verdict is Verdict.ERROR
-        and _HOME_FOLDER.search(failing[0].error_text)
-    ):
+    if lacks_file and _HOME_FOLDER.search(seen.error_text):
         return _FILE_NOT_FOUND
     return _NEXT_STEPS[judgement.verdict]
 
 
 def next_step(key: AnswerKey, grade: Grade) -> str:
-    """For a student whose mistake has no name."""
+    """Say what to try next, if the student's mistake has no name."""
     if grade.mistakes or not grade.example:
         return ""
     step = _step_for(grade.example)
@@ -58,11 +55,11 @@ def next_step(key: AnswerKey, grade: Grade) -> str:
 
 
 def on_fix(key: AnswerKey, excerpt: Excerpt) -> str:
-    """It says nothing of hidden cases, whether the fix passed them or not."""
-    cases = "every case that is not hidden" if any(g.hidden for g in key.groups) else "every case"
+    """Say where the fix is. This tells nothing of hidden cases, whether it passed them or not."""
+    conditions = ["is not hidden"] if any(group.hidden for group in key.groups) else []
     if excerpt.only:
-        cases = f"{cases} and that uses" if cases.endswith("hidden") else f"{cases} that uses"
-        cases += " " + " or ".join(excerpt.only)
+        conditions.append(f"uses {' or '.join(excerpt.only)}")
+    cases = "every case" + " and".join(f" that {each}" for each in conditions)
     return (
         f"Look at {excerpt.place}. With a small change there, or next to it, a copy of your code "
         f"passed {cases}. Your score is for the code that you handed in."

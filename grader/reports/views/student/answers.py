@@ -31,7 +31,7 @@ class CaseForm(StrEnum):
 
 
 def detail(judgement: Judgement) -> str:
-    """What went wrong, where the answers do not make that plain."""
+    """Say what went wrong, where the answers do not make that plain."""
     if judgement.reason is None:
         return ""
     if judgement.verdict is Verdict.ERROR or judgement.reason.kind in verdicts.FAILED_CHECKS:
@@ -40,7 +40,7 @@ def detail(judgement: Judgement) -> str:
 
 
 def detail_with_step(case: Case, judgement: Judgement) -> str:
-    """For a table, which does not show the script that the answers come from."""
+    """Say what went wrong and at which step, for a table that does not show the script."""
     said = detail(judgement)
     if case.test and case.why and said:
         return f"{said}. What the test checks: {text.printable(case.why)}"
@@ -58,6 +58,16 @@ def form(case: Case) -> CaseForm:
     if case.test:
         return CaseForm.TEST
     return CaseForm.PROGRAM if case.is_program else CaseForm.SCRIPT
+
+
+def steps_as_typed(exercise: Exercise, case: Case, most_characters: int) -> list[str]:
+    return [text.shorten(spelling.as_typed(exercise, step), most_characters) for step in case.steps]
+
+
+def seen_at_failure(example: Example) -> Observation:
+    """What the student's code did at the step that went wrong. It is empty for a stopped case."""
+    observations, step = example.seen.observations, example.judgement.step
+    return observations[step] if step < len(observations) else Observation()
 
 
 def _cause(judgement: Judgement) -> Note | None:
@@ -81,7 +91,7 @@ def _ran_out_of_input(example: Example) -> bool:
 
 
 def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple[str, str]:
-    """Two long values are cut round the first place where they differ."""
+    """The two answers to a step as text. Long values are cut round their first difference."""
     one, other = (verdicts.answer_text(case.group, each) for each in (expected, seen))
     if one != other or expected.value == seen.value or expected.error or seen.error:
         return one, other
@@ -96,28 +106,27 @@ def expected_and_actual(example: Example) -> tuple[str, str]:
     case, judgement, index = example.case, example.judgement, example.judgement.step
     if case.is_program or case.test or _ran_out_of_input(example) or file_differs(judgement):
         return "", ""
-    seen = example.seen.observations[index : index + 1]
+    seen = seen_at_failure(example)
     if output_differs(judgement):
         # It may have returned what it should have printed.
-        returned = values.decode(seen[0].value) if seen[0].value else None
-        if returned is None or seen[0].printed:
+        returned = values.decode(seen.value) if seen.value else None
+        if returned is None or seen.printed:
             return "", ""
         return "", text.printable(verdicts.value_text(returned))
-    if len(case.calls) > 1 or (case.calls and not seen):
+    stopped = index >= len(example.seen.observations)
+    if len(case.calls) > 1 or (case.calls and stopped):
         return verdicts.answers_text(case, example.expected), judgement.actual
-    if not seen:
+    if stopped:
         return "", ""
     expected = example.expected.observations[index]
-    one, other = _step_answers(case, expected, seen[0])
-    if not expected.error and not verdicts.has_answer(case.steps[index]):
-        one = "no exception"
-    if not seen[0].error and not verdicts.has_answer(case.steps[index]):
-        other = "no exception"
-    return one, other
+    one, other = _step_answers(case, expected, seen)
+    if verdicts.has_answer(case.steps[index]):
+        return one, other
+    return one if expected.error else "no exception", other if seen.error else "no exception"
 
 
 def one_of_several(example: Example) -> bool:
-    """An `accept` hook takes other answers than the reference's."""
+    """Whether an `accept` hook takes other answers than the reference's."""
     accept, index = example.case.group.accept, example.judgement.step
     if not accept or example.expected.observations[index].error:
         return False
@@ -125,14 +134,15 @@ def one_of_several(example: Example) -> bool:
 
 
 def is_act(example: Example) -> bool:
+    """Whether the answer is worded as what the code does, such as "raises IndexError"."""
     if output_differs(example.judgement):
         return False
-    raised = any(seen.error for seen in example.seen.observations[example.judgement.step :][:1])
+    raised = bool(seen_at_failure(example).error)
     return raised or verdicts.only_output_counts(example.case.group)
 
 
 def typing(case: Case) -> str:
-    """The lines that a case types, which it must have."""
+    """List the lines of a case's `stdin`, which must not be empty."""
     lines = case.stdin.removesuffix("\n").split("\n")
     return f"typing {', '.join(map(repr, lines))}"
 
@@ -150,16 +160,17 @@ def _asked(exercise: Exercise, example: Example) -> str:
 
 
 def one_line(exercise: Exercise, example: Example) -> str:
+    """Sum up a failing case, such as "f(2) gave 3, expected 4"."""
     judgement, asked = example.judgement, _asked(exercise, example)
     expected, actual = expected_and_actual(example)
     if judgement.verdict is not Verdict.WRONG_ANSWER or not actual:
         return f"{asked}: {detail(judgement)}" if judgement.reason else asked
     index, several = judgement.step, len(example.case.calls) > 1
-    wanted, seen = example.expected.observations[index], example.seen.observations[index:][:1]
+    wanted, seen = example.expected.observations[index], seen_at_failure(example)
     if several:
         line = f"{asked}: the answers were {actual}"
-    elif seen and seen[0].error:
-        line = f"{asked} raised {seen[0].raised}"
+    elif seen.error:
+        line = f"{asked} raised {seen.raised}"
     elif is_act(example):
         line = f"{asked} {actual}"
     else:

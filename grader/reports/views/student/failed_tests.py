@@ -13,7 +13,7 @@ MOST_TEST_LINES = 40
 
 @dataclass(frozen=True)
 class Assertion:
-    """One that failed in a test. Which side is the student's is up to the test's author."""
+    """A check that failed in a test. Which side is the student's is up to the test's author."""
 
     source: str
     left: str

@@ -26,7 +26,7 @@ def _results(seen: Observation) -> Iterator[str]:
 
 
 def session(example: Example) -> list[str]:
-    """With the student's own earlier results. A script that fails as a whole is shown whole."""
+    """The session's lines, with the student's own results for the earlier steps."""
     earlier, lines = example.seen.observations[: example.judgement.step], []
     for index, step in enumerate(example.steps_to_failure):
         first, *rest = spelling.as_python(step).split("\n")

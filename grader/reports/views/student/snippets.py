@@ -36,19 +36,21 @@ def _imports(value: object) -> Iterator[str]:
 
 
 def _laid_out(value: object) -> str:
-    """A list of lists has a line for each."""
+    """Write a value as Python, with a line for each row of a list of lists."""
     if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
         return "[\n" + "".join(f"    {values.show(row)},\n" for row in value) + "]"
     return values.show(value)
 
 
 def _observed(example: Example, index: int) -> list[Observation]:
+    """What the reference and the submission did at a step, for each that got so far."""
     return [
         seen for each in (example.expected, example.seen) for seen in each.observations[index:][:1]
     ]
 
 
 def _printing(example: Example, index: int, expression: str, always: bool) -> str:
+    """Wrap an expression in `print`, if it has an answer to show."""
     answers = [values.decode(seen.value) for seen in _observed(example, index) if seen.value]
     if any(isinstance(answer, str) for answer in answers):  # Or "True" would look like True.
         return f"print(repr({expression}))"
@@ -103,7 +105,7 @@ def _statement(example: Example, index: int, step: Statement, is_last: bool) -> 
 
 
 def snippet(exercise: Exercise, example: Example, renamed: Mapping[str, str]) -> str:
-    """Up to the step that went wrong. `renamed` has the student's own names for functions."""
+    """Write the steps up to the one that went wrong. `renamed` has the student's own names."""
     steps = example.steps_to_failure
     imports: list[str] = []
     lines: list[str] = []

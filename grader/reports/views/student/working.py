@@ -1,4 +1,4 @@
-"""The rows of a score's working. As shown, to two decimals, they add up to the score."""
+"""Work out the rows that show how a score adds up. To two decimals, they add up exactly."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
@@ -67,8 +67,8 @@ def _rounded(points: Fraction) -> Fraction:
     return Fraction(hundredths(points), 100)
 
 
-def about(key: AnswerKey, group: Group, for_teacher: bool = False) -> str:
-    """The teacher's words, or else what the group runs and compares."""
+def _about(key: AnswerKey, group: Group, for_teacher: bool) -> str:
+    """Describe a group in the teacher's words, or else by what it runs and compares."""
     if group.about:
         return group.about
     if group.hidden and not for_teacher:
@@ -140,18 +140,19 @@ def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[Gro
     if not grade.raw:
         return
     for (group, span), earned in zip(key.groups.items(), grade.raw.groups, strict=True):
-        how = ((), "") if grade.load_fault else _how(group, len(span), earned, for_teacher)
-        if group.tests and not group.hidden and not grade.load_fault and earned.passed < len(span):
-            failed = [key.cases[i].name for i in span if not grade.judgements[i].passed]
-            how = (f"Failed: {text.listed(failed, MOST_TESTS_NAMED)}.",), how[1]
-        points = _rounded(earned.points)
-        yield GroupRow(
-            group, about(key, group, for_teacher), earned.passed, len(span), points, *how
-        )
+        reasons: tuple[str, ...] = ()
+        calculation = ""
+        if not grade.load_fault:
+            reasons, calculation = _how(group, len(span), earned, for_teacher)
+            if group.tests and not group.hidden and earned.passed < len(span):
+                failed = [key.cases[i].name for i in span if not grade.judgements[i].passed]
+                reasons = (f"Failed: {text.listed(failed, MOST_TESTS_NAMED)}.",)
+        about, points = _about(key, group, for_teacher), _rounded(earned.points)
+        yield GroupRow(group, about, earned.passed, len(span), points, reasons, calculation)
 
 
 def basis(key: AnswerKey, grade: Grade) -> Hashable:
-    """All that `of` reads from a grade."""
+    """All that `of` reads from a grade, so grades with equal bases can share one drawn table."""
     tests = (index for group, span in key.groups.items() if group.tests for index in span)
     passed = tuple(grade.judgements[index].passed for index in tests) if grade.raw else ()
     return grade.raw, grade.score, grade.adjustments, bool(grade.load_fault), passed

@@ -21,7 +21,7 @@ _WHY_ZERO = (Grading.CONSTANT, Grading.CONSTANT_IN, Grading.ONE_TRUTH, Grading.F
 
 
 class Topic(StrEnum):
-    """Its heading in the report."""
+    """A kind of thing that needs a look. The value is its heading in the report."""
 
     DROPPED = "Students gone since the last run"
     NOT_GRADED = "Not graded"
@@ -62,15 +62,15 @@ class Section:
         return sum(len(entry.grades) or 1 for entry in self.entries)
 
 
-def _anywhere(note: Note) -> Hashable:
-    """Equal for notes that differ only in their file and line."""
-    return note.kind, note.details, note.cause and _anywhere(note.cause)
+def _without_place(note: Note) -> Hashable:
+    """A key that is equal for notes that differ only in their file and line."""
+    return note.kind, note.details, note.cause and _without_place(note.cause)
 
 
 def _grouped(
     grades: Iterable[Grade], text: Callable[[Grade], str], key: Callable[[Grade], Hashable]
 ) -> list[Entry]:
-    """The commonest first."""
+    """Make one entry of the grades that have the same key, the commonest first."""
     alike = defaultdict(list)
     for grade in grades:
         alike[key(grade)].append(grade)
@@ -82,7 +82,7 @@ def _grouped(
 
 def _by_first_note(grades: list[Grade], status: Status) -> list[Entry]:
     these = (grade for grade in grades if grade.status is status)
-    return _grouped(these, lambda g: say(g.notes[0]), lambda g: _anywhere(g.notes[0]))
+    return _grouped(these, lambda g: say(g.notes[0]), lambda g: _without_place(g.notes[0]))
 
 
 def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
@@ -95,7 +95,7 @@ def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
 
 
 def _is_doubtful_zero(grade: Grade) -> bool:
-    """Load errors are listed by themselves, and an untouched starter has earned its 0."""
+    """Whether a 0 needs a look. Load errors are listed apart; an untouched starter earns 0."""
     if grade.status is not Status.GRADED or grade.score != 0:
         return False
     return "starter" not in grade.flags or bool(grade.raw and grade.raw.total)

@@ -1,12 +1,11 @@
 """Every case that a student failed, for the teacher: hidden ones too, orientations folded."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.common import text
-from grader.exercise import spelling
-from grader.exercise.model import Case, Group
+from grader.exercise.model import Group
 from grader.judging import verdicts
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
@@ -41,23 +40,21 @@ class FailedGroup:
 
 
 class FailedCases:
-    """Students fail alike, so each failure is worked out once for the class."""
+    """Lists any student's failures. Students fail alike, so each is worked out only once."""
 
     def __init__(self, key: AnswerKey) -> None:
         self._key = key
         self._expected = [verdicts.answers_text(*pair) for pair in key.answered]
-        self._orientations: dict[tuple[str, str], int] = defaultdict(int)
-        for case in key.cases:
-            self._orientations[case.family] += 1
+        self._orientations = Counter(case.family for case in key.cases)
         self._input = lru_cache(_REMEMBERED)(self._input_of)
         self._failure = lru_cache(_REMEMBERED)(self._failure_of)
 
     def _input_of(self, index: int) -> str:
         case = self._key.cases[index]
-        lines = [spelling.as_typed(self._key.exercise, step) for step in case.steps]
+        lines = answers.steps_as_typed(self._key.exercise, case, INPUT_CHARACTERS)
         if case.stdin:
-            lines.append(answers.typing(case))
-        return "\n".join(text.shorten(line, INPUT_CHARACTERS) for line in lines)
+            lines.append(text.shorten(answers.typing(case), INPUT_CHARACTERS))
+        return "\n".join(lines)
 
     def _failure_of(self, indexes: tuple[int, ...], judgement: Judgement) -> Failure:
         first = indexes[0]
@@ -68,7 +65,7 @@ class FailedCases:
             expected=self._expected[first],
             got=judgement.actual or _without_answer(judgement),
             detail=answers.detail_with_step(case, judgement),
-            orientations=tuple(_orientation(self._key.cases[index]) for index in indexes),
+            orientations=tuple(self._key.cases[i].orientation or "as written" for i in indexes),
             out_of=self._orientations[case.family],
         )
 
@@ -92,7 +89,3 @@ def _without_answer(judgement: Judgement) -> str:
     if judgement.verdict is Verdict.WRONG_ANSWER:
         return "nothing"
     return judgement.verdict.replace("_", " ")
-
-
-def _orientation(case: Case) -> str:
-    return case.orientation or "as written"

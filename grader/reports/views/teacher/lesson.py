@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 
-from grader.common import text
 from grader.exercise import spelling
 from grader.exercise.model import Case
 from grader.judging import verdicts
@@ -21,8 +21,8 @@ _STEP_CHARACTERS = 400
 
 
 @dataclass(frozen=True)
-class FailedCase:
-    """One case exactly as it was run, so in one orientation."""
+class HardCase:
+    """A case that students fail, exactly as it was run, so in one orientation."""
 
     case: Case
     students: int
@@ -50,7 +50,7 @@ class Cohort:
     mistake: str = ""
     cases: tuple[str, ...] = ()
     example: tuple[Grade, Example] | None = None
-    shared: FailedCase | None = None
+    shared: HardCase | None = None
     """Stands in for an example when their own pages have none, as with hidden cases."""
 
 
@@ -63,7 +63,7 @@ class Plan:
     unnamed: list[Cohort]
     scattered: list[Grade]
     """Those whose unnamed failures are in none of the groups shown."""
-    hardest: list[FailedCase]
+    hardest: list[HardCase]
 
 
 def _label(case: Case) -> str:
@@ -80,8 +80,8 @@ def _outcome(judgement: Judgement) -> str:
     return answer or detail or judgement.verdict.replace("_", " ")
 
 
-def _unplaced(judgement: Judgement) -> Judgement:
-    """The same error is in a different file and line for each student."""
+def _without_place(judgement: Judgement) -> Judgement:
+    """Drop the file and the line, which differ between students who have the same error."""
     reason = judgement.reason
     return replace(judgement, reason=replace(reason, file="", line=0)) if reason else judgement
 
@@ -99,34 +99,26 @@ class _Planner:
         self._labels = {failed: self._labelled(failed) for failed in distinct}
 
     def _labelled(self, failed: tuple[int, ...]) -> tuple[str, ...]:
-        """Which orientations and which generated cases fail is too much a matter of luck."""
+        """Name failed cases. Which orientations and generated cases fail is left out, as luck."""
         cases = [self._key.cases[index] for index in failed]
         written = [case for case in cases if not case.generated]
         return tuple(dict.fromkeys(map(_label, written or cases)))
 
     def _counts(self, grades: list[Grade]) -> Counter[int]:
-        counts: Counter[int] = Counter()
-        for grade in grades:
-            counts.update(self._failed[grade.person.student])
-        return counts
+        """How many of these students fail each case, by the case's index."""
+        return Counter(chain.from_iterable(self._failed[grade.person.student] for grade in grades))
 
-    def _ranked(self, grades: list[Grade]) -> list[int]:
-        """The cases that these students fail, most failed first, and written before generated."""
-        counts = self._counts(grades)
-        return sorted(counts, key=lambda i: (-counts[i], self._key.cases[i].generated, i))
-
-    def _failed_case(self, index: int, grades: list[Grade]) -> FailedCase:
+    def _hard_case(self, index: int, grades: list[Grade]) -> HardCase:
         case, expected = self._key.answered[index]
         failures = [each for grade in grades if not (each := grade.judgements[index]).passed]
         alike = defaultdict(list)
         for judgement in failures:
-            alike[_unplaced(judgement)].append(judgement)
+            alike[_without_place(judgement)].append(judgement)
         commonest = max(alike.values(), key=len)
         ((step, _),) = Counter(each.step for each in failures).most_common(1)
         unanswered = replace(expected, observations=())
-        typed = (spelling.as_typed(self._key.exercise, each) for each in case.steps)
-        steps = [text.shorten(each, _STEP_CHARACTERS) for each in typed]
-        return FailedCase(
+        steps = answers.steps_as_typed(self._key.exercise, case, _STEP_CHARACTERS)
+        return HardCase(
             case=case,
             students=len(failures),
             steps=failed_tests.code(case) if case.code else steps,
@@ -137,7 +129,7 @@ class _Planner:
         )
 
     def _example(self, grades: list[Grade], mistake: str) -> tuple[Grade, Example] | None:
-        """Best from someone with no second mistake, which could colour the answer."""
+        """Choose a small example, best from someone with no second mistake to colour it."""
         found = [(g, each) for g in grades for each in g.examples if each.mistake == mistake]
         if not mistake or not found:
             found = [(g, g.example) for g in grades if g.example and len(g.mistakes) <= 1]
@@ -157,14 +149,14 @@ class _Planner:
         everyone = self._counts(self._failing)
         # Among the cases that most of them fail, the one that fewest other students do.
         index = min(theirs, key=lambda i: (-theirs[i], everyone[i], i))
-        return replace(cohort, shared=self._failed_case(index, cohort.grades))
+        return replace(cohort, shared=self._hard_case(index, cohort.grades))
 
     def _mean_lost(self, grades: list[Grade]) -> Fraction:
         earned = sum((grade.raw.total for grade in grades if grade.raw), Fraction(0))
         return self._key.max_score - earned / len(grades)
 
     def _cohorts(self) -> list[Cohort]:
-        """Most students first, then most points lost."""
+        """Group the students who fail alike: most students first, then most points lost."""
         members: dict[tuple[str, tuple[str, ...]], list[Grade]] = defaultdict(list)
         for grade in self._failing:
             for mistake in grade.mistakes:
@@ -177,12 +169,13 @@ class _Planner:
         ]
         return sorted(found, key=lambda c: (-len(c.grades), -c.mean_lost, c.mistake, c.cases))
 
-    def _hardest(self) -> list[FailedCase]:
-        """A case appears once, in the orientation that most students fail."""
+    def _hardest(self) -> list[HardCase]:
+        """The cases that most students fail, each once, in its most failed orientation."""
         worst: dict[tuple[str, str], int] = {}
-        for index in self._ranked(self._failing):
-            worst.setdefault(self._key.cases[index].family, index)
-        return [self._failed_case(i, self._failing) for i in list(worst.values())[:HARDEST_CASES]]
+        counts, cases = self._counts(self._failing), self._key.cases
+        for index in sorted(counts, key=lambda i: (-counts[i], cases[i].generated, i)):
+            worst.setdefault(cases[index].family, index)
+        return [self._hard_case(i, self._failing) for i in list(worst.values())[:HARDEST_CASES]]
 
     def plan(self) -> Plan:
         grades, cohorts = self._report.grades, self._cohorts()

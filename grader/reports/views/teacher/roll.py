@@ -44,6 +44,6 @@ def by_name(grades: Iterable[Grade]) -> list[Grade]:
 
 
 def other_ids(person: Person) -> str:
-    """Those that the table does not show."""
+    """The ids that the table does not show, but that its search should find."""
     ids = {*person.ids.values(), *person.labels} - {person.student, person.name}
     return " ".join(sorted(ids))
