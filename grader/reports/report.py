@@ -1,6 +1,7 @@
 """Everything that one run found out."""
 
 import statistics
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -58,17 +59,28 @@ class Report:
     def scores(self) -> list[Fraction]:
         return sorted(grade.score for grade in self.grades if grade.score is not None)
 
-    @cached_property
+    @property
     def mean(self) -> Fraction:
         return statistics.mean(self.scores)
 
-    @cached_property
+    @property
     def median(self) -> Fraction:
         return statistics.median(self.scores)
 
+    @property
+    def histogram(self) -> list[tuple[int, int]]:
+        """How many scores lie in each ten percent, with full marks apart."""
+        counts = Counter(min(int(10 * score / self.max_score), 10) for score in self.scores)
+        return [(10 * tens, counts[tens]) for tens in range(11)]
+
+    @property
+    def numbered_matches(self) -> list[tuple[int, Match]]:
+        """Each match, with the number of its page under copies/."""
+        return list(enumerate(self.matches, 1))
+
 
 def all_notes(grade: Grade) -> str:
-    """For the teacher."""
+    """Join all that the teacher is told of a grade into one line."""
     parts = [say(each) for each in (*grade.notes, *grade.teacher_notes, *doubts.about(grade))]
     parts += [f"{say(each.reason)} ({signed_text(each.points)})" for each in grade.adjustments]
     if grade.submission.handin.unmatched:

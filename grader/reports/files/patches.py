@@ -9,7 +9,7 @@ from grader.judging.grades import Fix
 
 
 def _preamble(fix: Fix) -> str:
-    """`patch` skips this."""
+    """Say what the fix achieves, in lines that `patch` skips."""
     if fix.full_marks:
         said = "With this change, every case passes."
     elif fix.only:

@@ -8,7 +8,6 @@ from grader.reports.files import delivery, patches, tables
 from grader.reports.files.folder import Content, ResultsFolder
 from grader.reports.html.pages import Pages
 from grader.reports.report import Report
-from grader.reports.views.teacher import flagged
 from grader.reports.wording import say
 from grader.version import VERSION
 
@@ -27,7 +26,7 @@ def _files(report: Report, folder: ResultsFolder) -> Iterator[tuple[str, Content
     if for_lms.name:
         yield for_lms.name, for_lms.finished()
     yield delivery.MAIL_MERGE, delivery.MailMerge(report).csv(pages.file_names)
-    for number, match in flagged.numbered(report):
+    for number, match in report.numbered_matches:
         yield f"copies/{number}.html", pages.copies(match)
     yield "report.html", pages.class_report(folder.dropped)
     yield "cases.csv", tables.cases_csv(report)

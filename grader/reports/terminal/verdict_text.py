@@ -23,7 +23,7 @@ def _quoted(title: str, text: str) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    """In a terminal's cells, of which a wide character takes two and an accent none."""
+    """Count the terminal's cells that text fills: two for a wide character, none for an accent."""
     spacing = (char for char in text if not unicodedata.combining(char))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
 
@@ -93,9 +93,7 @@ def what_went_wrong(key: AnswerKey, grade: Grade) -> Iterator[str]:
         yield from (f"  {step}" for step in shown.steps)
         if shown.stdin:
             yield from _quoted("Typed", shown.stdin)
-        if shown.is_drawn and (
-            drawn := feedback.picture(exercise, "draw_text", example, shown.mistakes)
-        ):
+        if shown.is_drawn and (drawn := feedback.picture(exercise, "draw_text", example)):
             yield from feedback.indented(drawn)
         for label, value in (
             (shown.expected_label, shown.expected),

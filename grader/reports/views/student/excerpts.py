@@ -22,7 +22,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Where a fix is."""
+    """The student's lines round a fix."""
 
     place: str
     lines: list[Line]

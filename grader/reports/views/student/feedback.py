@@ -1,6 +1,6 @@
 """Put a failing case into the pieces that the pages and the terminal show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from grader.classlist.kinds import Classlist
@@ -29,7 +29,7 @@ _WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count 
 
 
 @dataclass(frozen=True)
-class Labelled:
+class LabelledCall:
     """A call whose arguments a `spell` hook wrote. They are not Python, so it is put in words."""
 
     function: str
@@ -41,7 +41,7 @@ class Labelled:
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownCase:
     """One failing case. The page and the terminal show each piece that is not empty."""
 
     example: Example
@@ -51,16 +51,13 @@ class Shown:
     """The function or group that it stands for, in an exercise that has several parts."""
     steps: list[str]
     """The calls, the lines of a script's session, a program's command, or a test's code."""
-    labelled: list[Labelled]
+    labelled: list[LabelledCall]
     """The same calls in parts, where they are not Python."""
-    snippet: str
     stdin: str
     """What is typed, unless the student's screen shows it."""
     expected_label: str
-    expected: str
     actual_is_act: bool
     """It is worded as what the code does, such as "raises IndexError", and not as a value."""
-    actual: str
     detail: str
     assertion: failed_tests.Assertion | None
     """It takes the place of the detail."""
@@ -69,17 +66,15 @@ class Shown:
     """The student's line that raised, that broke a rule, or that ran last in a test."""
     line: str
     """Which line that is, in words."""
-    arguments_after: str
-    arguments_wanted: str
-    screens: Screens | None
-    output: str
-    """What the student's code printed, where there are no screens."""
     is_drawn: bool
-
-    @property
-    def mistakes(self) -> tuple[str, ...]:
-        """What its picture may show: only the mistake that this very case was seen to show."""
-        return (self.example.mistake,) if self.example.mistake else ()
+    snippet: str = ""
+    expected: str = ""
+    actual: str = ""
+    arguments_after: str = ""
+    arguments_wanted: str = ""
+    screens: Screens | None = None
+    output: str = ""
+    """What the student's code printed, where there are no screens."""
 
 
 def fault_line(grade: Grade) -> str:
@@ -88,7 +83,7 @@ def fault_line(grade: Grade) -> str:
 
 
 def _arguments(example: Example) -> tuple[str, str]:
-    """As the submission left them and as the reference did, where that is a difference."""
+    """The arguments as the submission left them and as the reference did, if they differ."""
     index = example.judgement.step
     pair = [each.observations[index : index + 1] for each in (example.seen, example.expected)]
     if Check.ARGUMENTS not in example.case.group.checks or not all(pair):
@@ -119,10 +114,9 @@ def _screens(example: Example) -> Screens | None:
 
 def _output(example: Example) -> str:
     observations = example.seen.observations
-    if (
-        answers.form(example.case) is CaseForm.SCRIPT
-    ):  # The session has what the earlier steps printed.
-        observations = observations[example.judgement.step :][:1]
+    if answers.form(example.case) is CaseForm.SCRIPT:
+        # The session has what the earlier steps printed.
+        observations = (answers.seen_at_failure(example),)
     screen = "".join(seen.screen for seen in observations)
     if any(seen.cut for seen in observations):
         screen += "\n[the rest was cut]"
@@ -130,13 +124,13 @@ def _output(example: Example) -> str:
 
 
 @lru_cache(maxsize=1024)  # Many students are shown the same case.
-def _labelled(exercise: Exercise, case: Case) -> list[Labelled]:
+def _labelled(exercise: Exercise, case: Case) -> list[LabelledCall]:
     calls = case.calls
     if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in calls):
         return []
     arguments = (spelling.by_parameter(exercise, call) for call in calls)
     return [
-        Labelled(
+        LabelledCall(
             call.function,
             {name: text.shorten(value, _INPUT_CHARACTERS) for name, value in each.items()},
         )
@@ -154,54 +148,52 @@ def _steps(exercise: Exercise, example: Example) -> list[str]:
         return session(example)
     if example.case.code:
         return failed_tests.code(example.case)
-    typed = (spelling.as_typed(exercise, step) for step in example.case.steps)
-    return [text.shorten(step, _INPUT_CHARACTERS) for step in typed]
+    return answers.steps_as_typed(exercise, example.case, _INPUT_CHARACTERS)
 
 
-def pieces(key: AnswerKey, grade: Grade, example: Example) -> Shown:
+def shown_case(key: AnswerKey, grade: Grade, example: Example) -> ShownCase:
     case, judgement = example.case, example.judgement
-    broke_rule = judgement.verdict is Verdict.BROKE_RULE  # Then what it did is beside the point.
-    at_a_line = broke_rule or judgement.verdict in (Verdict.ERROR, Verdict.TIMEOUT)
+    at_a_line = judgement.verdict in (Verdict.BROKE_RULE, Verdict.ERROR, Verdict.TIMEOUT)
     error = judgement.reason if at_a_line or case.test else None
-    assertion = failed_tests.assertion(judgement)
-    expected, actual = ("", "") if broke_rule else answers.expected_and_actual(example)
-    after, wanted = ("", "") if broke_rule else _arguments(example)
-    both = None if broke_rule else _screens(example)
-    stdin = (
-        ""
-        if both and both.seen and both.has_typing
-        else text.shorten(case.stdin, _INPUT_CHARACTERS)
-    )
-    labelled = _labelled(key.exercise, case)
-    return Shown(
+    assertion, labelled = failed_tests.assertion(judgement), _labelled(key.exercise, case)
+    shown = ShownCase(
         example=example,
         form=answers.form(case),
         label=f"{case.group.name}: {case.id}",
         subject=examples.subject(example) if key.has_parts else "",
         steps=list(map(str, labelled)) or _steps(key.exercise, example),
         labelled=labelled,
-        snippet="" if broke_rule else snippet(key.exercise, example, _renamed(grade)),
-        stdin=text.printable(stdin, keep="\n\t"),
+        stdin=text.printable(text.shorten(case.stdin, _INPUT_CHARACTERS), keep="\n\t"),
         expected_label="One right answer" if answers.one_of_several(example) else "Expected",
-        expected=expected,
         actual_is_act=answers.is_act(example),
-        actual=actual,
         detail="" if assertion else answers.detail(judgement),
         assertion=assertion,
         why=_WHY_A_PROBE if case.is_probe else case.why,
         code=excerpts.line_at(grade, error) if error else "",
         line=line_of(error) if error else "",
+        is_drawn=example is grade.example or bool(example.mistake),
+    )
+    if judgement.verdict is Verdict.BROKE_RULE:  # What the code did is then beside the point.
+        return shown
+    expected, actual = answers.expected_and_actual(example)
+    after, wanted = _arguments(example)
+    both = _screens(example)
+    return replace(
+        shown,
+        snippet=snippet(key.exercise, example, _renamed(grade)),
+        stdin="" if both and both.seen and both.has_typing else shown.stdin,
+        expected=expected,
+        actual=actual,
         arguments_after=after,
         arguments_wanted=wanted,
         screens=both,
-        output="" if both or broke_rule else _output(example),
-        is_drawn=example is grade.example or bool(example.mistake),
+        output="" if both else _output(example),
     )
 
 
-def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
-    """The smallest first, or where there are several parts, in the order of the groups."""
-    shown = [pieces(key, grade, example) for example in grade.examples]
+def failures(key: AnswerKey, grade: Grade) -> list[ShownCase]:
+    """The cases to show: the smallest first, or with several parts, in the groups' order."""
+    shown = [shown_case(key, grade, example) for example in grade.examples]
     if not key.has_parts:
         return shown
     shown.sort(key=lambda each: key.groups[each.example.case.group].start)
@@ -209,7 +201,7 @@ def failures(key: AnswerKey, grade: Grade) -> list[Shown]:
     return sorted(shown, key=lambda each: subjects.index(each.subject))
 
 
-def heading(grade: Grade, shown: Shown) -> str:
+def heading(grade: Grade, shown: ShownCase) -> str:
     if shown.form is CaseForm.TEST:
         return f"A test that fails: {shown.example.case.name}"
     if shown.subject:
@@ -230,7 +222,7 @@ def indented(drawing: str) -> list[str]:
     return ["", *(f"    {line}".rstrip() for line in drawing.split("\n")), ""]
 
 
-def picture(exercise: Exercise, hook: str, example: Example, mistakes: tuple[str, ...]) -> str:
+def picture(exercise: Exercise, hook: str, example: Example) -> str:
     """What the exercise's `draw_text` or `draw_html` makes of the call that went wrong.
 
     The hook's markup is trusted, so it never gets a student's own value: only whether it was true.
@@ -238,8 +230,10 @@ def picture(exercise: Exercise, hook: str, example: Example, mistakes: tuple[str
     step = example.case.steps[example.judgement.step]
     if hook not in exercise.hooks or not exercise.hooks_for(step):
         return ""
-    index, seen, said = example.judgement.step, example.seen, None
-    if seen.ending is Ending.RETURNED and index < len(seen.observations):
-        said = bool(values.decode(seen.observations[index].value))
+    seen, said = answers.seen_at_failure(example), None
+    if example.seen.ending is Ending.RETURNED and seen.value:
+        said = bool(values.decode(seen.value))
+    # Only the mistake that this very case was seen to show.
+    mistakes = (example.mistake,) if example.mistake else ()
     arguments = exercise.by_position(step)
     return str(exercise.hooks.call(hook, *arguments, said=said, mistakes=mistakes))

@@ -8,6 +8,8 @@ from enum import StrEnum
 from grader.common.notes import Note
 from grader.common.points import signed_text
 from grader.common.text import counted
+from grader.judging.flagging import flags
+from grader.judging.flagging.copies import Match
 from grader.judging.grades import Grade, Status
 from grader.judging.kinds import Grading
 from grader.reports.files.delivery import FeedbackZip
@@ -165,3 +167,17 @@ def of(report: Report, dropped: Dropped | None) -> list[Section]:
     }
     sections = (Section(topic, list(filter(None, kinds))) for topic, kinds in topics.items())
     return [section for section in sections if section.kinds]
+
+
+def flagged(report: Report) -> dict[str, list[Grade]]:
+    """Who has each flag, for the flags that anyone has."""
+    having = {flag: [g for g in report.grades if flag in g.flags] for flag in flags.MEANINGS}
+    return {flag: grades for flag, grades in having.items() if grades}
+
+
+def matches_by_flag(report: Report) -> dict[str, list[tuple[int, Match]]]:
+    every = report.numbered_matches
+    return {
+        "known-solution": [(n, match) for n, match in every if match.solution],
+        "identical": [(n, match) for n, match in every if match.is_between_students],
+    }

@@ -36,7 +36,7 @@ def _faulty_lines(grade: Grade) -> dict[str, set[int]]:
 
 
 def of(grade: Grade) -> list[Listing]:
-    """The graded file comes first."""
+    """List each of the student's files, the graded one first."""
     files, marked, listings = grade.submission.files, _faulty_lines(grade), []
     for name in sorted(files, key=lambda name: name != grade.source.file):
         source = text.printable(text.decode_source(files[name])[0].rstrip("\n"), keep="\n\t")

@@ -30,12 +30,12 @@ def _escaped(char: str) -> str:
 
 
 def _scalar(value: str) -> str:
-    """On one line, and with nothing invisible, which a page or the clipboard would alter."""
+    """Write text as one line of YAML, with nothing invisible that the clipboard would alter."""
     return value if _PLAIN.fullmatch(value) else f'"{"".join(map(_escaped, value))}"'
 
 
 def _files(grade: Grade) -> list[str]:
-    """Those that could be the solution."""
+    """The files that could be the solution."""
     files = grade.submission.files
     several = (each for each in grade.notes if each.kind is Running.SEVERAL_FILES)
     named = [name for each in several for name in each.lists["files"]]
@@ -62,7 +62,7 @@ def _renamings(key: AnswerKey, grade: Grade) -> list[dict[str, str]]:
 
 
 def _choices(key: AnswerKey, grade: Grade) -> Iterator[tuple[str, str, str]]:
-    """Each as its purpose, its setting and its reason."""
+    """Yield the purpose, the setting and the reason of each override that suits the grade."""
     held = grade.submission.handin.held
     if held and held.kind is Grading.SANDBOX_LACKS:
         return  # Choosing a file would not help, and the note says what would.
@@ -80,7 +80,7 @@ def _choices(key: AnswerKey, grade: Grade) -> Iterator[tuple[str, str, str]]:
 
 
 def of(key: AnswerKey, grade: Grade) -> list[Remedy]:
-    """The likeliest first."""
+    """The overrides to offer for a grade, the likeliest first."""
     student = _scalar(grade.person.student)
     return [
         Remedy(purpose, f"{student}:\n  {setting}\n  reason: {reason}\n")

@@ -1,7 +1,9 @@
-"""Put students in order of name, and say what the report's search finds them by."""
+"""Name the students in the class report: their order, their labels and their pages' names."""
 
+import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from grader.intake.person import Person
@@ -24,6 +26,41 @@ PLAIN_LETTERS = {
     "\N{MODIFIER LETTER TURNED COMMA}": "'",
 }
 """Letters that Unicode does not split into a plain letter and an accent."""
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+def page_names(students: list[str]) -> dict[str, str]:
+    """A page name for each student that is safe, and distinct even where case is ignored."""
+    plain = {
+        s: re.sub(r"[^\w .,@+()'-]|^[ .+@-]", "_", s).encode()[:150].decode(errors="ignore")
+        for s in students
+    }
+    key = {s: unicodedata.normalize("NFKC", name).casefold() for s, name in plain.items()}
+    uses = Counter(key.values())
+    names = {}
+    for student, name in plain.items():
+        if name != student or uses[key[student]] > 1 or _RESERVED_ON_WINDOWS.fullmatch(name):
+            digest = hashlib.sha256(student.encode(errors="replace")).hexdigest()
+            name = f"{name.replace('.', '_')}~{digest[:8]}"
+        names[student] = f"{name}.html"
+    return names
+
+
+def told_apart(grades: list[Grade]) -> dict[str, str]:
+    """What to call each student: their name, with their id if a classmate's looks the same."""
+    names = {g.person.student: g.person.name or g.person.student for g in grades}
+    looks = {student: _appearance(name) for student, name in names.items()}
+    uses = Counter(looks.values())
+    return {
+        student: f"{name} ({student})" if uses[looks[student]] > 1 and name != student else name
+        for student, name in names.items()
+    }
+
+
+def _appearance(name: str) -> str:
+    """A name without case, accents or spacing, which are easily missed."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(c for c in letters if not (unicodedata.combining(c) or c.isspace()))
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
