@@ -19,10 +19,6 @@ class Doubt:
     """Whose it is. None for a doubt about the exercise or the whole class."""
 
 
-def about(grade: Grade) -> list[Note]:
-    return grade.all_doubts
-
-
 def _verdicts(grade: Grade) -> set[Verdict]:
     return {judgement.verdict for judgement in grade.judgements}
 

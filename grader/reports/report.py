@@ -12,7 +12,6 @@ from grader.common.notes import note
 from grader.common.points import signed_text
 from grader.common.text import listed
 from grader.exercise.exercise import Exercise
-from grader.judging import doubts
 from grader.judging.doubts import Doubt
 from grader.judging.flagging.copies import Match
 from grader.judging.grades import Grade
@@ -81,7 +80,7 @@ class Report:
 
 def all_notes(grade: Grade) -> str:
     """Join all that the teacher is told of a grade into one line."""
-    parts = [say(each) for each in (*grade.notes, *grade.teacher_notes, *doubts.about(grade))]
+    parts = [say(each) for each in (*grade.notes, *grade.teacher_notes, *grade.all_doubts)]
     parts += [f"{say(each.reason)} ({signed_text(each.points)})" for each in grade.adjustments]
     if grade.submission.handin.unmatched:
         parts.append(say(note(Grading.UNMATCHED)))
