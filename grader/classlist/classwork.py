@@ -54,7 +54,7 @@ def _assign(
 
 
 def _newcomers(overrides: list[Override], submissions: list[Submission]) -> list[Submission]:
-    """Without a roster, only their override tells of someone whose work came by email."""
+    """Add those whose work came by email. Without a roster, only their override tells of them."""
     newcomers = []
     for override in filter(regrades.has_file_beside, overrides):
         if not _assign([override], submissions, []):
@@ -67,7 +67,7 @@ def _newcomers(overrides: list[Override], submissions: list[Submission]) -> list
 def _amended(
     enrolled: roster.Enrolment, overrides: dict[str, Override], config: Config
 ) -> tuple[list[Submission], list[Submission], dict[str, str]]:
-    """After the overrides: what there is to grade, who is missing, and the files chosen."""
+    """Apply the overrides, giving what there is to grade, who is missing and the files chosen."""
     present, missing = list(enrolled.submissions), []
     for absent in enrolled.missing:
         override = overrides.get(absent.handin.person.student)
@@ -84,7 +84,7 @@ def _amended(
 
 
 def _unread_statuses(handins: list[Handin]) -> list[Note]:
-    """One doubt for them all, since a worksheet in another language affects everyone."""
+    """Give one doubt for all unread Moodle statuses, since another language affects everyone."""
     unread = [
         handin
         for handin in handins
@@ -100,7 +100,7 @@ def _unread_statuses(handins: list[Handin]) -> list[Note]:
 def collect(
     config: Config, names: tuple[str, ...], path: Path, roster_path: Path | None, out: Path | None
 ) -> Classwork:
-    """`names` are the functions and classes that the exercise's cases use."""
+    """Read the class's work. `names` are the functions and classes that the cases use."""
     overrides = read_overrides(config, names)
     listing = table.read(roster_path) if roster_path else None
     listed_people = [person for person, _ in listing.people.values()] if listing else []

@@ -27,12 +27,12 @@ class Lateness:
 
 
 def zoned(time: datetime, rule: LateRule) -> datetime:
-    """Blackboard, Brightspace and Moodle give no zone. Theirs is taken to be the due time's."""
+    """Put a time without a zone, as Blackboard, Brightspace and Moodle give, in the due time's."""
     return time.replace(tzinfo=rule.due.tzinfo) if rule.due and not time.tzinfo else time
 
 
 def _days_late(time: datetime, due: datetime, rule: LateRule) -> int:
-    """Each day ends when the clocks show the due time again, so it may last 23 or 25 hours."""
+    """Count the late days begun. Each ends at the due time, so it may last 23 or 25 hours."""
     time = zoned(time, rule).replace(microsecond=0)
     if time.timestamp() - due.timestamp() <= rule.grace_minutes * _SECONDS_PER_MINUTE:
         return 0
@@ -78,7 +78,7 @@ def _by_mark(handin: Handin, rule: LateRule, override: Override | None) -> Laten
 def _by_worksheet(
     handin: Handin, moodle: MoodleStatus, due: datetime, rule: LateRule, override: Override | None
 ) -> Lateness:
-    """Moodle knows of due dates for single students and groups that its worksheet leaves out."""
+    """Judge by time, checked against Moodle, which knows of due dates that we are not told."""
     time = handin.submitted_at
     if not time or (moodle.extended and not moodle.extended_to):
         late = _by_mark(handin, rule, override)
@@ -96,7 +96,7 @@ def _by_worksheet(
 
 
 def of(handin: Handin, rule: LateRule, override: Override | None) -> Lateness:
-    """By the time of the hand-in where that and a due time are known, else by the LMS's mark."""
+    """Judge lateness by time where that and a due time are known, else by the LMS's mark."""
     if not rule.due:
         return _by_mark(handin, rule, override)
     moodle = None if handin.moodle_status is None else moodle_status.read(handin.moodle_status)

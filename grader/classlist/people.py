@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.classlist import personal_names
-from grader.classlist.personal_names import fold as fold
+from grader.classlist.personal_names import fold
 from grader.intake.person import Person
 
 _LABEL = "label"
@@ -24,7 +24,7 @@ class Matching:
     doubtful: dict[int, set[int]]
     """Those left unmatched because there was more than one way, and who they might be."""
     similar: dict[int, set[int]]
-    """Those who match nobody, and who has that as a part of their name."""
+    """Those who match nobody, and the rows whose names hold theirs as a part."""
 
     @property
     def candidates(self) -> dict[int, set[int]]:
@@ -70,7 +70,7 @@ def _two_people(one: Person, other: Person) -> bool:
 
 
 def _coincidence(one: Person, other: Person) -> bool:
-    """Where a number may not be the student's id, the names have to have a word in common too.
+    """Whether a shared number is chance: it may be no student's id, and the names share no word.
 
     Moodle puts a group's id where a participant's goes, and Brightspace's numbers are undocumented.
     """
@@ -99,7 +99,7 @@ class _Index:
                 self._by_short_form[form].add(row)
 
     def links(self, person: Person) -> list[_Link]:
-        """The best evidence by identifier."""
+        """Find the rows that share an identifier with this person, keeping the best evidence."""
         links = [
             _Link(row, value, ours, theirs)
             for ours, value in _identifiers(person)
@@ -126,7 +126,10 @@ class _Index:
         return self._look_up(self._by_short_form, person, written)
 
     def rivals(self, person: Person) -> set[int]:
-        """A file called `lina` spells "Li, Na" in full, but is as likely to be Lina Haddad's."""
+        """Find the rows with a one-word label as a part of their name.
+
+        A file called `lina` spells "Li, Na" in full, but is as likely to be Lina Haddad's.
+        """
         single = [label for label in person.labels if len(personal_names.words(label)) == 1]
         return set() if person.name else self._look_up(self._by_short_form, person, single)
 
@@ -140,7 +143,7 @@ class _Index:
 def _chance_number(
     person: Person, link: _Link, row: Person, comparable: set[tuple[str, str]]
 ) -> bool:
-    """A school's number for one student may be the LMS's number for another."""
+    """Whether the school's number for one student seems to be the LMS's number for another."""
     return (
         link.value.isdigit()
         and not link.same_kind
@@ -167,7 +170,7 @@ def _claimants(*claims: dict[int, set[int]]) -> dict[int, set[int]]:
 
 
 def _listed_twice(one: Person, other: Person) -> bool:
-    """Two who have different ids of one row are one person, whom an earlier list failed to join."""
+    """Whether two who have different ids of one row are one person, listed twice."""
     ours, theirs = ({value for _, value in _identifiers(person)} for person in (one, other))
     return not (
         ours & theirs or _contradict(one, other) or personal_names.unrelated(one.name, other.name)
@@ -177,7 +180,7 @@ def _listed_twice(one: Person, other: Person) -> bool:
 def match(
     people: Sequence[Person], roster: Sequence[Person], absent: Collection[int] = ()
 ) -> Matching:
-    """By id, login or email; then by name, where it is unique on both sides. Never by guess.
+    """Pair people with rows by id, login or email, then by a name that is unique on both sides.
 
     `absent` are the positions of people who handed in nothing. They claim a row as others do,
     but give way to a submission that has another of that row's ids.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.classlist import moodle_status, people
 from grader.classlist.kinds import Classlist
+from grader.classlist.personal_names import fold
 from grader.classlist.table import MOODLE, Table
 from grader.common.notes import Note, note
 from grader.intake.person import Person
@@ -31,16 +32,16 @@ def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
 
 
 def _for_each_member(submissions: list[Submission], table: Table) -> list[Submission]:
-    """Newer Moodles download a group once, under its name; the worksheet lists who is in it."""
+    """Give each member a copy of a group's work, which newer Moodles download only once."""
     column = table.column("group", "gruppe") if table.lms == MOODLE else None
     members = defaultdict(list)
     for person, rows in table.people.values():
         if group := rows[0][column]:
-            members[people.fold(group.replace("_", " "))].append(person)
+            members[fold(group.replace("_", " "))].append(person)
     shared = []
     for submission in submissions:
         handin = submission.handin
-        team = members.get(people.fold(handin.person.name), [])
+        team = members.get(fold(handin.person.name), [])
         copies = [
             replace(handin, person=p, team=handin.person.name, feedback_path="") for p in team
         ]

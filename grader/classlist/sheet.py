@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.common import text
+from grader.common import decoding, text
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 
@@ -29,7 +29,7 @@ class Row:
     cells: list[Cell]
 
     def __getitem__(self, column: int | None) -> str:
-        """Rows may be short, and a sheet may lack the column."""
+        """Give a cell's text, or nothing if the row is short or the sheet lacks the column."""
         return self.cells[column].text if column is not None and column < len(self.cells) else ""
 
 
@@ -40,7 +40,7 @@ class Sheet:
     encoding: str
 
     def rows(self, delimiter: str) -> Iterator[Row]:
-        """Those that are not blank."""
+        """Yield the rows that are not blank."""
         mark = re.escape(delimiter)
         pattern = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{mark}\r\n]*))({mark}|\r*\n|\r|\Z)')
         position, line = len(self.source) - len(self.source.lstrip(text.BOM)), 1
@@ -51,7 +51,7 @@ class Sheet:
                 assert found  # The unquoted form matches anything.
                 quoted, plain, end = found.groups()
                 content = plain if quoted is None else quoted.replace('""', '"')
-                tidy = content.replace("\u200b", "").strip().strip("\x1a\0")
+                tidy = content.replace("\u200b", "").strip().strip(text.PADDING)
                 cells.append(Cell(tidy, position, found.start(3), quoted is not None))
                 position = found.end()
             if any(cell.text for cell in cells):
@@ -59,6 +59,7 @@ class Sheet:
             line += len(re.findall(r"\r*\n|\r", self.source[start:position]))
 
     def changed(self, delimiter: str, column: int, values: list[tuple[Row, str]]) -> bytes:
+        """Give the file with these values in one column, in its own encoding and quoting."""
         pieces, position = [], 0
         for row, value in sorted(values, key=lambda pair: pair[0].line):
             missing = max(0, column + 1 - len(row.cells))
@@ -84,7 +85,7 @@ def read(path: Path) -> Sheet:
         raise InputError(
             f"{shown(path)}:1: this is a workbook, not text. Save or export it as CSV."
         )
-    encoding = text.encoding_of(data)
+    encoding = decoding.encoding_of(data)
     try:
         return Sheet(shown(path), data.decode(encoding), encoding)
     except UnicodeDecodeError as error:

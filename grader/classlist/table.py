@@ -13,13 +13,11 @@ from grader.classlist.sheet import Row, Sheet
 from grader.common.errors import InputError
 from grader.intake.person import MOST_NAME_LENGTH, Person
 
-CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE, PLAIN = (
-    "Canvas",
-    "Moodle",
-    "Blackboard",
-    "Brightspace",
-    "plain",
-)
+CANVAS = "Canvas"
+MOODLE = "Moodle"
+BLACKBOARD = "Blackboard"
+BRIGHTSPACE = "Brightspace"
+PLAIN = "plain"
 _HEADINGS = {
     "id": "id identifier userid canvasid",
     "school": (
@@ -55,14 +53,14 @@ _TITLE_ROWS = 30
 """How far down the header may be, below a title or other remarks."""
 
 
-class Listing(NamedTuple):
+class Member(NamedTuple):
     """One person in a table. Someone in two sections may have two rows."""
 
     person: Person
     rows: list[Row]
 
 
-class _Candidate(NamedTuple):
+class _PossibleHeader(NamedTuple):
     """A row that may be the header, if the file is split at this delimiter."""
 
     known_headings: int
@@ -170,7 +168,7 @@ class Table:
         return column < len(self.headings) and self._plain_headings[column] in _ROLES
 
     def _identifier(self, row: Row, role: str) -> str:
-        """Without what protects its zeros: Brightspace's #, or Excel's ' and ="..."."""
+        """Read an id without what protects its zeros: Brightspace's #, Excel's ' or ="..."."""
         value = row[self._columns.get(role)]
         value = value.removeprefix("#") if self.lms == BRIGHTSPACE else value.removeprefix("'")
         return value[2:-1] if re.fullmatch(r'=".*"', value) else value
@@ -216,31 +214,25 @@ class Table:
         )
 
     @cached_property
-    def people(self) -> dict[str, Listing]:
-        """By student."""
-        found: dict[str, Listing] = {}
+    def people(self) -> dict[str, Member]:
+        """Everyone in the table, by their `student`."""
+        found: dict[str, Member] = {}
         for row in self.rows:
             repeats_header = all(row[i] == self.header[i] for i in range(len(self.headings)))
             person = None if repeats_header else self._person(row)
-            if (
-                person
-                and self.lms == PLAIN
-                and any(cell.text for cell in row.cells[len(self.headings) :])
-            ):
+            if not person:
+                continue
+            if self.lms == PLAIN and any(cell.text for cell in row.cells[len(self.headings) :]):
                 raise self.fault(
                     "more cells than headings. "
                     f"Put quotes round text with `{self.delimiter}` in it.",
                     row,
                 )
-            if person:
-                earlier, rows = found.setdefault(person.student, Listing(person, []))
-                if earlier != person:
-                    message = (
-                        f"{person.student} is also someone else's id, on line {rows[0].line}. "
-                        "Correct one."
-                    )
-                    raise self.fault(message, row)
-                rows.append(row)
+            earlier, rows = found.setdefault(person.student, Member(person, []))
+            if earlier != person:
+                message = f"{person.student} is also someone else's id, on line {rows[0].line}."
+                raise self.fault(f"{message} Correct one.", row)
+            rows.append(row)
         if not found:
             raise self.fault("there are no students below this header. Give the class's own list.")
         return found
@@ -254,7 +246,7 @@ def read(path: Path) -> Table:
             known = len({_ROLES.get(plain_heading(cell.text)) for cell in row.cells} - {None})
             if any(_BLACKBOARD_COLUMN.search(cell.text) for cell in row.cells[1:]):
                 known += 1
-            candidates.append(_Candidate(known, index, len(row.cells), delimiter))
+            candidates.append(_PossibleHeader(known, index, len(row.cells), delimiter))
     if candidates:
         # The header has the most headings that we know. Then the earliest wins, then the widest.
         best = max(candidates, key=lambda row: (row.known_headings, -row.position, row.width))

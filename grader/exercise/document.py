@@ -15,7 +15,7 @@ from typing import Any
 
 import yaml
 
-from grader.common import text
+from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.exercise.loader import BadAlias, Loader
@@ -204,4 +204,4 @@ def parse(source: str, file: str) -> Node:
 
 
 def read(path: Path) -> Node:
-    return parse(text.decode(read_bytes(path)), shown(path))
+    return parse(decoding.decode(read_bytes(path)), shown(path))

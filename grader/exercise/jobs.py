@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grader.common import text
+from grader.common import decoding, text
 from grader.common.files import read_bytes
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
@@ -29,7 +29,11 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
     packages = config.packages
     if any(case.test for case in cases):
         packages = tuple(sorted({*packages, "pytest"}))
-    starter = text.decode_source(read_bytes(config.starter))[0] if config.starter else ""
+    starter = decoding.utf8_source(read_bytes(config.starter)) if config.starter else b""
+    given = {
+        name: decoding.utf8_source(data) if name.endswith(".py") else data
+        for name, data in config.files.items()
+    }
     job = Job(
         solution.files,
         tuple(names),
@@ -38,9 +42,9 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
         config.limits,
         packages,
         solution.path.name,
-        starter=starter,
+        starter=text.decode(starter),
         program=any(case.is_program for case in cases),
-        given=config.files,
+        given=given,
     )
     return on_cases(job, cases)
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.classlist.people import fold
+from grader.classlist.personal_names import fold
 from grader.classlist.table import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Table, plain_heading
 from grader.common.text import listed, shorten
 
@@ -41,7 +41,7 @@ class Column:
 
 
 def number(text: str) -> Fraction | None:
-    """With a point or a comma for the decimal mark, and perhaps with its thousands marked off.
+    """Read a number that has a decimal point or comma, and perhaps its thousands marked off.
 
     A lone mark is the decimal mark, as Canvas reads it, so `1,000` is 1.
     """
@@ -125,7 +125,7 @@ def _stated_points(table: Table, index: int) -> str:
 
 
 def find(table: Table, wanted: str | None, points: Fraction | None) -> Column:
-    """`points` is what the teacher says the column is out of, which outranks what it says."""
+    """Find the column to fill. The teacher's `points` outrank what it says it is out of."""
     index = _choose(table, wanted)
     stated = _stated_points(table, index)
     two_readings = _THOUSANDS_OR_DECIMALS.fullmatch(stated)

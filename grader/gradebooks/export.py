@@ -18,7 +18,7 @@ from grader.reports.files.tables import csv_line
 
 
 def _plain(results: list[Stored], points: Fraction, zeros: bool) -> bytes:
-    """With the byte-order mark and line ends that make Excel read it as UTF-8."""
+    """Make a plain gradebook, with the byte-order mark that has Excel read it as UTF-8."""
     rows = [("student", "name", "email", "status", "score", "max_score", "percent")]
     for result in results:
         share = result.exported_share(zeros)

@@ -104,7 +104,7 @@ class Filling:
         self.remarks[heading].append(note(Export.PERSON, person))
 
     def _fill_cell(self, row: Row, person: Person, status: Status, share: Fraction | None) -> bool:
-        """Returns whether the cell was changed."""
+        """Fill one cell or remark on why not, and return whether it was changed."""
         old, table = row[self.column.index], self.table
         if old.lower() in _EXCUSALS:
             self._remark(Export.LEFT_EXCUSED, person)

@@ -18,7 +18,7 @@ class Stored:
     in_doubt: bool = False
 
     def exported_share(self, zeros: bool) -> Fraction | None:
-        """With `zeros`, 0 for no score. Never for our own fault, or when the work may be here."""
+        """Give the share to export. With `zeros`, no work is 0, unless the work may be here."""
         no_work = self.status in (Status.MISSING, Status.UNREADABLE, Status.AMBIGUOUS)
         if self.share is None and zeros and no_work and not self.in_doubt:
             return Fraction(0)
@@ -38,14 +38,8 @@ def _person(row: dict[str, Any]) -> Person:
 
 
 def stored(record: dict[str, Any]) -> list[Stored]:
-    return [
-        Stored(
-            _person(row),
-            Status(row["status"]),
-            None
-            if row["score"] is None
-            else Fraction(row["score"]) / Fraction(record["max_score"]),
-            row["in_doubt"],
-        )
-        for row in record["students"]
-    ]
+    results, max_score = [], Fraction(record["max_score"])
+    for row in record["students"]:
+        share = None if row["score"] is None else Fraction(row["score"]) / max_score
+        results.append(Stored(_person(row), Status(row["status"]), share, row["in_doubt"]))
+    return results

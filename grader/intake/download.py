@@ -60,7 +60,7 @@ def _recognise(entries: list[Entry], file_name: str, zipped: bool) -> tuple[str,
 
 
 def _with_outsiders(layout: str, found: Found, file_name: str, enrolled: set[str]) -> Found:
-    """Code that is not named as the LMS names it is a student's, if on the roster or common."""
+    """Add code that is not named as the LMS names it, if it is on the roster or is common."""
     outsiders = [
         each for each in plain.read(found.strays, file_name).handins if has_code(each.entries)
     ]
@@ -81,7 +81,7 @@ def _with_outsiders(layout: str, found: Found, file_name: str, enrolled: set[str
 
 
 def _doubt_class_of_one(handin: Handin) -> None:
-    """A class, in one folder too many or with the starter beside it, looks like one student."""
+    """Doubt a lone student, who may be a class in one folder too many or beside the starter."""
     code = [top for top, under in by_top(handin.entries).items() if has_code(under)]
     if len(code) > 1:
         handin.doubts.append(note(Intake.TAKEN_AS_ONE, *code))
@@ -100,8 +100,9 @@ def read(
     roster: Iterable[Person] = (),
     given: Collection[str] = (),
 ) -> Download:
-    """`leave` are the teacher's own files and folders, which may lie among the students'.
+    """Read every student's submission from a folder, a zip or a file.
 
+    `leave` are the teacher's own files and folders, which may lie among the students'.
     `given` are the names of the exercise's `files:`, whose copies need not be read.
     """
     enrolled = {key.casefold() for each in roster for key in (*each.ids.values(), *each.labels)}

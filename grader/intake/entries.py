@@ -9,15 +9,15 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+from grader.common import decoding
 from grader.common.notes import Note, note
-from grader.intake import code_pages
 from grader.intake.kinds import Refusal
 from grader.intake.refusals import Refused, megabytes, refused
 
@@ -29,6 +29,9 @@ MOST_FOLDER_DEPTH = 20
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _ENVIRONMENT = {"bin", "include", "lib", "lib64", "scripts", "share", "etc", "pyvenv.cfg"}
 """What belongs to a virtual environment, in a folder that has a pyvenv.cfg."""
+
+_UNDECODED = re.compile("[\ud800-\udfff]")
+"""How Python holds the bytes of a name that the system could not decode."""
 
 # From the zip format.
 _ENCRYPTED_FLAG = 0x1
@@ -83,21 +86,37 @@ def is_clutter(part: str) -> bool:
     return part.startswith((".", "~$")) or part.lower() in _CLUTTER
 
 
-def _decoded(name: bytes, code_page: str) -> str:
-    """One spelling for each name: macOS decomposes accents. Many programs write UTF-8 unmarked."""
-    text = name.decode("utf-8" if code_pages.is_utf8(name) else code_page, "replace")
+Name = str | bytes
+"""A file's name. It is bytes where neither the zip nor the system says how to read it."""
+
+
+def _encoding_of(names: Iterable[Name]) -> str:
+    return decoding.encoding_of_names(name for name in names if isinstance(name, bytes))
+
+
+def _decoded(name: Name, encoding: str) -> str:
+    """Give a name as text, in one spelling: macOS decomposes accents."""
+    text = name.decode(encoding, "replace") if isinstance(name, bytes) else name
     return unicodedata.normalize("NFC", text)
 
 
+def _code_page(names: Iterable[Name], encoding: str) -> str:
+    is_guess = encoding != "utf-8" and any(isinstance(name, bytes) for name in names)
+    return encoding if is_guess else ""
+
+
 def _named(entries: list[Entry]) -> list[Entry]:
-    """Entries from a disk, where unpacking a zip may have left its names in their code page."""
-    paths = [[os.fsencode(part) for part in entry.parts] for entry in entries]
-    guess = code_pages.likeliest([part for path in paths for part in path])
+    """Decode names from a disk, where unpacking a zip may have left them in its code page."""
+    paths: list[list[Name]] = [
+        [os.fsencode(part) if _UNDECODED.search(part) else part for part in entry.parts]
+        for entry in entries
+    ]
+    encoding = _encoding_of(part for path in paths for part in path)
     return [
         replace(
             entry,
-            parts=tuple(_decoded(part, guess) for part in path),
-            code_page="" if all(map(code_pages.is_utf8, path)) else guess,
+            parts=tuple(_decoded(part, encoding) for part in path),
+            code_page=_code_page(path, encoding),
         )
         for entry, path in zip(entries, paths, strict=True)
     ]
@@ -209,10 +228,10 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, most_bytes: in
         raise refused(Refusal.DAMAGED) from None
 
 
-def _member_name(info: zipfile.ZipInfo) -> bytes:
-    """In UTF-8 if the zip has it so, and otherwise as it was written."""
+def _member_name(info: zipfile.ZipInfo) -> Name:
+    """Give a member's name, as bytes if the zip does not mark it as UTF-8."""
     if info.flag_bits & _UTF8_FLAG:
-        return info.orig_filename.encode()
+        return info.filename
     written = info.orig_filename.encode("cp437")
     # Info-ZIP's field: version 1, a checksum of the name that it stands for, and the UTF-8.
     head = struct.pack("<BI", 1, zlib.crc32(written))
@@ -221,9 +240,9 @@ def _member_name(info: zipfile.ZipInfo) -> bytes:
         kind, size = _FIELD_HEAD.unpack_from(info.extra, start)
         start += _FIELD_HEAD.size + size
         field = info.extra[start - size : start]
-        if kind == _UNICODE_PATH_FIELD and field.startswith(head):
-            return field.removeprefix(head) or written
-    return written
+        if kind == _UNICODE_PATH_FIELD and field.startswith(head) and field != head:
+            return field.removeprefix(head).decode(errors="replace").partition("\0")[0]
+    return info.filename if written.isascii() else written.partition(b"\0")[0]
 
 
 def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]:
@@ -238,10 +257,10 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
     if sum(info.file_size for info in archive.infolist()) > most_bytes:
         raise refused(Refusal.ZIP_TOO_LARGE, megabytes(most_bytes))
     entries = []
-    names = [_member_name(info).partition(b"\0")[0] for info in archive.infolist()]
-    guess = code_pages.likeliest(names)
+    names = [_member_name(info) for info in archive.infolist()]
+    encoding = _encoding_of(names)
     for info, written in zip(archive.infolist(), names, strict=True):
-        name = _decoded(written, guess).replace("\\", "/")
+        name = _decoded(written, encoding).replace("\\", "/")
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if not parts:
             continue
@@ -257,8 +276,8 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
         else:
             read = partial(_read_member, archive, info)
             entries.append(Entry(parts, read, size_bytes=info.file_size))
-        if not code_pages.is_utf8(written):
-            entries[-1] = replace(entries[-1], code_page=guess)
+        if code_page := _code_page([written], encoding):
+            entries[-1] = replace(entries[-1], code_page=code_page)
     return sorted(entries, key=lambda entry: entry.parts)
 
 

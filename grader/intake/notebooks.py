@@ -3,7 +3,7 @@
 import json
 import re
 
-from grader.common import cells, text
+from grader.common import cells, decoding, text
 from grader.intake.kinds import Refusal
 from grader.intake.refusals import refused
 
@@ -17,7 +17,7 @@ Numbered = list[tuple[int, str]]
 
 def _code_cells(data: bytes) -> Numbered:
     try:
-        notebook = json.loads(text.decode(data))
+        notebook = json.loads(text.decode(decoding.utf8_source(data)))
         # Before format 4, cells were in worksheets and their code was called `input`.
         sheets = [notebook] if "cells" in notebook else notebook["worksheets"]
         every = (cell for sheet in sheets for cell in sheet["cells"])

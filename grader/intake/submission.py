@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.intake import entries as listing
@@ -17,6 +18,7 @@ from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
 from grader.intake.person import Person
 from grader.intake.refusals import Refused, megabytes, phrase, refused
+from grader.protocol.kinds import Running
 
 MOST_SOURCE_BYTES = 1_000_000
 MOST_STUDENT_SOURCE_BYTES = 4_000_000
@@ -64,11 +66,14 @@ class Handin:
 class Submission:
     handin: Handin
     files: dict[str, bytes]
+    """The Python files, in UTF-8."""
     notes: tuple[Note, ...] = ()
     problems: tuple[Note, ...] = ()
     """Why there is nothing to grade."""
     data: dict[str, bytes] = field(default_factory=dict)
     """The files that are not Python. A copy of one of the teacher's is empty."""
+    originals: dict[str, bytes] = field(default_factory=dict)
+    """The Python files as they were handed in, which is what a patch applies to."""
 
 
 class _TooMuch(Exception):
@@ -82,6 +87,7 @@ class _TooMuch(Exception):
 class _Gathering:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
+        self.originals: dict[str, bytes] = {}
         self.notes: list[Note] = []
         self.others: list[Entry] = []
         self.refused_code: list[Note] = []
@@ -148,7 +154,14 @@ class _Gathering:
         while name in self.files:
             copy += 1
             name = f"{stem} ({copy}).py"
-        self.files[name] = source
+        encoding = decoding.python_encoding(source)
+        if not encoding:
+            encoding = decoding.encoding_of(source)
+            if encoding in decoding.GUESSED_ENCODINGS:
+                self.notes.append(note(Running.GUESSED_ENCODING, file=name))
+        recoded = decoding.utf8_source(source, encoding)
+        self.originals[name] = source
+        self.files[name] = source if recoded == source else recoded  # One copy is held, not two.
         return name
 
 
@@ -167,7 +180,8 @@ def gather(handin: Handin, read_data: DataReader) -> Submission:
     if found.files and not found.refused_code:
         # All the code was read, so a refusal of any other file is only worth a note.
         data, left_out = read_data(found.others)
-        return Submission(handin, found.files, (*notes, *left_out, *problems), data=data)
+        notes += [*left_out, *problems]
+        return Submission(handin, found.files, tuple(notes), data=data, originals=found.originals)
     if found.others and not found.files:
         problems.append(note(Intake.ONLY_OTHER_FILES, *(entry.name for entry in found.others)))
     return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))

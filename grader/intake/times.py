@@ -12,7 +12,7 @@ _TIME = re.compile(
 
 
 def english_time(text: str) -> datetime | None:
-    """Such as "Mar 2, 2026 9:41 PM" or "Monday, 2 March 2026, 23:41"."""
+    """Read a time such as "Mar 2, 2026 9:41 PM" or "Monday, 2 March 2026, 23:41"."""
     parts = _TIME.search(text.lower())
     if not parts:
         return None
@@ -24,7 +24,7 @@ def english_time(text: str) -> datetime | None:
 def from_parts(
     year: int, month: str, day: int, hour: int, minute: int, half: str
 ) -> datetime | None:
-    """`month` is its name. `half` starts with A or P, or is empty on a 24-hour clock."""
+    """Make a time from a month's name. `half` starts with A or P, or is empty for 24 hours."""
     if half:
         hour %= 12
     if half.lower().startswith("p"):

@@ -40,8 +40,6 @@ def of_source(request: Request, sources: Sources) -> dict[str, Any]:
     except Unusable as error:
         ambiguous = isinstance(error, choose_file.Ambiguous)
         return {"file": entry, "fault": error.fault, "notes": notes, "ambiguous": ambiguous}
-    if entry in sources.guessed:
-        notes.append(Note(Running.GUESSED_ENCODING, file=entry))
     if entry in sources.respaced:
         notes.append(Note(Running.ODD_SPACES, file=entry))
     broken = list(sources.broken_cells[entry])[:_MOST_NOTES]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.common import text
+from grader.common import decoding, text
 from grader.common.files import read_bytes
 
 
@@ -34,7 +34,7 @@ class Import:
 
 def parsed(data: bytes) -> ast.Module:
     try:
-        return ast.parse(text.decode_source(data)[0])
+        return ast.parse(text.decode(decoding.utf8_source(data)))
     except (SyntaxError, ValueError):  # Importing it will say what is wrong.
         return ast.Module([], [])
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.common import text
+from grader.common import decoding, text
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.exercise.solution import array_literals, syntax
@@ -18,10 +18,10 @@ from grader.protocol.steps import Call
 
 
 def program_files(path: Path) -> dict[str, bytes]:
-    """A teacher's file, with the modules beside it that it imports."""
+    """Read a teacher's file and the modules beside it that it imports, as UTF-8."""
     files, waiting = {}, [path]
     for current in waiting:
-        files[current.name] = read_bytes(current)
+        files[current.name] = decoding.utf8_source(read_bytes(current))
         imports = re.findall(r"^\s*(?:from|import)\s.*", text.decode(files[current.name]), re.M)
         for word in re.findall(r"\w+", " ".join(imports)):
             helper = path.with_name(f"{word}.py")

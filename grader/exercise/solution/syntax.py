@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from grader.common import text
+from grader.common import decoding, text
 from grader.common.errors import InputError
 from grader.common.files import shown
 
@@ -13,7 +13,7 @@ DefinitionNode = FunctionNode | ast.ClassDef
 
 def parse(path: Path, data: bytes) -> tuple[str, ast.Module]:
     """The file's text and its tree. A syntax error is an `InputError` at its line."""
-    source, _ = text.decode_source(data)
+    source = text.decode(decoding.utf8_source(data))
     try:
         return source, ast.parse(source)
     except (SyntaxError, ValueError) as error:

@@ -7,10 +7,8 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.common import text
-from grader.common.notes import note
+from grader.common import decoding
 from grader.intake.entries import Entry
-from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, latest, recognise, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
@@ -41,11 +39,8 @@ def parse(top: str) -> Upload | None:
 def _signatory(receipt: Entry) -> tuple[str, str] | None:
     """The name and username on the first line, whose label depends on the language."""
     with contextlib.suppress(Refused):
-        first = (
-            text.decode(receipt.read(_MOST_RECEIPT_BYTES))
-            .partition("\n")[0]
-            .strip()[:_MOST_FIRST_LINE_LENGTH]
-        )
+        whole = decoding.decode(receipt.read(_MOST_RECEIPT_BYTES))
+        first = whole.partition("\n")[0].strip()[:_MOST_FIRST_LINE_LENGTH]
         if parts := re.fullmatch(r"[^:]+: *(.*) \(([^()]+)\)", first):
             return parts[1], parts[2]
     return None
@@ -71,8 +66,4 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
         attempt = Handin(Person(login, name, {"login": login}), submitted_at=time)
         attempts.setdefault((login, time), attempt).entries += renamed(under, file)
         prefixes[login].add(prefix)
-    handins = latest(list(attempts.values()))
-    for handin in handins:
-        if len(theirs := prefixes[handin.person.student]) > 1:
-            handin.doubts.append(note(Intake.MIXED_ATTEMPTS, *sorted(theirs)))
-    return Found(handins, found.strays)
+    return Found(latest(attempts.values(), prefixes), found.strays)

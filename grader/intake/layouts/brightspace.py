@@ -5,10 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from grader.common.notes import note
 from grader.intake import times
 from grader.intake.entries import Entry
-from grader.intake.kinds import Intake
 from grader.intake.layouts.common import Found, latest, recognise, renamed, told_apart
 from grader.intake.person import Person
 from grader.intake.submission import Handin
@@ -31,7 +29,7 @@ class Upload:
 
 
 def _time(date: str, hour: int, minute: int, half: str) -> datetime | None:
-    """`date` is "Mar 2, 2026" or "2 March 2026". `half` is empty on a 24-hour clock."""
+    """Make a time on "Mar 2, 2026" or "2 March 2026". `half` is empty on a 24-hour clock."""
     first, second, year = (word.rstrip(".,") for word in date.split())
     day, month = (first, second) if first.isdigit() else (second, first)
     return times.from_parts(int(year), month, int(day), hour, minute, half)
@@ -46,7 +44,7 @@ def parse(top: str) -> Upload | None:
 
 
 def _person(user: str, name: str) -> Person:
-    """Some sites put the username first."""
+    """Make a person of an id and a name, in front of which some sites put the username."""
     first, _, rest = name.partition(" ")
     if " " in rest and first == first.lower() and first.isascii() and first not in _PARTICLES:
         return Person(user, rest, {"brightspace": user, "login": first})
@@ -70,8 +68,5 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
         attempt = attempts.setdefault((person.student, upload.time), attempt)
         attempt.entries += renamed(under, upload.file)
         numbers[person.student].add("-".join(upload.numbers))
-    handins = latest(list(attempts.values()))
-    for handin in handins:
-        if len(theirs := numbers[handin.person.student]) > 1:
-            handin.doubts.append(note(Intake.MIXED_ATTEMPTS, *sorted(theirs)))
+    handins = latest(attempts.values(), numbers)
     return Found(handins, [entry for entry in found.strays if entry.name != "index.html"])

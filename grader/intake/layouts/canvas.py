@@ -47,7 +47,7 @@ def parse(top: str) -> Upload | None:
 
 
 def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin:
-    """Canvas adds a suffix to a name that it has seen before, which would break imports."""
+    """Join one user's files, without Canvas's suffix for a repeated name, which breaks imports."""
     handin = Handin(uploads[0][0].person, marked_late=any(upload.late for upload, _ in uploads))
     versions = defaultdict(list)
     for upload, under in sorted(uploads, key=lambda pair: pair[0].attachment):

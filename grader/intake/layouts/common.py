@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
@@ -34,7 +34,7 @@ def has_code(entries: list[Entry]) -> bool:
 def recognise(
     entries: list[Entry], parse: Callable[[str], T | None], sure: bool = True
 ) -> Recognised[T] | None:
-    """Top-level names that parse, with what is under them, and the entries left over.
+    """Sort entries into those under a top-level name that parses, and those left over.
 
     Unless one such name makes us `sure`, they have to be at least half of the code.
     """
@@ -68,12 +68,14 @@ def told_apart(people: list[Person]) -> list[Person]:
     ]
 
 
-def latest(attempts: list[Handin]) -> list[Handin]:
-    """Each student's last attempt."""
+def latest(attempts: Collection[Handin], labels: Mapping[str, set[str]]) -> list[Handin]:
+    """Keep each student's last attempt, with a doubt if the LMS has several `labels` for them."""
     by_student = defaultdict(list)
     for attempt in sorted(attempts, key=lambda attempt: str(attempt.submitted_at)):
         by_student[attempt.person.student].append(attempt)
-    for *earlier, last in by_student.values():
+    for student, (*earlier, last) in by_student.items():
+        if len(labels[student]) > 1:
+            last.doubts.append(note(Intake.MIXED_ATTEMPTS, *sorted(labels[student])))
         if earlier:
             last.other_attempts = tuple(a.submitted_at for a in earlier if a.submitted_at)
             last.notes.append(note(Intake.LATEST_ATTEMPT, len(earlier) + 1))

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from grader.common import text
+from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.notes import note
 from grader.intake.entries import Entry, by_top
@@ -23,15 +23,14 @@ _MOST_METADATA_BYTES = 100_000_000
 
 
 def _metadata(entry: Entry) -> dict[str, Any]:
-    """Every scalar stays text, so that an id keeps its zeros."""
+    """Read the export's records. Every scalar stays text, so that an id keeps its zeros."""
     line = 1
     try:
+        source = decoding.decode(entry.read(_MOST_METADATA_BYTES))
         # Exports have been seen with stray document markers between their entries.
-        source = re.sub(r"(?m)^(\.\.\.|---) *$", "", text.decode(entry.read(_MOST_METADATA_BYTES)))
+        source = re.sub(r"(?m)^(\.\.\.|---) *$", "", source)
         records = yaml.load(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        if isinstance(records, dict) and all(
-            isinstance(record, dict) for record in records.values()
-        ):
+        if isinstance(records, dict) and all(isinstance(each, dict) for each in records.values()):
             return records
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

@@ -37,7 +37,7 @@ def read(entries: list[Entry], file_name: str) -> Found:
 
 
 def _login_starts(handins: list[Handin]) -> list[int]:
-    """After each hyphen that all the names share. The last may be inside a login, as in sam-1."""
+    """Find where a login may start: after any hyphen that all share, as one may be in `sam-1`."""
     shared = os.path.commonprefix([handin.person.student for handin in handins])
     return [hyphen.end() for hyphen in re.finditer("-", shared)] if len(handins) > 1 else []
 
@@ -47,7 +47,7 @@ def named_like_repositories(handins: list[Handin]) -> bool:
 
 
 def as_repositories(handins: list[Handin]) -> None:
-    """GitHub Classroom names them ASSIGNMENT-LOGIN, so the end of each name may be a login."""
+    """Label each hand-in with its possible logins. GitHub Classroom writes ASSIGNMENT-LOGIN."""
     starts = _login_starts(handins)
     for handin in handins:
         student = handin.person.student

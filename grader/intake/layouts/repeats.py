@@ -19,7 +19,10 @@ def _original(name: str) -> str:
 
 
 def hold(handins: list[Handin], enrolled: Collection[str], repositories: bool) -> None:
-    """`enrolled` are the roster's identifiers, case-folded. Whoever has one is their own person."""
+    """Hold back or doubt the hand-ins that look like copies of one student's work.
+
+    `enrolled` are the roster's identifiers, case-folded. Whoever has one is their own person.
+    """
     by_name = {handin.person.student: handin for handin in handins}
     copies = defaultdict(list)
     for name, handin in sorted(by_name.items()):

@@ -4,7 +4,7 @@ import difflib
 import io
 
 from grader.common import cells, rewriting
-from grader.common.text import decode, decode_source, listed, printable
+from grader.common.text import decode, listed, plain, printable
 from grader.judging.grades import Fix
 
 
@@ -42,11 +42,8 @@ def of(fix: Fix, original: bytes) -> bytes:
     return _preamble(fix).encode() + b"".join(ended)
 
 
-def readable(fix: Fix, original: bytes) -> list[str]:
+def readable(fix: Fix, source: bytes) -> list[str]:
     """The same patch as lines of text for a page, whatever the file's encoding and line ends."""
-    old, new = (
-        text.rstrip("\n").split("\n")
-        for text in (decode_source(original)[0], decode(fix.fixed.encode(), "utf-8"))
-    )
+    old, new = (text.rstrip("\n").split("\n") for text in (decode(source), plain(fix.fixed)))
     lines = difflib.unified_diff(old, new, f"a/{fix.file}", f"b/{fix.file}", lineterm="")
     return [*_preamble(fix).splitlines(), *lines]

@@ -20,7 +20,7 @@ def _files(report: Report, folder: ResultsFolder) -> Iterator[tuple[str, Content
         yield f"feedback/{name}", page
         yield f"sources/{name}", pages.teacher(grade)
         if grade.fix:
-            patch = patches.of(grade.fix, grade.submission.files[grade.fix.file])
+            patch = patches.of(grade.fix, grade.submission.originals[grade.fix.file])
             yield f"fixes/{name.removesuffix('.html')}.patch", patch
         for_lms.add(grade, page)
     if for_lms.name:

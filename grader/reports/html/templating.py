@@ -60,7 +60,7 @@ def environment(**for_every_page: object) -> jinja2.Environment:
     made.filters.update(
         points=points_text,
         say=say,
-        code=lambda data: text.decode_source(data)[0].rstrip(),
+        code=lambda data: text.decode(data).rstrip(),
         breakable=_breakable,
         code_lines=_code_lines,
         indentation=lambda line: len(line) - len(line.lstrip()),

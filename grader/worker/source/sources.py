@@ -14,7 +14,7 @@ from types import CodeType
 
 from grader.common import cells
 from grader.common.notes import Note, note
-from grader.common.text import decode_source
+from grader.common.text import decode
 from grader.protocol.kinds import Running
 from grader.worker.source import broken_blocks, magics
 
@@ -96,9 +96,7 @@ class Sources:
         self.left_out = broken_blocks.LeftOut()
         self.elsewhere: dict[str, str] = {}
         """The file of each name that is graded from outside the chosen file."""
-        decoded = {name: decode_source(data) for name, data in sorted(files.items())}
-        self.texts = {name: text for name, (text, _) in decoded.items()}
-        self.guessed = {name for name, (_, guessed) in decoded.items() if guessed}
+        self.texts = {name: decode(data) for name, data in sorted(files.items())}
         self.respaced: set[str] = set()
         self.notebooks = {name for name, text in self.texts.items() if cells.notebook_name(text)}
         self.broken_cells: dict[str, dict[Note, str]] = {name: {} for name in self.texts}

@@ -297,3 +297,11 @@ def test_the_oldest_python_has_what_the_shipped_modules_use(kit, tmp_path):
     assert not old.stderr + new.stderr
     lacking = set(old.stdout.splitlines()) - set(new.stdout.splitlines())
     assert not [line for line in lacking if ".wasm." not in line]  # A kit never starts that one.
+
+
+def test_a_file_that_python_cannot_read_gets_a_warning(kit):
+    write(kit.parent, {"saved/accents.py": f"# José\n{RIGHT}".encode("cp1252")})
+    command = [PYTHON, kit / "check.py", kit.parent / "saved" / "accents.py"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=100)
+    assert done.stderr.startswith("accents.py is not in UTF-8")
+    assert passed(done) == {"handout": 6}

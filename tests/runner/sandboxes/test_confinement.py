@@ -114,6 +114,7 @@ def environment_inside(home, python):
         "yaml",
         "pyyaml",
         "jinja2",
+        "chardet",
         "markupsafe",
         "six",
         "pytz",

@@ -12,6 +12,7 @@ from grader.authoring.init.from_tests.course import Course
 from grader.authoring.init.from_tests.naming import definitions
 from grader.authoring.init.imports import Import, imports, parsed, tree_of
 from grader.authoring.init.supplies import Supplies
+from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.exercise import given
@@ -155,7 +156,7 @@ class Gatherer:
         return True
 
     def _is_a_solution(self, path: Path, data: bytes) -> bool:
-        if data == self.solution.files[self.solution.path.name]:
+        if decoding.utf8_source(data) == self.solution.files[self.solution.path.name]:
             return True
         own = definitions(self.solution.tree)
         return path.suffix == ".py" and bool(own) and own <= definitions(parsed(data))

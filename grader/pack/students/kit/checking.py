@@ -8,11 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
+from grader.common import decoding
 from grader.common.errors import GraderFault, InputError
 from grader.common.text import printable
-from grader.intake.submission import read_one
+from grader.intake.submission import Submission, read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
 from grader.pack.students.kit import contents, handing_in
@@ -101,13 +103,28 @@ def _find_packages(names: tuple[str, ...]) -> None:
     raise InputError(f"This exercise needs packages. Run: pip install packaging {' '.join(names)}")
 
 
+def _do_without_chardet() -> None:
+    """Have every file taken for UTF-8. A student's own chardet, if any, may be too old to call."""
+    stand_in: Any = SimpleNamespace(detect=lambda *_, **__: {"encoding": None})
+    sys.modules["chardet"] = stand_in
+
+
+def _warn_of_encodings(submission: Submission) -> None:
+    for name, source in submission.originals.items():
+        if not decoding.python_encoding(source):
+            warning = f"{name} is not in UTF-8, so this check may misread it. Save it as UTF-8."
+            print(printable(warning), file=sys.stderr)
+
+
 def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
     if not path.exists():
         raise InputError(f"There is no {path}. Name your file: python check.py FILE")
+    _do_without_chardet()
     if path.is_file() and path.suffix in handing_in.CODE:
         submission, chosen = handing_in.with_folder(path, folder, key.job.given)
     else:
         submission, chosen = read_one(path, key.job.given), ""
+    _warn_of_encodings(submission)
     with contextlib.closing(Runner(_OwnMachine())) as runner:
         return Marker(key, runner.run).mark(submission, chosen)
 

@@ -33,7 +33,7 @@ class Excerpt:
 
 
 def _source(grade: Grade, file: str) -> str:
-    return text.decode_source(grade.submission.files.get(file, b""))[0]
+    return text.decode(grade.submission.files.get(file, b""))
 
 
 def _quoted(line: str) -> str:
@@ -82,7 +82,5 @@ def of_fix(grade: Grade, with_change: bool) -> Excerpt | None:
         place=f"{cells.notebook_name(source) or fix.file} {' and '.join(places)}",
         lines=_around(source, marked, marked),
         only=fix.only,
-        changed=_after_change(source, text.decode(fix.fixed.encode(), "utf-8"))
-        if with_change
-        else [],
+        changed=_after_change(source, text.plain(fix.fixed)) if with_change else [],
     )

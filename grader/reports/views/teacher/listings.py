@@ -39,6 +39,6 @@ def of(grade: Grade) -> list[Listing]:
     """List each of the student's files, the graded one first."""
     files, marked, listings = grade.submission.files, _faulty_lines(grade), []
     for name in sorted(files, key=lambda name: name != grade.source.file):
-        source = text.printable(text.decode_source(files[name])[0].rstrip("\n"), keep="\n\t")
+        source = text.printable(text.decode(files[name]).rstrip("\n"), keep="\n\t")
         listings.append(Listing(name, cells.margin(source), source.split("\n"), marked[name]))
     return listings
