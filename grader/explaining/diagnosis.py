@@ -1,7 +1,6 @@
 """Name a submission's mistake from what it answered, or name none."""
 
 import pickle
-import threading
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +10,8 @@ from typing import Any
 from grader.exercise import jobs, spelling
 from grader.exercise.hooks.hook_results import copied
 from grader.exercise.model import Arguments, Case, Check
-from grader.explaining.probing import Comparer, Prober
+from grader.explaining.memo import Memo
+from grader.explaining.probing import MistakeComparer, Prober
 from grader.judging.grades import Example
 from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Judge, Judgement, Verdict
@@ -44,7 +44,7 @@ def _value(encoded: str) -> Any:
 
 
 class Diagnoser:
-    """A mistake is first suspected from the exercise's cases, and then tested on further inputs.
+    """Suspects a mistake from the exercise's cases, and then tests it on further inputs.
 
     The exercise's `diagnose` hook rules on the mistakes that it knows, and has to rule the same way
     once it has the answers to the `probes` too. Any other mistake in the catalogue is suspected
@@ -56,11 +56,10 @@ class Diagnoser:
         self._key, self._exercise, self._run = key, key.exercise, run
         self._orientations = Counter(case.family for case in key.cases)
         self._watched = [i for i, c in enumerate(key.cases) if Check.ARGUMENTS in c.group.checks]
-        self._probe, self._comparer = Prober(key, run), Comparer(key, run)
+        self._probe, self._comparer = Prober(key, run), MistakeComparer(key, run)
         self._pickled = lru_cache(maxsize=4096)(self._pickled_arguments)
-        self._lock = threading.Lock()
-        self._judged: dict[str, tuple[Judgement, ...]] = {}
-        self._signatures: dict[str, Signature] = {}
+        self._judged = Memo[tuple[Judgement, ...]]()
+        self._signatures = Memo[Signature]()
         self._known: dict[object, dict[str, bool] | None] = {}
 
     def __call__(
@@ -93,6 +92,7 @@ class Diagnoser:
         judgements: tuple[Judgement, ...],
         probes: list[Example],
     ) -> dict[str, bool] | None:
+        """Ask the `diagnose` hook which mistakes the answers show. None if the hook fails."""
         if "diagnose" not in self._exercise.hooks:
             return {}
         arguments = (seen.arguments for i in self._watched for seen in transcripts[i].observations)
@@ -108,10 +108,8 @@ class Diagnoser:
         mistakes = self._exercise.mistakes
         if not mistakes.keys() - rulings.keys():
             return ""
-        for name in mistakes.keys() - self._signatures.keys():
-            self._signatures[name] = self._signature(self._judgements(name))
         signature = self._signature(judgements)
-        alike = [name for name in mistakes if self._signatures[name] == signature]
+        alike = [name for name in mistakes if self._signature_of(name) == signature]
         if len(alike) != 1 or alike[0] in rulings:
             return ""
         failed = [case for case, _ in self._failed(self._judgements(alike[0]))]
@@ -140,7 +138,7 @@ class Diagnoser:
         return min(written, key=lambda e: spelling.size(self._exercise, e.case), default=None)
 
     def _pickled_arguments(self, case: Case) -> bytes:
-        """Those of each call, as a quick source of copies. Empty if the hook is not for them."""
+        """Pickle each call's arguments, to copy them quickly. Empty if the hook is not for them."""
         if not all(map(self._exercise.hooks_for, case.steps)):
             return b""
         return pickle.dumps([self._exercise.by_position(call) for call in case.calls])
@@ -169,7 +167,10 @@ class Diagnoser:
         return [p for p in zip(self._key.cases, judgements, strict=False) if not p[1].passed]
 
     def _signature(self, judgements: tuple[Judgement, ...]) -> Signature:
-        """Orientations count as one case, since which of them fail is a matter of search order."""
+        """The failed cases and their answers, by which mistakes are told apart.
+
+        Orientations count as one case, since which of them fail is a matter of search order.
+        """
         failed = self._failed(judgements)
         written = [(case, judgement) for case, judgement in failed if not case.generated] or failed
         return frozenset(
@@ -177,13 +178,17 @@ class Diagnoser:
             for case, each in written
         )
 
+    def _signature_of(self, mistake: str) -> Signature:
+        return self._signatures.get(mistake, lambda: self._signature(self._judgements(mistake)))
+
     def _judgements(self, mistake: str) -> tuple[Judgement, ...]:
         """How the catalogue's solution does on the exercise's cases."""
-        with self._lock:
-            if mistake not in self._judged:
-                outcome = self._run(jobs.of_mistakes(self._exercise, self._key.job)[mistake])
-                self._judged[mistake] = Judge(self._key)(outcome.transcripts)
-            return self._judged[mistake]
+
+        def judged() -> tuple[Judgement, ...]:
+            outcome = self._run(jobs.of_mistakes(self._exercise, self._key.job)[mistake])
+            return Judge(self._key)(outcome.transcripts)
+
+        return self._judged.get(mistake, judged)
 
 
 def _symptom(judgement: Judgement) -> object:

@@ -1,6 +1,5 @@
 """Put a suspected mistake to the test, on inputs that are not among the exercise's cases."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from grader.exercise import jobs
 from grader.exercise.inventing.inputs import Inputs
 from grader.exercise.model import Arguments, Case
 from grader.explaining import trials
+from grader.explaining.memo import Memo
 from grader.judging.grades import Example
 from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Verdict
@@ -50,14 +50,13 @@ class Prober:
         self._written = {case.input: case for case in reversed(plain)}
         hidden = (call for case in key.cases if case.group.hidden for call in case.calls)
         self._hidden = set(map(self._question, filter(key.exercise.hooks_for, hidden)))
-        self._lock = threading.Lock()
-        self._plans: dict[tuple[str, ...], _Plan] = {}
+        self._plans = Memo[_Plan]()
 
     def __call__(self, job: Job, suspects: tuple[str, ...]) -> Probed:
-        if "probes" not in self._exercise.hooks or not self._model or not suspects:
+        if "probes" not in self._exercise.hooks or not (model := self._model) or not suspects:
             return Probed([], dict.fromkeys(suspects))
-        plan = self._plan(self._model, suspects)
-        tried = trials.results(self._run, job, plan.answered) if plan.answered else []
+        plan = self._plans.get(suspects, lambda: self._plan(model, suspects))
+        tried = trials.results(self._run, job, plan.answered)
         wrong = {e.case.input: e for e in tried if e.judgement.verdict is Verdict.WRONG_ANSWER}
         # Controls that never finished rule nothing out.
         finished = 2 * sum(bool(each.seen.observations) for each in tried) > len(tried)
@@ -70,12 +69,12 @@ class Prober:
         return Probed(tried, witnesses)
 
     def _may_be_shown(self, example: Example) -> bool:
-        """A probe may happen to ask what a hidden case asks."""
+        """Whether the probe gives no hidden case away. It may happen to ask what one asks."""
         case = example.case
         return not case.group.hidden and self._question(case.calls[0]) not in self._hidden
 
     def _question(self, call: Call) -> str:
-        """Equal for calls that ask the same, whether by position or by keyword."""
+        """A key that is equal for calls that ask the same, whether by position or by keyword."""
         return steps.encode([Call(call.function, self._exercise.by_position(call))])
 
     def _case(self, model: Case, arguments: Arguments) -> Case:
@@ -85,53 +84,43 @@ class Prober:
         return written if written and not written.group.hidden else case
 
     def _plan(self, model: Case, suspects: tuple[str, ...]) -> _Plan:
-        with self._lock:
-            if suspects not in self._plans:
-                cases: dict[str, Case] = {}
-                signs = {}
-                for name in suspects:
-                    if (offered := self._exercise.hooks.call("probes", name)) is None:
-                        continue  # The hook failed.
-                    own, controls = ([self._case(model, a) for a in part] for part in offered)
-                    signs[name] = [case.input for case in own]
-                    cases |= {case.input: case for case in (*own, *controls)}
-                asked = list(cases.values())
-                answered = trials.answered(self._exercise, self._run, asked) if asked else []
-                self._plans[suspects] = _Plan(answered, signs)
-            return self._plans[suspects]
+        cases: dict[str, Case] = {}
+        signs = {}
+        for name in suspects:
+            if (offered := self._exercise.hooks.call("probes", name)) is None:
+                continue  # The hook failed.
+            own, controls = ([self._case(model, a) for a in part] for part in offered)
+            signs[name] = [case.input for case in own]
+            cases |= {case.input: case for case in (*own, *controls)}
+        return _Plan(trials.answered(self._exercise, self._run, list(cases.values())), signs)
 
 
-class Comparer:
-    """For a mistake that no hook knows: does a submission answer new inputs just as it does?"""
+class MistakeComparer:
+    """Tests whether a submission answers new inputs just as a mistake unknown to the hook."""
 
     def __init__(self, key: AnswerKey, run: Run) -> None:
         self._key, self._exercise, self._run = key, key.exercise, run
-        self._lock = threading.Lock()
-        self._known: dict[str, list[Example]] = {}
+        self._known = Memo[list[Example]]()
 
     def agrees(self, job: Job, mistake: str, failed: Sequence[Case]) -> bool:
-        """`failed` are the exercise's cases that the mistake fails."""
-        if not (known := self._results(mistake, failed)):
+        """Whether the two answer alike. `failed` are the cases that the mistake fails."""
+        if not (known := self._known.get(mistake, lambda: self._results(mistake, failed))):
             return True  # Scripts and programs cannot be varied, so their cases have to do.
         found = trials.results(self._run, job, [(each.case, each.expected) for each in known])
         return [_conduct(each) for each in found] == [_conduct(each) for each in known]
 
     def _results(self, mistake: str, failed: Sequence[Case]) -> list[Example]:
-        with self._lock:
-            if mistake not in self._known:
-                try:
-                    cases = {case.input: case for case in self._invented(failed)}
-                except InputError as error:  # A hook failed, which must not stop the grading.
-                    raise GraderFault(str(error)) from None
-                written = {case.input for case in self._key.cases}
-                new = [case for each, case in cases.items() if each not in written]
-                new.sort(key=lambda case: case.group.hidden)
-                answered = trials.answered(self._exercise, self._run, new) if new else []
-                job = jobs.of_mistakes(self._exercise, self._key.job)[mistake]
-                found = trials.results(self._run, job, answered) if answered else []
-                # After a timeout, what else finishes depends on the time that is left.
-                self._known[mistake] = list(takewhile(lambda e: e.seen.observations, found))
-            return self._known[mistake]
+        try:
+            cases = {case.input: case for case in self._invented(failed)}
+        except InputError as error:  # A hook failed, which must not stop the grading.
+            raise GraderFault(str(error)) from None
+        written = {case.input for case in self._key.cases}
+        new = [case for each, case in cases.items() if each not in written]
+        new.sort(key=lambda case: case.group.hidden)
+        job = jobs.of_mistakes(self._exercise, self._key.job)[mistake]
+        found = trials.results(self._run, job, trials.answered(self._exercise, self._run, new))
+        # After a timeout, what else finishes depends on the time that is left.
+        return list(takewhile(lambda each: each.seen.observations, found))
 
     def _invented(self, failed: Sequence[Case]) -> Iterator[Case]:
         exercise = self._exercise

@@ -19,7 +19,10 @@ TRIES_PER_ROUND = 100
 
 
 def _way_of_failing(example: Example) -> object:
-    """A missed yes and a claimed no are different failures, as are two types of exception."""
+    """What a smaller case must share with the example.
+
+    A missed yes and a claimed no are different failures, as are two types of exception.
+    """
     expected = example.expected.observations
     right = [seen.value for seen in expected] if only_booleans(expected) else None
     errors = [seen.error_types for seen in example.seen.observations]
@@ -34,7 +37,10 @@ def shrink(
     simpler: Callable[..., Iterable[Arguments]] | None = None,
     is_fair: Callable[[Case], bool] = lambda case: True,
 ) -> Example:
-    """`simpler` offers candidates when the exercise has no `shrink` hook."""
+    """Find the smallest case that the submission fails in the same way.
+
+    `simpler` offers candidates when the exercise has no `shrink` hook.
+    """
     if "shrink" in exercise.hooks and exercise.hooks_for(example.case.steps[0]):
         simpler = partial(exercise.hooks.call, "shrink")
     if simpler is None or len(example.case.calls) != 1:

@@ -18,7 +18,7 @@ MOST_TRIED_ALONE = 3
 
 
 def _alone(run: Run, job: Job, example: Example, tracing: Tracing) -> Transcript | None:
-    """What the case does when it has the allowance to itself, if that is to time out."""
+    """Run a case with the allowance to itself, and give its transcript if it still times out."""
     outcome = run(replace(jobs.on_cases(job, [example.case]), rules=(), tracing=tracing))
     return next((seen for seen in outcome.transcripts if seen.ending is Ending.TIMEOUT), None)
 

@@ -20,10 +20,10 @@ MANY_CALLS, MOST_ALIKE = 8, 1
 
 
 @dataclass(eq=False)
-class _Node:
+class _Call:
     called: Called
     order: int
-    inner: list["_Node"] = field(default_factory=list)
+    inner: list["_Call"] = field(default_factory=list)
     size: int = 1
     """How many calls it stands for: itself, and all that were made inside it."""
 
@@ -34,12 +34,12 @@ class _Node:
         return note(Traced.RETURNED, printable(self.called.returned))
 
 
-def _tree(trace: Trace) -> _Node:
-    root = _Node(Called(0, "", unrecorded=trace.unrecorded), -1)
+def _tree(trace: Trace) -> _Call:
+    root = _Call(Called(0, "", unrecorded=trace.unrecorded), -1)
     path = [root]
     for order, called in enumerate(trace.calls):
         del path[called.depth + 1 :]
-        node = _Node(called, order, size=1 + called.unrecorded)
+        node = _Call(called, order, size=1 + called.unrecorded)
         for outer in path:
             outer.size += node.size
         path[-1].inner.append(node)
@@ -47,9 +47,9 @@ def _tree(trace: Trace) -> _Node:
     return root
 
 
-def _worth_showing(root: _Node) -> set[_Node]:
-    """First the calls that end unlike their neighbours, then those in which most happened."""
-    kept: set[_Node] = set()
+def _worth_showing(root: _Call) -> set[_Call]:
+    """Choose the calls to show: those that end unlike their neighbours, then the busiest."""
+    kept: set[_Call] = set()
     waiting = [(False, 0, 0, root.order, root)]
     while waiting and len(kept) <= MOST_SHOWN:
         ordinary, *_, node = heapq.heappop(waiting)
@@ -73,7 +73,7 @@ def _left_out(depth: int, count: int, results: set[Note]) -> TracedCall:
     return TracedCall(depth, note(Traced.LEFT_OUT, count, cause=shared))
 
 
-def _lines(node: _Node, kept: set[_Node], depth: int) -> Iterator[TracedCall]:
+def _lines(node: _Call, kept: set[_Call], depth: int) -> Iterator[TracedCall]:
     for shown, neighbours in groupby(node.inner, kept.__contains__):
         calls = list(neighbours)
         if not shown:
@@ -91,7 +91,10 @@ def _answers(observations: tuple[Observation, ...]) -> list[object]:
 
 
 def traced(run: Run, job: Job, examples: tuple[Example, ...]) -> tuple[Example, ...]:
-    """An example gets no trace if it makes just one call, or goes another way when followed."""
+    """Add a trace to each example.
+
+    An example gets no trace if it makes just one call, or goes another way when followed.
+    """
     found = list(examples)
     wanted = {
         index: example.judgement.step + 1

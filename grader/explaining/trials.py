@@ -15,6 +15,8 @@ from grader.protocol.job import Job, Run
 
 def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answered]:
     """Those of the cases that the reference answers, with its answers."""
+    if not cases:
+        return []
     transcripts = run(jobs.hurried(jobs.of_reference(exercise, cases))).transcripts
     pairs = zip(cases, transcripts, strict=False)
     return [
@@ -26,6 +28,8 @@ def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answer
 
 def results(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:
     """How the job's files do on each case, passed or not."""
+    if not pairs:
+        return []
     outcome = run(jobs.hurried(jobs.on_cases(job, [case for case, _ in pairs])))
     return [
         Example(case, expected, seen, judge(case, expected, seen))

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import threading
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +10,9 @@ from grader.common import cells, rewriting
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
 from grader.exercise import spelling
-from grader.explaining.repair.screening import Yardstick
-from grader.explaining.repair.search import Search
+from grader.explaining.memo import Memo
+from grader.explaining.repair.screening import ReferenceSteps
+from grader.explaining.repair.search import FixSearch
 from grader.judging.grades import Fix, Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -25,7 +24,7 @@ Remember = Callable[[Job, str, Callable[[], str]], str]
 
 
 def _digest(key: AnswerKey) -> str:
-    """Of all that a search depends on besides its job. Points are not among that."""
+    """Hash all that a search depends on besides its job. Points are not among that."""
     paths = [*sorted(Path(__file__).parent.glob("*.py")), Path(rewriting.__file__)]
     code = [path.read_bytes() for path in paths]
     groups = [(g.name, g.check_names, g.compare, span) for g, span in key.groups.items()]
@@ -49,11 +48,9 @@ class Mender:
         self._key, self._run, self._remember = key, run, remember
         visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
         self._order = sorted(visible, key=lambda i: spelling.size(key.exercise, key.cases[i]))
-        self._yardstick = Yardstick(key, run)
+        self._reference_steps = ReferenceSteps(key, run)
         self._digest = _digest(key)
-        self._found: dict[object, Fix | None] = {}
-        self._turns: dict[object, threading.Lock] = defaultdict(threading.Lock)
-        self._lock = threading.Lock()
+        self._found = Memo[Fix | None]()
 
     def __call__(self, grade: Grade, job: Job) -> Grade:
         if not self._is_worth_searching(grade):
@@ -68,30 +65,27 @@ class Mender:
         return replace(grade, fix=fix)
 
     def _is_worth_searching(self, grade: Grade) -> bool:
-        """Work that fails only hidden cases is left alone, as its line would tell of them."""
+        """Whether the work is an attempt that fails a visible case.
+
+        Work that fails only hidden cases is left alone, as its line would tell of them.
+        """
         if not (grade.failed_cases or grade.load_fault) or grade.source.stub:
             return False
         verdicts = {grade.judgements[index].verdict for index in self._order}
         return bool(grade.source.file and verdicts - {Verdict.PASSED, Verdict.BROKE_RULE})
 
     def _once(self, grade: Grade, job: Job) -> Fix | None:
-        """Students with the same files share one search."""
+        """Find the fix, with one search for all the students who have the same files."""
         files = (*job.files.items(), *job.data.items())
         work = files, job.chosen_file, tuple(job.renamed.items())
-        with self._lock:
-            turn = self._turns[work]
-        with turn:
-            if work not in self._found:
-                self._found[work] = self._remembered(grade, job)
-            return self._found[work]
+        return self._found.get(work, lambda: self._remembered(grade, job))
 
     def _remembered(self, grade: Grade, job: Job) -> Fix | None:
         failed = [index for index, each in enumerate(grade.judgements) if not each.passed]
 
         def search() -> str:
-            fix = Search(self._key, self._run, job, self._order, self._yardstick).fix(
-                frozenset(failed)
-            )
+            searching = FixSearch(self._key, self._run, job, self._order, self._reference_steps)
+            fix = searching.fix(frozenset(failed))
             return json.dumps(fix and vars(fix))
 
         subject = f"fix {self._digest} {failed}"

@@ -28,7 +28,7 @@ PATIENCE = 10
 
 
 @dataclass
-class Allowance:
+class StepAllowance:
     steps: int
 
     @property
@@ -37,13 +37,13 @@ class Allowance:
 
 
 def _steps_taken(seen: Transcript, usual: int, most: int) -> int:
-    """An estimate, which does not depend on the clock."""
+    """Estimate a try's steps, without using the clock."""
     if not seen.observations or edited.OVERRAN in seen.observations[0].error_types:
         return STEPS_PER_OVERRUN
     return most if edited.STOPPED in seen.observations[0].error_types else usual
 
 
-class Yardstick:
+class ReferenceSteps:
     """The steps that the reference takes on a case, measured when they are first needed."""
 
     def __init__(self, key: AnswerKey, run: Run) -> None:
@@ -75,14 +75,19 @@ def _surveyed(seen: Transcript, job: Job) -> tuple[int, list[Candidate]]:
     return edited.read_survey(seen.observations[0].value if seen.observations else "", job.files)
 
 
-class Screen:
-    """For one version of the files. Cases are given by their places in the key."""
+class EditScreening:
+    """Tries edits of one version of the files. Cases are given by their places in the key."""
 
     def __init__(
-        self, key: AnswerKey, run: Run, job: Job, allowance: Allowance, yardstick: Yardstick
+        self,
+        key: AnswerKey,
+        run: Run,
+        job: Job,
+        allowance: StepAllowance,
+        reference_steps: ReferenceSteps,
     ) -> None:
         self._key, self._run, self._job = key, run, job
-        self._allowance, self._yardstick = allowance, yardstick
+        self._allowance, self._reference_steps = allowance, reference_steps
         self._steps: dict[int, int] = {}
         """What the unedited code takes on each case that has been surveyed."""
 
@@ -109,16 +114,16 @@ class Screen:
     def quickest_first(self, cases: Sequence[int]) -> list[int]:
         if len(cases) > 1:
             self._survey(cases, wants_edits=False)
-        return sorted(cases, key=lambda i: max(self._steps.get(i, 0), self._yardstick(i)))
+        return sorted(cases, key=lambda i: max(self._steps.get(i, 0), self._reference_steps(i)))
 
     def edits_for(self, case: int) -> list[Candidate]:
-        """Those that could change what happens in the case, likeliest first."""
+        """The edits that could change what happens in the case, likeliest first."""
         return self._survey([case], wants_edits=True)
 
     def _usual_steps(self, case: int) -> int:
         steps = self._steps.get(case, 0)
         is_endless = steps > MOST_SURVEYED_STEPS
-        return max(0 if is_endless else steps, self._yardstick(case))
+        return max(0 if is_endless else steps, self._reference_steps(case))
 
     def failures(
         self, edits: Sequence[Candidate], cases: Sequence[int], patient: bool = True

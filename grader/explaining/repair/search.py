@@ -10,9 +10,9 @@ from grader.exercise import jobs
 from grader.explaining.repair.screening import (
     STEPS_PER_HANG,
     STEPS_PER_TEST,
-    Allowance,
-    Screen,
-    Yardstick,
+    EditScreening,
+    ReferenceSteps,
+    StepAllowance,
 )
 from grader.judging.grades import Fix
 from grader.judging.key import AnswerKey
@@ -42,7 +42,7 @@ Cases = frozenset[int]
 
 
 @dataclass(frozen=True)
-class Version:
+class EditedWork:
     """The submission with some edits, and what an ordinary job showed of it."""
 
     files: Mapping[str, bytes]
@@ -51,25 +51,30 @@ class Version:
     edits: tuple[Candidate, ...] = ()
 
 
-class Search:
+class FixSearch:
     def __init__(
-        self, key: AnswerKey, run: Run, job: Job, order: Sequence[int], yardstick: Yardstick
+        self,
+        key: AnswerKey,
+        run: Run,
+        job: Job,
+        order: Sequence[int],
+        reference_steps: ReferenceSteps,
     ) -> None:
         """`order` holds the visible cases, simplest first."""
         self._key, self._run, self._job, self._order = key, run, job, order
-        self._yardstick = yardstick
+        self._reference_steps = reference_steps
         self._visible = frozenset(order)
-        self._allowance = Allowance(MOST_STEPS)
+        self._allowance = StepAllowance(MOST_STEPS)
         self._whole_runs = 0
 
     def fix(self, failed: Cases) -> Fix | None:
-        """`failed` holds the cases that the submission fails as it is."""
-        start = best = Version(self._job.files, failed)
+        """Find edits that mend the submission. `failed` holds the cases that it fails as it is."""
+        start = best = EditedWork(self._job.files, failed)
         parts = [part for part in self._parts() if part & failed][:MOST_PARTS]
         for part in parts:
             if best.failed & part:
                 # A function that is past mending must not use up the others' share.
-                self._allowance = Allowance(max(LEAST_STEPS, MOST_STEPS // len(parts)))
+                self._allowance = StepAllowance(max(LEAST_STEPS, MOST_STEPS // len(parts)))
                 self._whole_runs = 0
                 # What passes already has to go on passing.
                 wanted = part | (self._visible - best.failed)
@@ -97,7 +102,7 @@ class Search:
         return [frozenset(parts[names]) for names in in_order]
 
     def _names(self, failed_before: Cases, failed_after: Cases) -> tuple[str, ...]:
-        """Those that were in a failing case, and are in none after the edits."""
+        """The names that were in a failing case, and are in none after the edits."""
         cases = self._key.cases
         still = {name for index in failed_after for name in cases[index].names}
         were = (name for index in sorted(failed_before) for name in cases[index].names)
@@ -119,12 +124,12 @@ class Search:
         turns = zip_longest(*kinds.values())
         return [index for turn in turns for index in turn if index is not None][:most]
 
-    def _mended(self, version: Version, wanted: Cases, most_edits: int) -> Version | None:
+    def _mended(self, version: EditedWork, wanted: Cases, most_edits: int) -> EditedWork | None:
         """A version that passes all the wanted cases."""
         if self._is_spent:
             return None
         leads: dict[Candidate, float] = {}
-        tried: dict[Candidate, Version] = {}
+        tried: dict[Candidate, EditedWork] = {}
         fallback = None
         for found in islice(self._candidates(version, wanted, leads, tried), MOST_OVERFITTED):
             hidden = (found.failed - self._visible) & self._hidden_like(wanted)
@@ -153,38 +158,38 @@ class Search:
 
     def _candidates(
         self,
-        version: Version,
+        version: EditedWork,
         wanted: Cases,
         leads: dict[Candidate, float],
-        tried: dict[Candidate, Version],
-    ) -> Iterator[Version]:
+        tried: dict[Candidate, EditedWork],
+    ) -> Iterator[EditedWork]:
         """Each single edit that passes the wanted cases.
 
         Those that only seem to pass more go into `leads`, with the share that they fail.
         """
         job = replace(self._job, files=version.files)
-        screen = Screen(self._key, self._run, job, self._allowance, self._yardstick)
-        failing = screen.quickest_first(self._varied(version.failed & wanted, SURVEYED_CASES))
+        screening = EditScreening(self._key, self._run, job, self._allowance, self._reference_steps)
+        failing = screening.quickest_first(self._varied(version.failed & wanted, SURVEYED_CASES))
         target, passing = failing[0], self._varied(wanted - version.failed, PANEL_CASES)
         gate, panel = self._opposite(target, wanted - version.failed), failing[1 : 1 + PANEL_CASES]
         panel += [index for index in passing if index not in gate]
-        edits = screen.edits_for(target)
+        edits = screening.edits_for(target)
         if version.edits:  # A fix is a change to one file.
             edits = [edit for edit in edits if edit.file == version.edits[0].file]
-        killers: list[int] = []
+        stumbling_cases: list[int] = []  # Those that earlier edits failed in a whole run.
         for size in BATCHES:
             if self._is_spent:
                 return
             batch, edits = edits[:size], edits[size:]
-            alive = _passing(screen.failures(batch, [target], patient=False))
-            alive = _passing(screen.failures(alive, gate))
-            failures = screen.failures(alive[:MOST_ON_PANEL], panel)
+            alive = _passing(screening.failures(batch, [target], patient=False))
+            alive = _passing(screening.failures(alive, gate))
+            failures = screening.failures(alive[:MOST_ON_PANEL], panel)
             leads.update({edit: 1 + count for edit, count in failures.items() if count})
             alive = _passing(failures) + alive[MOST_ON_PANEL:]
-            unmet = list(killers)
+            unmet = list(stumbling_cases)
             while alive and not self._is_spent:
                 if unmet:
-                    failures, unmet = screen.failures(alive, unmet), []
+                    failures, unmet = screening.failures(alive, unmet), []
                     leads.update({edit: 1 for edit, count in failures.items() if count})
                     alive = _passing(failures)
                 elif found := self._with(version, edit := alive.pop(0)):
@@ -195,7 +200,7 @@ class Search:
                     if len(missed) < len(version.failed & wanted):
                         leads[edit] = len(missed) / len(wanted)
                     unmet = self._varied(missed, 2)
-                    killers += unmet
+                    stumbling_cases += unmet
 
     def _opposite(self, target: int, passing: Cases) -> list[int]:
         """A passing case with another answer. Most edits that pass one case pass it blindly."""
@@ -204,7 +209,7 @@ class Search:
         like = self._key.cases[target].names
         return sorted(others, key=lambda index: self._key.cases[index].names != like)[:1]
 
-    def _with(self, version: Version, edit: Candidate) -> Version | None:
+    def _with(self, version: EditedWork, edit: Candidate) -> EditedWork | None:
         """Make the edit in the file as it was handed in, and run every case as grading does."""
         if self._is_spent:
             return None
@@ -227,7 +232,7 @@ class Search:
             for index, (case, expected) in enumerate(self._key.answered)
             if not transcripts or not judge(case, expected, transcripts[index]).passed
         )
-        return Version(files, failed, (*version.edits, edit))
+        return EditedWork(files, failed, (*version.edits, edit))
 
 
 def _passing(failures: dict[Candidate, int]) -> list[Candidate]:

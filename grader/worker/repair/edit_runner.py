@@ -133,7 +133,7 @@ class EditRunner(Session):
         return _stopped(OVERRAN)
 
     def _compiled(self, file: str, changes: list[Change]) -> list[Statement]:
-        """Nothing, if the edited file does not compile."""
+        """The statements of the edited file, or none if it does not compile."""
         with contextlib.suppress(SyntaxError, ValueError, RecursionError):
             if quick := self._with_one_recompiled(file, changes):
                 return quick
@@ -144,7 +144,7 @@ class EditRunner(Session):
             return []
 
     def _with_one_recompiled(self, file: str, changes: list[Change]) -> list[Statement]:
-        """Nothing, unless the changes lie within one top-level statement."""
+        """The same, more quickly, if the changes lie within one top-level statement."""
         text, statements = self._sources.texts[file], self._statements(file)
         first = text.count("\n", 0, min(start for start, _, _ in changes)) + 1
         last = text.count("\n", 0, max(max(start, end - 1) for start, end, _ in changes)) + 1

@@ -27,7 +27,10 @@ class Meter:
         return self.steps > self._most_steps
 
     def run(self, action: Callable[[], Result]) -> Result:
-        """Raises `TimeUp` inside the student's code, which may catch it. `ran_out` still tells."""
+        """Run the action, raising `TimeUp` inside the student's code once its steps are used up.
+
+        The code may catch that, but `ran_out` still tells.
+        """
         files, most_steps, steps = {*self._files, _GENERATED}, self._most_steps, 0
 
         def count(frame: FrameType, event: str, argument: object) -> Any:

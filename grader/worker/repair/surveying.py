@@ -88,7 +88,7 @@ def _renamings(nodes: list[ast.stmt], text: str, names: list[str]) -> list[Edit]
 
 
 def of_file(sources: Sources, file: str, names: list[str], ran: set[int]) -> list[Edit]:
-    """Likeliest first. `ran` holds the lines that the case ran."""
+    """List a file's edits, likeliest first. `ran` holds the lines that the case ran."""
     text = sources.texts[file]
     if len(text) > _LONGEST_FILE_CHARACTERS:
         return []

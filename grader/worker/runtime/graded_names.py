@@ -43,10 +43,6 @@ def failed_import(modules: Modules) -> Note | None:
     return None
 
 
-def _would_define(node: ast.stmt, name: str) -> bool:
-    return any(definitions.binds(each, name) for each in definitions.module_level(node))
-
-
 def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
     """Whether a name was only imported from the standard library.
 
@@ -66,8 +62,9 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
         sources.checked(home)
     except Unusable as unreadable:
         return unreadable.fault
+    defining = definitions.Definitions(sources).statements
     for statement, error in reversed(modules.failed.items()):
-        if _would_define(statement.node, name):
+        if statement.node in defining(statement.place[0], name):
             # A NameError may follow from an import that failed. Among several names, any other
             # error is more likely this definition's own.
             follows = len(everything) == 1 or error.fields.get("exception") == "NameError"
@@ -80,9 +77,8 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
 
 def _not_callable(name: str, value: object, modules: Modules) -> Note:
     home = modules.sources.elsewhere.get(name, modules.entry)
-    statements = modules.sources.statements(home)
-    lines = [each.node.lineno for each in statements if _would_define(each.node, name)]
-    line = lines[-1] if lines else 0
+    defining = definitions.Definitions(modules.sources).statements(home, name)
+    line = max((node.lineno for node in defining), default=0)
     return note(Running.NOT_A_FUNCTION, name, type(value).__name__, file=home, line=line)
 
 

@@ -180,7 +180,10 @@ class Bindings:
                 self.opened[part] = Scope(part, scope.file, scope)
 
     def _scope_of(self, part: ast.AST, node: ast.AST) -> Scope:
-        """Defaults, decorators, bases and a comprehension's first iterable belong outside."""
+        """The scope that a node's child is in.
+
+        Defaults, decorators, bases and a comprehension's first iterable belong outside.
+        """
         scope = self.scope[node]
         if node in self.opened:
             is_body = isinstance(part, ast.stmt) or part is getattr(node, "body", part)

@@ -24,7 +24,7 @@ from grader.worker.source.sources import Sources
 from grader.worker.trace.rule_watch import Event, RuleWatch, Sign
 
 
-class _Reader:
+class _RuleReader:
     """Reads the code that one set of rules applies to."""
 
     def __init__(self, reach: Reach, rules: Rules, names: list[str]) -> None:
@@ -64,7 +64,7 @@ class _Reader:
         return fields | {"suspected": [found for _, found in self.suspected]}
 
     def _requirement(self) -> dict[str, Any]:
-        """Unless the source shows recursion, the run has to."""
+        """The fields for required recursion. Unless the source shows it, the run has to."""
         reach, methods = self._reach, self._rules.methods
         if recursion.certain(reach, reach.follow_attributes(self._starts, methods)):
             return {}
@@ -123,7 +123,7 @@ class _Reader:
         return ()
 
     def _doubtful_calls(self, node: ast.AST) -> Iterator[tuple[Sign, Note]]:
-        """Where a forbidden name may be the student's own, only a run shows whose is called."""
+        """The calls of a forbidden name that may be the student's own. Only a run shows whose."""
         match node:
             case ast.Call(func=ast.Attribute(attr=name) as called) if name in self._own_attributes:
                 entries = [name, f".{name}"]
@@ -138,7 +138,7 @@ class _Reader:
                 yield (Event.CALLED_OUT, found.file, found.line, name), found
 
     def _is_type_test(self, node: ast.AST) -> bool:
-        """`isinstance(x, list)` and `type(x) == list` make no use of `list`."""
+        """Whether a name is only tested against, as in `isinstance(x, list)`, which is no use."""
         parent = self._code.parent[node]
         if isinstance(parent, ast.Tuple):
             node, parent = parent, self._code.parent[parent]
@@ -199,7 +199,7 @@ def find(request: Request, sources: Sources, entry: str, watch: RuleWatch) -> li
     readings = []
     for rules in asked:
         names = [renamed.get(name, name) for name in rules.names]
-        reader = _Reader(reaches[rules.program], rules, names)
+        reader = _RuleReader(reaches[rules.program], rules, names)
         readings.append(reader.read())
         for sign, found in reader.suspected:
             if found not in watch.suspected[sign]:

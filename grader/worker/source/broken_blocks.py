@@ -87,7 +87,7 @@ def _is_rest_of_body(lines: list[str], error: SyntaxError) -> bool:
     return any(map(_RETURN.match, rest))
 
 
-class _Search:
+class _BlockFinder:
     def __init__(self, lines: list[str], check: Check) -> None:
         self._lines, self._check = lines, check
 
@@ -150,4 +150,4 @@ class _Search:
 
 def broken(lines: list[str], check: Check) -> list[Block]:
     """The definitions that do not compile. None are given if there is an error anywhere else."""
-    return _Search(lines, check).run() or []
+    return _BlockFinder(lines, check).run() or []

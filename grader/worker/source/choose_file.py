@@ -31,7 +31,7 @@ class _Progress(IntEnum):
 
 
 def _code(sources: Sources, file: str) -> str:
-    """Equal for copies, such as a notebook and its export."""
+    """The file's code in a form that is equal for copies, such as a notebook and its export."""
     try:
         return "".join(ast.dump(statement.node) for statement in sources.checked(file))
     except (Unusable, RecursionError, ValueError):
@@ -39,7 +39,7 @@ def _code(sources: Sources, file: str) -> str:
 
 
 def _fingerprint(sources: Sources, file: str, name: str) -> object:
-    """None where part of the file cannot be read, as the work may be in that part."""
+    """The name's fingerprint. None if a cell cannot be read, as the work may be in that cell."""
     traits = code_traits.describe(sources, file, [name])
     return None if sources.broken_cells[file] else traits.get("fingerprint")
 
@@ -158,7 +158,7 @@ class Chooser:
         pool = [file for file in self._files if len(held[file]) == most]
 
         def only_imports(file: str) -> bool:
-            """A test or a demo that imports the work is not another attempt."""
+            """Whether it only imports the work, as a test or a demo does, and so is no attempt."""
             homes = {self._home(file, name) for name in held[file]}
             return file not in homes and not homes.isdisjoint(pool)
 
@@ -195,16 +195,17 @@ class Chooser:
         return files[0]
 
     def _nearest(self) -> str:
-        """The row will be a load error; pick the file that explains it best."""
+        """Pick the file that best explains the load error that is sure to come."""
         texts, names = self._sources.texts, "|".join(self._names)
         near = [x for x in self._files if re.search(rf"(?i)(def|class) .*({names})", texts[x])]
         return max(near or self._files, key=lambda file: len(texts[file]))
 
     def _is_starter(self, file: str) -> bool:
-        unwritten = code_traits.describe(self._sources, file, [], program=True).get("stub")
-        if not self._sources.compiles(file) or self._sources.broken_cells[file]:
-            unwritten = False
-        return bool(unwritten) or self._code(file) == _code(self._starter, _STARTER)
+        sources = self._sources
+        is_read = sources.compiles(file) and not sources.broken_cells[file]
+        if is_read and code_traits.describe(sources, file, [], program=True).get("stub"):
+            return True
+        return self._code(file) == _code(self._starter, _STARTER)
 
     def _unimported(self) -> list[str]:
         """The files with work in them that are neither a helper nor a test."""

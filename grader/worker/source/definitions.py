@@ -3,8 +3,8 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from grader.worker.source import code_traits
 from grader.worker.source.bindings import DEFINITIONS, Bindings
@@ -25,32 +25,6 @@ class Definition:
         return self.node is not None and code_traits.is_placeholder(self.node)
 
 
-def module_level(node: ast.AST) -> Iterator[ast.AST]:
-    """The node and those in it, but not the insides of functions and classes."""
-    pending = [node]
-    while pending:
-        yield (node := pending.pop())
-        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
-            pending += reversed(list(ast.iter_child_nodes(node)))
-
-
-def binds(node: ast.AST, name: str) -> bool:
-    """Whether this very node gives the name a value, or may do so with a star."""
-    match node:
-        case ast.ImportFrom():
-            return any((alias.asname or alias.name) in (name, "*") for alias in node.names)
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return node.name == name
-        case ast.Assign():
-            targets = node.targets
-        case ast.AnnAssign(value=ast.expr()):
-            targets = [node.target]
-        case _:
-            return False
-    names = (each for target in targets for each in getattr(target, "elts", [target]))
-    return any(isinstance(each, ast.Name) and each.id == name for each in names)
-
-
 def mentions_definition(text: str, name: str) -> bool:
     """Whether code that cannot be parsed seems to define the name."""
     return bool(re.search(rf"(?m)^[ \t]*((async +)?def|class) +{name}\b|^{name} *[=:]", text))
@@ -60,7 +34,7 @@ class Definitions:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         # Each file is read as a program, since work under its main guard is work too.
-        self._code = {file: Bindings(sources, file, program=True) for file in sources.texts}
+        self._code = cache(lambda file: Bindings(sources, file, program=True))
         self._found: dict[tuple[str, str], Definition | None] = {}
 
     def of(self, file: str, name: str) -> Definition | None:
@@ -71,7 +45,7 @@ class Definitions:
 
     def statements(self, file: str, name: str) -> dict[ast.stmt, list[ast.AST]]:
         """The top-level statements that define the name, or may with a star, and their bindings."""
-        code, found = self._code[file], defaultdict(list)
+        code, found = self._code(file), defaultdict(list)
         bindings = code.module(file).bindings
         for binding in sorted([*bindings.get(name, ()), *bindings.get("*", ())], key=code.place):
             if isinstance(code.statement(binding), _DEFINING):
@@ -79,11 +53,11 @@ class Definitions:
         return found
 
     def _search(self, file: str, name: str) -> Definition | None:
-        sources = self._sources
-        unread = (
-            sources.broken_cells[file].values() if sources.compiles(file) else [sources.texts[file]]
-        )
-        if any(mentions_definition(text, name) for text in unread):
+        sources, text = self._sources, self._sources.texts[file]
+        if name not in text and "*" not in text and "%run" not in text:
+            return None  # A hand-in may hold hundreds of files, which need not all be compiled.
+        unread = sources.broken_cells[file].values() if sources.compiles(file) else [text]
+        if any(mentions_definition(code, name) for code in unread):
             return Definition(file)
         for bindings in reversed(self.statements(file, name).values()):
             # The branches of an `if` or a `try` may each define it.
@@ -92,7 +66,7 @@ class Definitions:
         return None
 
     def _made_by(self, binding: ast.AST, file: str, name: str) -> Definition | None:
-        code = self._code[file]
+        code = self._code(file)
         match statement := code.statement(binding):
             case ast.ImportFrom(names=aliases):
                 original = next((each.name for each in aliases if each.asname == name), name)

@@ -21,8 +21,8 @@ from grader.worker.repair.edits import (
     tables,
     texts,
     undoing,
+    wrong_names,
 )
-from grader.worker.repair.edits import wrong_names as naming
 from grader.worker.repair.edits.code import Code
 from grader.worker.repair.edits.edit import Edit, apply, overlap
 from grader.worker.repair.edits.syntax import repairs
@@ -37,7 +37,7 @@ _MOST_ITEMS = 50
 _FAMILIES = (
     operators,
     bounds,
-    naming,
+    wrong_names,
     calls,
     returns,
     sharing,
@@ -76,7 +76,7 @@ def of(text: str, names: Iterable[str] = ()) -> list[Edit]:
 def every(code: Code) -> Iterator[tuple[ast.AST, Edit]]:
     """Each edit at one place, with its node."""
     for node in code.walk(code.tree):  # A typo anywhere may stop the file from loading.
-        yield from ((node, edit) for edit in naming.typos(code, node) if _is_possible(edit))
+        yield from ((node, edit) for edit in wrong_names.typos(code, node) if _is_possible(edit))
     for node in code.walk(*(code.reached(code.names) or code.tree.body)):
         if len(getattr(code.parent.get(node), "elts", ())) > _MOST_ITEMS:
             continue

@@ -33,7 +33,7 @@ def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
         case ast.Return(value=ast.expr() as value) | ast.Assign(value=value):
             yield from _by_one(code, value, 3 if called(value) == "len" else 5)
     if isinstance(node, ast.For | ast.comprehension) and called(node.iter) != "range":
-        yield from _walk(code, node)
+        yield from _looped_over(code, node)
 
 
 def _by_one(code: Code, node: ast.AST | None, cost: float) -> Iterator[Edit]:
@@ -47,9 +47,9 @@ def _number(code: Code, node: ast.Constant, number: float) -> Iterator[Edit]:
     holder = code.parent[node]
     is_bound = called(holder) == "range" or isinstance(holder, ast.Compare | ast.Slice)
     is_data = isinstance(holder, ast.List | ast.Tuple | ast.Set | ast.Dict)
-    cost = 2 if is_bound else 4.5 if is_data else 3
+    cost = 4.5 if is_data else 3
     for other in (number + 1, number - 1):
-        yield code.replace(node, str(other), "number", cost)
+        yield code.replace(node, str(other), "number", 2 if is_bound else cost)
     if isinstance(holder, ast.Return | ast.Assign) and number == 0:
         for text in ('float("inf")', '-float("inf")'):
             yield code.replace(node, text, "bound", 6)
@@ -83,7 +83,7 @@ def _slice(code: Code, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
 
 
 def _fields(code: Code, sides: list[ast.expr]) -> Iterator[Edit]:
-    """Whole records were compared, where one field of each was meant."""
+    """Compare one field of each record, where whole records were compared."""
     for record, other in permutations(sides, 2):
         match record, other:
             case ast.Name(id=name), ast.Subscript(slice=ast.Constant() as key):
@@ -97,8 +97,8 @@ def _fields(code: Code, sides: list[ast.expr]) -> Iterator[Edit]:
             yield code.edit(sides[0], "index", 6, field)
 
 
-def _walk(code: Code, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
-    """A loop over the items, where their indices were meant, or over the wrong ones."""
+def _looped_over(code: Code, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
+    """Loop over the indices instead of the items, or over other items."""
     items = loop.iter
     if called(items) == "len":
         yield code.replace(items, f"range({code[items]})", "bound", 0)

@@ -74,7 +74,7 @@ def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
 
 
 def _emptiness(code: Code, test: ast.Compare, right: ast.expr) -> Iterator[Edit]:
-    """`x == []` is false of an empty tuple, and `x == None` of anything empty."""
+    """Test the length: `x == []` is false of an empty tuple, and `x == None` of anything empty."""
     if code[right] in ("[]", "()", "None", '""', "''"):
         sign = "==" if isinstance(test.ops[0], ast.Eq) else "!="
         yield code.replace(test, f"len({code[test.left]}) {sign} 0", "condition", 2.5)

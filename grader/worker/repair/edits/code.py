@@ -96,7 +96,7 @@ class Code:
                 yield child
 
     def _is_placed(self, node: ast.AST) -> bool:
-        """Before Python 3.12, the positions of code in an f-string are sometimes wrong."""
+        """Whether code in an f-string has the right position, as it may not before Python 3.12."""
         try:
             return ast.unparse(parse(self[node])) == ast.unparse(node)
         except (SyntaxError, IndexError, UnicodeError):
@@ -194,7 +194,7 @@ class Code:
         return self.start(node), self.end(node), text
 
     def edit(self, node: ast.AST, kind: str, cost: float, *changes: Change | None) -> Edit:
-        """None stands for a change that the layout does not allow, and makes the edit empty."""
+        """Make an edit. A change of None is one that the layout forbids, and empties the edit."""
         possible = tuple(change for change in changes if change)
         return Edit(possible if all(changes) else (), vars(node)["lineno"], kind, cost)
 

@@ -8,6 +8,8 @@ from grader.worker.repair.edits import layout
 from grader.worker.repair.edits.code import Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
 
+_OF_A_SEQUENCE = {"len", "enumerate", "max", "min", "list"}
+
 
 def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
@@ -25,7 +27,7 @@ def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
 
 
 def _lower_bound(code: Code, node: ast.AST) -> Change | None:
-    """An index is kept below the length, but a negative one counts from the end."""
+    """Add `0 <=` where an index is kept below the length: a negative one counts from the end."""
     match node:
         case ast.Compare(left=ast.Name() | ast.BinOp(), ops=[ast.Lt() | ast.LtE()]):
             return code.put(node, f"0 <= {code[node]}")
@@ -44,30 +46,22 @@ def _sequences(code: Code, function: ast.FunctionDef) -> set[str]:
         match node:
             case ast.Subscript(value=held) | ast.For(iter=held) | ast.comprehension(iter=held):
                 found.add(code[held])
-            case ast.Call(args=[held]) if called(node) in (
-                "len",
-                "enumerate",
-                "max",
-                "min",
-                "list",
-            ):
+            case ast.Call(args=[held]) if called(node) in _OF_A_SEQUENCE:
                 found.add(code[held])
     return found
 
 
 def _empty(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
-    """A special case passes tests without mending a cause, so these rank low."""
+    """Add a test for empty input. These rank low, as they pass tests without mending a cause."""
     first, sequences = layout.opening(function), _sequences(code, function)
     returned = [code[node] for node in code.own(function) if isinstance(node, ast.Return)]
     is_test = "return True" in returned or "return False" in returned
     answers = ["False", "True"] if is_test else ["0", "[]", "None", '""', "False", "1"]
     for name in parameters(function):
-        tests = {f"not {name}": 4.6} if name in sequences else {f"{name} == 0": 5.6}
-        for test, cost in tests.items():
-            for rank, answer in enumerate(answers):
-                lines = layout.conditional(code, test, f"return {answer}")
-                change = layout.before(code, first, *lines)
-                yield code.edit(first, "guard", cost + rank / 4, change)
+        test, cost = (f"not {name}", 4.6) if name in sequences else (f"{name} == 0", 5.6)
+        for rank, answer in enumerate(answers):
+            lines = layout.conditional(code, test, f"return {answer}")
+            yield code.edit(first, "guard", cost + rank / 4, layout.before(code, first, *lines))
         if name in sequences:  # The last item is handled as if another came after it.
             for statement in code.own(function):
                 if isinstance(statement, ast.If) and _leaves(statement):
@@ -97,13 +91,15 @@ def _negative(code: Code, node: ast.Subscript) -> Iterator[Edit]:
     is_caught = isinstance(holder, ast.Try)
     test = " or ".join(f"{index} < 0" for index in indices)
     action = "continue" if code.loop(statement) else "return False"
-    cost = 1.5 if is_caught else 4.5 if len(indices) > 1 else 6.5
+    cost = 4.5 if len(indices) > 1 else 6.5
     lines = layout.conditional(code, test, action)
-    yield code.edit(node, "guard", cost, layout.before(code, statement, *lines))
+    yield code.edit(
+        node, "guard", 1.5 if is_caught else cost, layout.before(code, statement, *lines)
+    )
 
 
 def _short(code: Code, test: ast.expr) -> Iterator[Edit]:
-    """A condition looks at an item that may not be there."""
+    """Guard a condition that looks at an item that may not be there."""
     for node in code.walk(test):
         match node:
             case ast.Subscript(value=ast.Name(id=name), slice=index) if not isinstance(

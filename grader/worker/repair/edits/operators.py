@@ -83,7 +83,7 @@ def _comparison(code: Code, node: ast.Compare) -> Iterator[Edit]:
 
 
 def _truthiness(code: Code, test: ast.expr) -> Iterator[Edit]:
-    """A test of truth that was meant to ask whether there is a value: 0 and "" are false too."""
+    """Test for None instead of for truth, since 0 and "" are false too."""
     for part in test.values if isinstance(test, ast.BoolOp) else [test]:
         value, verb = (part.operand, "is") if isinstance(part, ast.UnaryOp) else (part, "is not")
         if isinstance(value, ast.Name) or called(value) == "get":

@@ -60,7 +60,7 @@ def _missing(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def _not_found(code: Code, loop: ast.For) -> Iterator[Edit]:
-    """A search that breaks at what it finds has no answer for finding nothing."""
+    """Give a loop that breaks at what it finds an answer for finding nothing."""
     if function := code.function(loop):
         for text in (*(f"len({name})" for name in parameters(function)), "False", "-1", "None"):
             ending = layout.after(code, loop, "else:", f"{layout.step(code)}return {text}")
@@ -75,7 +75,7 @@ def _truth(code: Code, node: ast.Return) -> bool | None:
 
 
 def _all_returns(code: Code, function: ast.FunctionDef) -> Iterator[Edit]:
-    """One habit, in every place where a function gives an answer."""
+    """Change one habit in every place where a function gives an answer."""
     nodes = code.own(function)
     returns = [node for node in nodes if isinstance(node, ast.Return)]
     unlike = [r for r in returns if code[r] not in ("return True", "return False")]

@@ -59,11 +59,9 @@ def _flow(code: Code, node: ast.stmt) -> Iterator[Edit]:
 
 def _missing(code: Code, node: ast.stmt) -> Iterator[Edit]:
     match node:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(attr="append"), args=[item])) if code.loop(
-            node
-        ):
-            # The item that was picked is still there to be picked again.
-            function = code.function(node)
+        case ast.Expr(value=ast.Call(func=ast.Attribute(attr="append"), args=[item])):
+            # The item that was picked in a loop is still there to be picked again.
+            function = code.function(node) if code.loop(node) else None
             for name in parameters(function) if function else ():
                 taken = layout.after(code, node, f"{name}.remove({code[item]})")
                 cost = 3.5 if called(item) in ("min", "max") else 5.5
@@ -79,7 +77,7 @@ def _missing(code: Code, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _progress(code: Code, loop: ast.While) -> Iterator[Edit]:
-    """A loop whose counter never moves."""
+    """Step the counter of a loop in which it never moves."""
     stored = (n for n in code.walk(*loop.body) if isinstance(n, ast.Name))
     moving = {name.id for name in stored if isinstance(name.ctx, ast.Store)}
     for name in sorted(code.mentions(loop.test) & set(code.variables(loop)) - moving):

@@ -150,15 +150,19 @@ def _attempts(lines: list[str], fault: SyntaxError) -> Iterator[list[str]]:
     yield from _indentations(lines, row, above)
 
 
+def _masked(line: str) -> str:
+    """The line with underscores in place of its strings."""
+    return re.sub(_STRING, lambda found: "_" * len(found[0]), line)
+
+
 def _split(line: str) -> tuple[str, str]:
     """A line's code, and its comment and ending."""
-    masked = re.sub(_STRING, lambda found: "_" * len(found[0]), line)
-    end = len(masked.partition("#")[0].rstrip())
+    end = len(_masked(line).partition("#")[0].rstrip())
     return line[:end], line[end:]
 
 
 def _rewritten(body: str, message: str) -> Iterator[str]:
-    masked = re.sub(_STRING, lambda found: "_" * len(found[0]), body)
+    masked = _masked(body)
     if "unterminated" in message:
         end = len(body.rstrip("):,]"))
         for quote, other in ("\"'", "'\""):

@@ -140,7 +140,7 @@ def _others(code: Code, node: ast.Name) -> Iterator[Edit]:
 
 
 def _is_left_over(code: Code, node: ast.Name, scope: ast.AST) -> bool:
-    """A loop's variable that is read outside the loop holds only the last item."""
+    """Whether a loop's variable is read outside the loop, where it holds only the last item."""
     loops = [n for n in code.walk(scope) if isinstance(n, ast.For)]
     own = [loop for loop in loops if node.id in code.mentions(loop.target)]
     holders = [n for n in code.around(node) if n in own or hasattr(n, "generators")]
@@ -197,7 +197,7 @@ def _swaps(code: Code, node: ast.AST, items: list[ast.expr] | list[ast.arg]) -> 
 
 
 def _position_for_value(code: Code, test: ast.Compare) -> Iterator[Edit]:
-    """The values that were visited are remembered, where their positions were meant."""
+    """Remember the positions that were visited, where their values were remembered."""
     scope = code.function(test) or code.tree
     if not isinstance(test.left, ast.Name | ast.Subscript):
         return
