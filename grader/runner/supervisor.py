@@ -200,4 +200,6 @@ class Supervisor:
         for index, seen in enumerate(transcripts):
             if seen.ending is Ending.TIMEOUT:
                 transcripts[index] = replace(seen, cause=self._limit_met(index, ran_out))
+        if not self._job.rules:
+            return Outcome(source, loading, tuple(transcripts))
         return Outcome(source, loading, breaches.mark(self._job, source.readings, transcripts))

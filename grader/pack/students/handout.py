@@ -124,13 +124,15 @@ def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
     )
     expected: tuple[Transcript, ...] = tuple(transcript for _, transcript in chosen)
     packages = jobs.of_reference(key.exercise, cases).packages  # Only tests need pytest.
-    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, traits=False)
+    has_rules = bool(jobs.on_cases(key.job, cases).rules)
+    # A kit raises no flags. But only a run with traits can decide that `require` was not met.
+    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, traits=has_rules)
     config = key.exercise.config
     held = contents.Contents(
         config.title, config.function, signatures, job, cases, expected, _only_unittest(key, cases)
     )
     has_tests = any(case.test for case in cases)
-    modules = shipping.modules(has_tests, has_rules=bool(jobs.on_cases(job, cases).rules))
+    modules = shipping.modules(has_tests, has_rules)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name, data in sorted((modules | {contents.FILE: contents.dump(held)}).items()):

@@ -15,7 +15,7 @@ _HOME = Path(__file__).parents[3]
 _KIT = Path(__file__).parent / "kit"
 _STARTED_BY_NAME = ("grader.pack.students.kit.checking", "grader.worker.standalone")
 _UNITTEST_ENGINE = "grader.worker.pytest_host.unittest_engine"
-# Shipped modules import these parts, but a kit never calls them. Its job asks for no traits.
+# Shipped modules import these parts, but a kit never calls them.
 _NEVER_CALLED = (
     "grader.classlist",
     "grader.common.parallel",
@@ -24,10 +24,14 @@ _NEVER_CALLED = (
     "grader.exercise.solution.array_literals",
     "grader.reports.wording.classlist",
     "grader.worker.repair",
-    "grader.worker.source.originality",
 )
 _FOR_TESTS = ("grader.worker.pytest_host",)
-_FOR_RULES = ("grader.worker.source.breaches", "grader.worker.source.recursion")
+_FOR_RULES = (
+    "grader.runner.breaches",
+    "grader.worker.source.originality",
+    "grader.worker.source.breaches",
+    "grader.worker.source.recursion",
+)
 _RECORDS = ("grader.protocol.", "grader.common.")
 """Replies are checked against annotations that name these, so their imports always stay."""
 
