@@ -18,7 +18,7 @@ import yaml
 from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
-from grader.exercise.loader import BadAlias, Loader
+from grader.exercise.yaml_loader import BadAlias, Loader
 
 _NUMBER = re.compile(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _MOST_DIGITS = 100

@@ -15,8 +15,6 @@ from grader.exercise.model import Check
 from grader.exercise.solution.reference import Reference, read_literal
 from grader.protocol import values
 
-_LONGEST_EXPECTED = 200
-
 
 @dataclass
 class Draft:
@@ -120,7 +118,7 @@ def _as_call(draft: Draft, solution: Reference, source: str, seen: Seen) -> bool
     if seen.shown:
         draft.answer = seen.shown[-1][2]
         with contextlib.suppress(SyntaxError, ValueError):
-            if len(shown := values.show(read_literal(draft.answer))) <= _LONGEST_EXPECTED:
+            if len(shown := values.show(read_literal(draft.answer))) <= editing.LONGEST_EXPECTED:
                 draft.fields["expected"] = editing.scalar(shown)
     return True
 
