@@ -18,7 +18,7 @@ from grader.worker.repair import surveying
 from grader.worker.repair.metering import Meter
 from grader.worker.runtime.stopping import TimeUp
 from grader.worker.session import Session
-from grader.worker.source.sources import Place, Statement, Unusable, base_name
+from grader.worker.source.sources import Place, Statement, Unusable
 
 Reply = dict[str, Any]
 # For one step that never ends, such as squaring a huge number. Counting steps does not see that.
@@ -106,8 +106,7 @@ class EditRunner(Session):
         for file in texts if names is not None else ():
             ran = {line for name, line in meter.lines if name == file}
             is_entry = file == self._modules.entry
-            is_mentioned = base_name(file).removesuffix(".py") in texts[self._modules.entry]
-            if ran or is_entry or is_mentioned:
+            if ran or is_entry or file in self._sources.imported_by(self._modules.entry):
                 wanted = [self._request.renamed.get(name, name) for name in names or () if is_entry]
                 listed = surveying.of_file(self._sources, file, wanted, ran)
                 found += [(rank, file, edit.kind, edit.changes) for rank, edit in enumerate(listed)]

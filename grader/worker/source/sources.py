@@ -20,7 +20,7 @@ from grader.worker.source import broken_blocks, magics
 
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _MOST_LISTED = 5
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import\b([^#\n]*)")
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?(?:import|%run)\b([^#\n]*)")
 _PYTHON_2 = re.compile(
     r"(^|[:;])\s*(print|exec)(\s+[\w{\[>-]|\s*[\"'])|\bexcept\s+[\w.]+\s*,\s*\w+\s*:|<>"
     r"|\braise\s+\w+\s*,|\bur[\"']|\b\d+L\b|\bdef \w+\((.*,\s*)?\(\w+,"

@@ -7,13 +7,14 @@ import pytest
 
 from grader.exercise.model import for_steps
 from grader.protocol.job import Ending, Job, Limits, Transcript
+from grader.protocol.request import Request
 from grader.protocol.rules import Reading, Rules
 from grader.protocol.steps import Statement
 from grader.runner import breaches
 from grader.worker.source import code_traits
 from grader.worker.source.breaches import find
 from grader.worker.source.sources import Sources
-from grader.worker.trace.rule_watch import Watch
+from grader.worker.trace.rule_watch import RuleWatch
 
 SORTING = ("sorted", ".sort")
 
@@ -22,9 +23,9 @@ def breaches_of(code, rules, scripts, others=None, given=(), hidden=0):
     """Each script's breach. The code runs only where reading leaves something open."""
     files = {"a.py": code, **(others or {})}
     sources = Sources({name: text.encode() for name, text in files.items()})
-    job = {"rules": [vars(rules)], "renamed": {}, "functions": rules.names, "given": given}
-    watch, transcripts = Watch(sources.texts), []
-    reading = Reading(**find(job, sources, "a.py", watch)[0])
+    request = Request("a.py", rules=[rules], functions=rules.names, given=given)
+    watch, transcripts = RuleWatch(sources.texts), []
+    reading = Reading(**find(request, sources, "a.py", watch)[0])
     for script in scripts:
         ending, names, top_level = Ending.RETURNED, {}, compile(code, "a.py", "exec")
         if watch.suspected:
