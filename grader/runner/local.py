@@ -12,6 +12,7 @@ from grader.protocol import placing
 from grader.protocol.job import Job, Outcome
 from grader.runner import packages
 from grader.runner.attempt import Child
+from grader.runner.sandboxes.protections import Protections
 from grader.runner.sandboxes.sandbox import Sandbox
 from grader.runner.scratch import Scratch
 from grader.runner.supervisor import Supervisor
@@ -43,10 +44,13 @@ class Runner:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
-        self.protections = sandbox.protections
         self._idle: dict[object, list[_Worker]] = defaultdict(list)
         self._lock = threading.Lock()
         self._closed = False
+
+    @property
+    def protections(self) -> Protections:
+        return self._sandbox.protections
 
     @property
     def jobs(self) -> int:

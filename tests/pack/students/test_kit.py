@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from grader.pack.students import shipping
 from tests.support import RIGHT, ROOT, boggle, cli, doing, grade, made, write
 
 _OLD = sorted(Path.home().glob(".pyenv/versions/3.9.*/bin/python"))
@@ -158,6 +159,14 @@ def test_rules_and_compare_options_hold(tmp_path):
     assert passed(check(tmp_path / "kit", "a.py")) == {"order": 1, "rule": 0}
 
 
+def test_required_recursion_that_only_a_run_can_rule_out(tmp_path):
+    reference = "def f(n):\n    return n and f(n - 1)\n"
+    pack(made(tmp_path, {"g": "require: [recursion]\n" + TWO}, reference))
+    student = "def f(n):\n    again = {-1: f}.get(n, lambda n: 0)\n    return again(0)\n"
+    write(tmp_path, {"a.py": student})
+    assert passed(check(tmp_path / "kit", "a.py")) == {"g": 0}
+
+
 UNITTEST = """\
 import unittest
 from solution import f
@@ -273,6 +282,22 @@ def test_it_warns_of_a_table_of_answers_and_overwrites_nothing(tmp_path):
     assert ran.code == 2 and (tmp_path / "kit/solution.py").read_text() == "mine"
 
 
+NOT_FOR_STUDENTS = re.compile(
+    r"layouts|download|classlist|wasm|landlock|seccomp|repair|shrinking|diagnosis|authoring"
+    r"|teacher/|html|reports/files|gradebooks|exercise/(config|document|loader|fixtures|hooks)"
+)
+
+
+def test_it_ships_only_what_checks_a_case(kit):
+    with zipfile.ZipFile(kit / "check.data") as data:
+        ordinary = [name for name in data.namelist() if name.endswith(".py")]
+    largest = shipping.modules(has_tests=True, has_rules=True)
+    assert len(ordinary) <= 125 and len(largest) <= 142
+    assert set(ordinary) < set(largest)
+    assert not list(filter(NOT_FOR_STUDENTS.search, largest))
+    assert not [name for name, code in largest.items() if b"import yaml" in code]
+
+
 LACKING = """
 import ast, pathlib, types
 for path in sorted(pathlib.Path("grader").rglob("*.py")):
@@ -287,16 +312,14 @@ for path in sorted(pathlib.Path("grader").rglob("*.py")):
 
 
 @needs_oldest
-def test_the_oldest_python_has_what_the_shipped_modules_use(kit, tmp_path):
-    with zipfile.ZipFile(kit / "check.data") as data:
-        data.extractall(tmp_path)
+def test_the_oldest_python_has_what_the_shipped_modules_use(tmp_path):
+    write(tmp_path, shipping.modules(has_tests=True, has_rules=True))
     old, new = (
         subprocess.run([python, "-c", LACKING], cwd=tmp_path, capture_output=True, text=True)
         for python in (OLDEST, sys.executable)
     )
     assert not old.stderr + new.stderr
-    lacking = set(old.stdout.splitlines()) - set(new.stdout.splitlines())
-    assert not [line for line in lacking if ".wasm." not in line]  # A kit never starts that one.
+    assert not set(old.stdout.splitlines()) - set(new.stdout.splitlines())
 
 
 def test_a_file_that_python_cannot_read_gets_a_warning(kit):

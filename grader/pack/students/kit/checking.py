@@ -22,7 +22,6 @@ from grader.pipeline.marking import Marker
 from grader.reports.terminal import verdict_text
 from grader.runner import packages
 from grader.runner.local import Runner
-from grader.runner.sandboxes import interpreters
 from grader.runner.sandboxes.protections import Protections
 from grader.runner.sandboxes.spawning import Spawner
 
@@ -33,7 +32,8 @@ _OLDEST_PYTEST = 8
 class _OwnMachine:
     """Runs the student's own code with its limits, unconfined, in the way that works everywhere."""
 
-    protections = Protections(landlock_abi=0, wall_clock=not interpreters.has_cpu_clock())
+    protections: Protections
+    """Only a class's report asks for these."""
 
     def launcher(self, packages: dict[str, Any], folder: str) -> Spawner:
         return Spawner(packages | {"folder": folder})
