@@ -19,12 +19,12 @@ from grader.worker.channel import Channel, end_process
 from grader.worker.refusals import Refusals
 from grader.worker.runtime import graded_names, libraries
 from grader.worker.runtime.capture import Capture
+from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.keyboard import Keyboard
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.pauses import Pauses
 from grader.worker.runtime.reloading import Reloader
 from grader.worker.runtime.stepping import Fields, Stepper
-from grader.worker.runtime.stopping import TimeUp
 from grader.worker.runtime.working_folder import WorkingFolder
 from grader.worker.source import breaches
 from grader.worker.source.sources import Sources

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from grader.worker.runtime.stopping import TimeUp
+from grader.worker.runtime.exceptions import TimeUp
 
 # These need files, descriptors or a terminal, or would collect garbage after each test.
 _UNUSED_PLUGINS = """

@@ -36,8 +36,8 @@ from grader.worker.pytest_host.student_module import StudentModule
 from grader.worker.pytest_host.teacher_modules import TeacherModules, refuse_to_run
 from grader.worker.pytest_host.watching import Watch, watch_unittest
 from grader.worker.runtime import exceptions
+from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.modules import Modules
-from grader.worker.runtime.stopping import TimeUp
 from grader.worker.runtime.working_folder import WorkingFolder
 from grader.worker.source.sources import Sources
 

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 from grader.worker.pytest_host import course_packages, rewriting
 from grader.worker.pytest_host.stand_ins import Absent, Builtins, StandIn, Uses
+from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.modules import Modules
-from grader.worker.runtime.stopping import TimeUp
 
 
 class RunsItself(BaseException):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from grader.worker.runtime.stopping import TimeUp
+from grader.worker.runtime.exceptions import TimeUp
 
 
 class _Result(unittest.TestResult):

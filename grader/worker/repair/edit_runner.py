@@ -16,7 +16,7 @@ from grader.protocol.kinds import Running
 from grader.protocol.tries import OVERRAN, STOPPED, Change, changed
 from grader.worker.repair import surveying
 from grader.worker.repair.metering import Meter
-from grader.worker.runtime.stopping import TimeUp
+from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.session import Session
 from grader.worker.source.sources import Place, Statement, Unusable
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from types import FrameType
 from typing import Any, TypeVar
 
-from grader.worker.runtime.stopping import TimeUp
+from grader.worker.runtime.exceptions import TimeUp
 
 Result = TypeVar("Result")
 _GENERATED = "<string>"

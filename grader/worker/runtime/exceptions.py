@@ -22,6 +22,10 @@ _MOST_BASES = 20
 _RECURSION = "maximum recursion depth exceeded"
 
 
+class TimeUp(BaseException):
+    """Ends a case without the cost of a new process. If it is caught, the parent kills us."""
+
+
 def without_addresses(text: str) -> str:
     """Take addresses, which differ from run to run, out of text that is shown."""
     return _ADDRESS.sub("", text)

@@ -22,10 +22,10 @@ from grader.worker.pytest_host.running import TestRun, lay_test
 from grader.worker.refusals import Refusals
 from grader.worker.runtime import exceptions, programs, written_files
 from grader.worker.runtime.capture import Capture
+from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.keyboard import Keyboard
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.scripts import Script
-from grader.worker.runtime.stopping import TimeUp
 from grader.worker.trace.calls import Calls
 from grader.worker.trace.lines import Lines
 

@@ -292,7 +292,7 @@ def test_it_ships_only_what_checks_a_case(kit):
     with zipfile.ZipFile(kit / "check.data") as data:
         ordinary = [name for name in data.namelist() if name.endswith(".py")]
     largest = shipping.modules(has_tests=True, has_rules=True)
-    assert len(ordinary) <= 125 and len(largest) <= 142
+    assert len(ordinary) < 120 and len(largest) <= 142
     assert set(ordinary) < set(largest)
     assert not list(filter(NOT_FOR_STUDENTS.search, largest))
     assert not [name for name, code in largest.items() if b"import yaml" in code]
