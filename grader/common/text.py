@@ -65,8 +65,3 @@ def listed(items: Iterable[str], most: int = 8) -> str:
     names = list(items)
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
-
-
-def decode_source(utf8: bytes) -> tuple[str, bool]:
-    """As `decode`, paired with False."""
-    return decode(utf8), False

@@ -57,5 +57,6 @@ class Intake(Kind):
     OUTSIDE_LAYOUT = "outside_layout", "layout"
     CODE_LEFT_OUT = "code_left_out", "layout *files"
     CODE_PAGE_GUESSED = "code_page_guessed", "code_page"
+    GUESSED_ENCODING = auto()
 
     LEFT_OUT = auto()  # `file` is nobody's submission. `cause` is its refusal, if it has one.

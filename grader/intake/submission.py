@@ -18,7 +18,6 @@ from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
 from grader.intake.person import Person
 from grader.intake.refusals import Refused, megabytes, phrase, refused
-from grader.protocol.kinds import Running
 
 MOST_SOURCE_BYTES = 1_000_000
 MOST_STUDENT_SOURCE_BYTES = 4_000_000
@@ -158,7 +157,7 @@ class _Gathering:
         if not encoding:
             encoding = decoding.encoding_of(source)
             if encoding in decoding.GUESSED_ENCODINGS:
-                self.notes.append(note(Running.GUESSED_ENCODING, file=name))
+                self.notes.append(note(Intake.GUESSED_ENCODING, file=name))
         recoded = decoding.utf8_source(source, encoding)
         self.originals[name] = source
         self.files[name] = source if recoded == source else recoded  # One copy is held, not two.

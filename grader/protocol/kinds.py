@@ -27,7 +27,6 @@ class Running(Kind):
     FILE_TOO_COMPLEX = auto()
     SOURCE_TOO_COMPLEX = auto()
     SOURCE_TOO_SLOW = auto()
-    GUESSED_ENCODING = auto()
     ODD_SPACES = auto()
     ALSO_DEFINED = "also_defined", "name more *files"
     STARTER_IGNORED = "starter_ignored", "name more *files"

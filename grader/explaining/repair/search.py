@@ -87,7 +87,7 @@ class FixSearch:
             if not only:
                 return None
         file = best.edits[0].file
-        before, after = (text.decode_source(each.files[file])[0] for each in (start, best))
+        before, after = (text.decode(each.files[file]) for each in (start, best))
         kinds = tuple(edit.kind for edit in best.edits)
         lines = rewriting.changed_lines(before, after)
         return Fix(file, lines, after, kinds, full_marks=not best.failed, only=only)
@@ -210,17 +210,11 @@ class FixSearch:
         return sorted(others, key=lambda index: self._key.cases[index].names != like)[:1]
 
     def _with(self, version: EditedWork, edit: Candidate) -> EditedWork | None:
-        """Make the edit in the file as it was handed in, and run every case as grading does."""
+        """Make the edit in the file, and run every case as grading does."""
         if self._is_spent:
             return None
-        data = version.files[edit.file]
-        try:
-            data = rewriting.rewritten(
-                data, tries.changed(text.decode_source(data)[0], edit.changes)
-            )
-        except ValueError:
-            return None
-        files = {**version.files, edit.file: data}
+        edited = tries.changed(text.decode(version.files[edit.file]), edit.changes)
+        files = {**version.files, edit.file: edited.encode(errors="replace")}
         transcripts = self._run(jobs.hurried(replace(self._job, files=files))).transcripts
         self._whole_runs += 1
         self._allowance.steps -= STEPS_PER_WHOLE_CASE * len(transcripts)

@@ -69,6 +69,7 @@ SENTENCES: Sentences = {
         "Code that is not named as {layout} names its files was not graded: {files}. "
         "If it is a student's, name it like the others"
     ),
+    Intake.GUESSED_ENCODING: "{file} is not UTF-8, and was read as Windows-1252 (Latin-1)",
     Intake.CODE_PAGE_GUESSED: (
         "this name is not in UTF-8, and was read in code page {code_page}. "
         "If it is misspelt, unpack the download and correct the name"

@@ -121,7 +121,6 @@ SENTENCES: Sentences = {
     Running.FILE_TOO_COMPLEX: "{file} is too large or too deeply nested for Python",
     Running.SOURCE_TOO_COMPLEX: "the source is too large or too deeply nested to read",
     Running.SOURCE_TOO_SLOW: "the source takes too long to read",
-    Running.GUESSED_ENCODING: "{file} is not UTF-8, and was read as Windows-1252 (Latin-1)",
     Running.ODD_SPACES: "{file} has no-break or invisible spaces, which were read as plain ones",
     Running.ALSO_DEFINED: "graded {file}; {name} is also in {files}",
     Running.DEFINED_TWICE: _defined_twice,
