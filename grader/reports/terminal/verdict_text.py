@@ -66,56 +66,60 @@ def trace_line(line: TracedCall) -> str:
 
 def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:
     """All that follows the score."""
-    exercise = key.exercise
     yield from (f"Note: {say(note)}" for note in grade.notes)
     yield from what_went_wrong(key, grade)
-    for doubt in (*exercise.hooks.doubts, *grade.all_doubts):
+    for doubt in (*key.exercise.hooks.doubts, *grade.all_doubts):
         yield f"Warning: {say(doubt)}"
 
 
 def what_went_wrong(key: AnswerKey, grade: Grade) -> Iterator[str]:
     """The mistakes, where to look, and the failing cases."""
-    exercise = key.exercise
     for mistake in grade.mistakes:
         yield ""
         yield f"Mistake: {mistake}"
-        yield from _wrapped(exercise.mistakes[mistake].explanation, "  ")
+        yield from _wrapped(key.exercise.mistakes[mistake].explanation, "  ")
     yield from _guidance(key, grade)
     for shown in feedback.failures(key, grade):
-        example = shown.example
-        yield ""
-        heading = "Smallest failing case" if example is grade.example else "Also failed"
-        if example.mistake:
-            heading = f"A case that shows {example.mistake}"
-        if shown.subject:
-            heading = "A test that fails" if example.case.test else "A case that fails"
-        yield f"{heading} ({shown.label})"
-        yield from (f"  {step}" for step in shown.steps)
-        if shown.stdin:
-            yield from _quoted("Typed", shown.stdin)
-        if shown.is_drawn and (drawn := feedback.picture(exercise, "draw_text", example)):
-            yield from feedback.indented(drawn)
-        for label, value in (
-            (shown.expected_label, shown.expected),
-            ("Got", shown.actual),
-            (example.judgement.verdict.replace("_", " ").capitalize(), shown.detail),
-            *(shown.assertion.rows if shown.assertion else ()),
-            (f"Your last line to run ({shown.line})" if shown.assertion else "Line", shown.code),
-            ("Arguments afterwards", shown.arguments_after),
-            ("They should be", shown.arguments_wanted),
-            ("What this case checks", shown.why),
-        ):
-            if value:
-                yield f"  {label}: {value}"
-        if shown.screens:
-            yield from _screen("Expected on the screen", shown.screens.expected)
-            yield from _screen("Got on the screen", shown.screens.seen)
-            if shown.screens.has_typing:
-                yield "  Lines with no number are prompts and typing, which are not compared."
-        if shown.output and (shown.subject or example is grade.example):
-            yield from _quoted("Printed", shown.output)
-        if example.trace:
-            yield from _quoted("Your calls", "\n".join(map(trace_line, example.trace)))
-        if shown.snippet and (shown.subject or shown.is_drawn):
-            yield from ("  To try it, paste this at the end of your code:", "")
-            yield from shown.snippet.split("\n")  # With a margin, it would not run.
+        yield from ("", f"{_heading(grade, shown)} ({shown.label})")
+        yield from _failing_case(key, grade, shown)
+
+
+def _heading(grade: Grade, shown: feedback.ShownCase) -> str:
+    if shown.subject:
+        return "A test that fails" if shown.example.case.test else "A case that fails"
+    if shown.example.mistake:
+        return f"A case that shows {shown.example.mistake}"
+    return "Smallest failing case" if shown.example is grade.example else "Also failed"
+
+
+def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> Iterator[str]:
+    example = shown.example
+    yield from (f"  {step}" for step in shown.steps)
+    if shown.stdin:
+        yield from _quoted("Typed", shown.stdin)
+    if shown.is_drawn and (drawn := feedback.picture(key.exercise, "draw_text", example)):
+        yield from feedback.indented(drawn)
+    for label, value in (
+        (shown.expected_label, shown.expected),
+        ("Got", shown.actual),
+        (example.judgement.verdict.replace("_", " ").capitalize(), shown.detail),
+        *(shown.assertion.rows if shown.assertion else ()),
+        (f"Your last line to run ({shown.line})" if shown.assertion else "Line", shown.code),
+        ("Arguments afterwards", shown.arguments_after),
+        ("They should be", shown.arguments_wanted),
+        ("What this case checks", shown.why),
+    ):
+        if value:
+            yield f"  {label}: {value}"
+    if shown.screens:
+        yield from _screen("Expected on the screen", shown.screens.expected)
+        yield from _screen("Got on the screen", shown.screens.seen)
+        if shown.screens.has_typing:
+            yield "  Lines with no number are prompts and typing, which are not compared."
+    if shown.output and (shown.subject or example is grade.example):
+        yield from _quoted("Printed", shown.output)
+    if example.trace:
+        yield from _quoted("Your calls", "\n".join(map(trace_line, example.trace)))
+    if shown.snippet and (shown.subject or shown.is_drawn):
+        yield from ("  To try it, paste this at the end of your code:", "")
+        yield from shown.snippet.split("\n")  # With a margin, it would not run.

@@ -122,7 +122,7 @@ def expected_and_actual(example: Example) -> tuple[str, str]:
     one, other = _step_answers(case, expected, seen)
     if verdicts.has_answer(case.steps[index]):
         return one, other
-    return one if expected.error else "no exception", other if seen.error else "no exception"
+    return (one if expected.error else "no exception"), (other if seen.error else "no exception")
 
 
 def one_of_several(example: Example) -> bool:

@@ -101,9 +101,14 @@ def _shortened(spans: Iterable[Span]) -> Iterator[Span]:
         yield Span(span.role, text.printable(short))
 
 
+def _as_dots(spaces: re.Match[str]) -> str:
+    return "·" * len(spaces[0])
+
+
 def _visible(part: str) -> str:
+    """Name invisible characters, and show runs of spaces as dots."""
     named = "".join(f"<{name_of(c)}>" if c != " " and is_invisible(c) else c for c in part)
-    return re.sub(" {2,}", lambda spaces: "·" * len(spaces[0]), named)
+    return re.sub(" {2,}", _as_dots, named)
 
 
 def _marked(line: Line, column: int, whole: bool) -> Iterator[Span]:
@@ -121,8 +126,8 @@ def _marked(line: Line, column: int, whole: bool) -> Iterator[Span]:
         if not printed[column:].strip():
             character, after = "<end of line>" if before else "<empty line>", ""
         elif character == " ":  # The spaces that it stands among are shown with it.
-            before = re.sub(" +$", lambda spaces: "·" * len(spaces[0]), before)
-            after = re.sub("^ +", lambda spaces: "·" * len(spaces[0]), after)
+            before = re.sub(" +$", _as_dots, before)
+            after = re.sub("^ +", _as_dots, after)
             character = "·"
         yield Span(Role.PRINTED, _visible(before))
         yield Span(Role.MARK, _visible(character))
@@ -201,17 +206,18 @@ def _pane(seen: Observation, to_the_end: bool) -> list[Row]:
 
 def screens(example: Example, marked: bool) -> Screens:
     """Lay out the step that went wrong. Without a mark, the student's screen shows its end."""
-    case, count = example.case, example.judgement.step + 1
-    expected, seen = example.expected.observations[:count], example.seen.observations[:count]
-    if not seen:
-        return Screens(_pane(expected[-1], to_the_end=False), [])
-    found = first_difference(expected[-1].printed, seen[-1].printed, case.group.compare)
+    count = example.judgement.step + 1
+    expected = example.expected.observations[:count][-1]
+    if not example.seen.observations:
+        return Screens(_pane(expected, to_the_end=False), [])
+    seen = example.seen.observations[:count][-1]
+    found = first_difference(expected.printed, seen.printed, example.case.group.compare)
     if not (marked and found):
-        return Screens(_pane(expected[-1], to_the_end=False), _pane(seen[-1], to_the_end=True))
+        return Screens(_pane(expected, to_the_end=False), _pane(seen, to_the_end=True))
     whole = found.kind is not Difference.LINE_DIFFERS
     no_line = "no line is expected here" if found.kind is Difference.LINE_EXTRA else ""
     missing = "a line is missing here" if found.kind is Difference.LINE_MISSING else ""
     return Screens(
-        _pane_around(expected[-1], found.expected, whole, no_line),
-        _pane_around(seen[-1], found.seen, whole, missing),
+        _pane_around(expected, found.expected, whole, no_line),
+        _pane_around(seen, found.seen, whole, missing),
     )

@@ -82,15 +82,16 @@ def _what_it_runs(group: Group, cases: tuple[Case, ...]) -> str:
     names = list(dict.fromkeys(name for case in cases for name in case.names))
     if any(case.is_program for case in cases):
         names.insert(0, "your program")
-    compared = [words for check, words in _COMPARED.items() if check in group.checks]
+    checks = group.checks
     if all(case.is_program for case in cases):
-        compared = [_COMPARED[c] for c in (Check.OUTPUT, Check.FILES) if c in group.checks]
-    sentence = f"Runs {text.listed(names) or 'your code'}"
-    if group.tests:
-        sentence, compared = f"Tests {text.listed(names) or 'your code'}", []
-    if len(compared) > 1:
-        compared = [f"{', '.join(compared[:-1])} and {compared[-1]}"]
-    sentence += f" and checks {compared[0]}." if compared else "."
+        checks &= {Check.OUTPUT, Check.FILES}
+    compared = [words for check, words in _COMPARED.items() if check in checks]
+    sentence = f"{'Tests' if group.tests else 'Runs'} {text.listed(names) or 'your code'}"
+    if compared and not group.tests:
+        *others, last = compared
+        checked = f"{', '.join(others)} and {last}" if others else last
+        sentence += f" and checks {checked}"
+    sentence += "."
     if group.forbid:
         sentence += f" Not allowed: {text.listed(group.forbid)}."
     if group.require:
