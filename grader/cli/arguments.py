@@ -22,6 +22,31 @@ def _points(text: str) -> Fraction:
     return Fraction(text)
 
 
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+class _Once(argparse.Action):
+    """Stores an option's value, and refuses a second one that differs."""
+
+    is_given = False
+
+    def __call__(self, parser: Any, options: Any, value: Any, option: str | None = None) -> None:
+        if self.is_given and value != (first := getattr(options, self.dest)):
+            parser.error(f"{option} takes one value, but got `{first}` and `{value}`. Give one.")
+        self.is_given = True
+        setattr(options, self.dest, value)
+
+
+class _Parser(argparse.ArgumentParser):
+    """The parser of the program and of each command. It drops no repeated value."""
+
+    def __init__(self, **settings: Any) -> None:
+        # No abbreviations: each one would be a promise that a later option could break.
+        super().__init__(allow_abbrev=False, **settings)
+        self.register("action", None, _Once)
+
+
 _CONFINEMENT = ("--sandbox", "--unconfined")
 _SHARED: dict[str, dict[str, Any]] = {
     "--config": {
@@ -58,10 +83,7 @@ _SHARED: dict[str, dict[str, Any]] = {
 def _command(commands: Any, function: str, summary: str, *shared: str) -> argparse.ArgumentParser:
     """Add a command, named after its `module.function` in `cli/`, with some `_SHARED` options."""
     name = function.rpartition(".")[2]
-    # No abbreviations: each one would be a promise that a later option could break.
-    parser: argparse.ArgumentParser = commands.add_parser(
-        name, help=summary, description=summary, allow_abbrev=False
-    )
+    parser: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
     parser.set_defaults(command=function)
     for option in shared:
         parser.add_argument(option, **_SHARED[option])
@@ -145,7 +167,7 @@ def _pack(commands: Any) -> None:
     students = _command(commands, "packing.students", summary, "--config")
     _path(students, "--output", "DIR", "a new or empty folder", required=True)
     groups = "the groups to hand out (default: the written, visible cases)"
-    students.add_argument("--groups", metavar="A,B", help=groups)
+    students.add_argument("--groups", action="extend", type=_names, metavar="A,B", help=groups)
     summary = "write a Gradescope autograder"
     gradescope = _command(commands, "packing.gradescope", summary, "--config")
     _path(gradescope, "--output", "FILE", "the zip to write", required=True)
@@ -157,19 +179,21 @@ def _init(commands: Any) -> None:
     _path(init, "--reference", "FILE", "your solution to the new exercise")
     functions = "a function or class in it that students write; may be repeated (default: all)"
     init.add_argument("--function", action="append", metavar="NAME", help=functions)
-    _path(init, "--tests", "FILE", "your unittest or pytest file, to grade with")
+    tests = "your unittest or pytest files, to grade with, as a group each; may be repeated"
+    _path(init, "--tests", "FILE_OR_FOLDER", tests, action="append")
 
 
-def parse(argv: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="grader",
-        description="Grade a class's solutions to a Python exercise.",
-        allow_abbrev=False,
-    )
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="grader", description="Grade a class's solutions to a Python exercise.")
     parser.add_argument("--version", action="version", version=f"grader {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for add_command in (_grade, _export, _check, _trace, _fixtures, _pack, _init):
         add_command(commands)
+    return parser
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = make_parser()
     parameters: list[str] = []
     if argv[:2] == ["fixtures", "add"] and "--" in argv:
         argv, parameters = argv[: argv.index("--")], argv[argv.index("--") + 1 :]

@@ -15,11 +15,8 @@ from grader.pipeline import answering
 def students(options: Namespace) -> int:
     settings = config.load(options.config)
     kits.check_folder(options.output)
-    names = None
-    if options.groups is not None:
-        names = [name.strip() for name in options.groups.split(",") if name.strip()]
     with running.teachers_runner() as runner:
-        kit = kits.make(answering.load(settings, runner.run), names)
+        kit = kits.make(answering.load(settings, runner.run), options.groups)
     kits.write(kit.files, options.output)
     groups = dict.fromkeys(case.group.name for case in kit.cases)
     say(

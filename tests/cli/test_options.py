@@ -1,9 +1,11 @@
 """Ctrl-C at start-up, and parameters that share a name with an option."""
 
+import argparse
 import sys
 
 import pytest
 
+from grader.cli import arguments
 from tests.support import cli, made, process
 
 INTERRUPTING = """
@@ -45,3 +47,39 @@ def test_name_goes_to_the_function_only_if_the_call_needs_it(tmp_path):
     text = add(tmp_path, "name='you'", "--name", "Ada")
     assert "Hi you" in text and "name: Ada" in text
     assert "-- --group VALUE" in add(tmp_path, "group")
+
+
+def options(parser, command=()):
+    """Each option that takes a value, with the least that its command needs."""
+    needs = [a for a in parser._actions if a.required and a.nargs != argparse.PARSER]
+    for action in parser._actions:
+        if action.nargs == argparse.PARSER:
+            for name, inner in action.choices.items():
+                yield from options(inner, (*command, name))
+        elif action.option_strings and action.nargs != 0:
+            rest = [word for a in needs if a is not action for word in (*a.option_strings, "x")]
+            label = " ".join((*command, *action.option_strings))
+            yield pytest.param([*command, *rest], action, id=label)
+
+
+@pytest.mark.parametrize(("command", "action"), list(options(arguments.make_parser())))
+def test_no_option_drops_a_repeated_value(capsys, command, action):
+    option, (first, second) = action.option_strings[0], list(action.choices or "12")[:2]
+
+    def value(*values):
+        words = [word for each in values for word in (option, each)]
+        return getattr(arguments.parse([*command, *words]), action.dest)
+
+    if isinstance(value(first), list):
+        assert value(first, second) == value(first) + value(second)
+        return
+    assert value(first, first) == value(first)
+    with pytest.raises(SystemExit, match="2"):
+        value(first, second)
+    assert f"{option} takes one value, but got `{first}` and `{second}`" in capsys.readouterr().err
+
+
+def test_a_parameter_may_be_repeated_only_with_the_same_value(tmp_path):
+    told = add(tmp_path, "first_name", "--first-name", "Ada", "--", "--first_name=Cy")
+    assert "--first_name takes one value, but got `Ada` and `Cy`" in told
+    assert "Hi Ada" in add(tmp_path, "who", "--who", "Ada", "--who=Ada")

@@ -67,7 +67,11 @@ def of_doctests(plan: DoctestPlan, folder: Path) -> Iterator[str]:
 
 def of_test_file(plan: TestFilePlan, folder: Path) -> Iterator[str]:
     tests = counted(plan.dry_run.case_count, "test")
-    yield f"Started an exercise in {folder}, with {tests} from {shown(plan.tests)}."
+    if len(plan.groups) == 1:
+        yield f"Started an exercise in {folder}, with {tests} from {shown(plan.groups[0].tests)}."
+    else:
+        yield f"Started an exercise in {folder}, with {tests} in these groups:"
+        yield from (f"  {group.name}: {shown(group.tests)}" for group in plan.groups)
     yield f"The tests import each student's file as {plan.module}.py."
     yield from _about_files(plan.supplies)
     yield from (f"Warning: {each}" for each in plan.dry_run.warnings)

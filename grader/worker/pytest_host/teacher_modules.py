@@ -36,8 +36,10 @@ class TeacherModules:
         self.modules: list[ModuleType] = []
 
     def conftests(self) -> list[ModuleType]:
+        """Load the conftest.py files above the test file, or every one if it has none."""
         files = [name for name in self._given if name.split("/")[-1] == "conftest.py"]
-        return [self.load(file, self._text(file)) for file in sorted(files, key=len)]
+        above = [n for n in files if f"{self.folder}/".startswith(n.removesuffix("conftest.py"))]
+        return [self.load(file, self._text(file)) for file in sorted(above or files, key=len)]
 
     def _text(self, file: str) -> str:
         return decode_source(self._given[file])

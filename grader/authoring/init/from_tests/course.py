@@ -3,7 +3,7 @@
 import ast
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.authoring.init.imports import Import, tree_of
@@ -75,3 +75,12 @@ class Course:
             if os.path.isfile(home / own) or os.path.isfile(home / packages[-1]):
                 return {n: home / n for n in (*packages, own) if os.path.isfile(home / n)}
         return {}
+
+
+def with_one_top(tests: Iterable[Path], solution: Path) -> list[Course]:
+    """The course as each test file sees it, when all are run from the same folder."""
+    courses = [Course(path, solution) for path in tests]
+    top = Path(os.path.commonpath([course.top for course in courses]))
+    for course in courses:
+        course.top = top
+    return courses

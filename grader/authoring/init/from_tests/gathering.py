@@ -27,8 +27,10 @@ _CODE = (".py", ".pyc", ".ipynb", ".zip")
 class Gatherer:
     """Follows imports and file names from the tests and the solution, and fills `supplies`."""
 
-    def __init__(self, course: Course, solution: Reference, module: str) -> None:
-        self.course, self.solution, self.module = course, solution, module
+    def __init__(self, courses: list[Course], solution: Reference, module: str) -> None:
+        self._courses, self.solution, self.module = courses, solution, module
+        self.course = courses[0]
+        """As the test file that is being followed sees it."""
         self.supplies = Supplies(solution, solution.helpers)
         self.supplies.private.pop(f"{module}.py", None)
         self.withheld: set[Path] = set()
@@ -38,16 +40,21 @@ class Gatherer:
         self._followed: set[Path] = set()
 
     def gather(self) -> None:
-        course = self.course
-        for path in course.conftests:
-            self._give(course.place(path, "conftest.py"), path)
-        self._follow(course.tests)
-        for path in self._starters():  # What the starter imports, students import too.
-            self._follow_imports(path, tree_of(path))
+        for course in self._courses:
+            self.course = course
+            for path in course.conftests:
+                self._give(course.place(path, "conftest.py"), path)
+            self._follow(course.tests)
+            for path in self._starters():  # What the starter imports, students import too.
+                self._follow_imports(path, tree_of(path))
         for name in (self.solution.path.name, *self.supplies.private):
-            self._follow(course.solution.with_name(name), private=True)
+            self._follow(self.course.solution.with_name(name), private=True)
         self._drop_spare_copies()
-        self._keep_the_tests_folder()
+        for course in self._courses:
+            self._keep_the_tests_folder(course)
+        # A test file with no conftest.py above it would get those of the other folders.
+        if len({bool(course.conftests) for course in self._courses}) > 1:
+            self.supplies.given.setdefault("conftest.py", b"")
         installed = set(supplies.installed(set(self._outside)))
         for name, place in self._outside.items():
             if place and name not in installed:
@@ -60,7 +67,7 @@ class Gatherer:
     def add_missing(self, opened: str) -> bool:
         """Take a file that a run could not open."""
         name = posixpath.normpath(opened.replace("\\", "/"))
-        homes = self.course.top, *self.course.roots
+        homes = self.course.top, *(root for course in self._courses for root in course.roots)
         return not os.path.isabs(name) and any(self._give_data(name, home / name) for home in homes)
 
     def _drop_spare_copies(self) -> None:
@@ -69,10 +76,10 @@ class Gatherer:
         bare = {f"{each.first}.py" for tree in sources for each in imports(tree)}
         self.supplies.private = {n: data for n, data in self.supplies.private.items() if n in bare}
 
-    def _keep_the_tests_folder(self) -> None:
+    def _keep_the_tests_folder(self, course: Course) -> None:
         """Give students the tests' folder, without which tests/../words.txt would not open."""
-        folder, given = self.course.place(self.course.tests.parent, "."), self.supplies.given
-        climbs = any(".." in each for each in strings(tree_of(self.course.tests)))
+        folder, given = course.place(course.tests.parent, "."), self.supplies.given
+        climbs = any(".." in each for each in strings(tree_of(course.tests)))
         is_there = folder == "." or any(name.startswith(f"{folder}/") for name in given)
         if given and climbs and not is_there:
             self.supplies.put(f"{folder}/__init__.py", b"")

@@ -85,8 +85,18 @@ def _beside_the_solution(course: Course, found: list[Import], others: list[str])
     return others[0]
 
 
-def module(course: Course, solution: Reference) -> str:
+def module(courses: list[Course], solution: Reference) -> str:
     """The last part of the name, which is the stem of the students' file."""
+    importers = {_imported(course, solution): shown(course.tests) for course in courses}
+    if len(importers) > 1:
+        uses = [f"{tests} imports `{name}`" for name, tests in importers.items()]
+        raise InputError(
+            f"{text.listed(uses)}, but an exercise grades one module. Make an exercise for each."
+        )
+    return next(iter(importers))
+
+
+def _imported(course: Course, solution: Reference) -> str:
     stem = course.solution.stem
     trees = {path: tree_of(path) for path in (course.tests, *course.conftests)}
     for each in list(imports(trees[course.tests])):  # A helper may do the importing.

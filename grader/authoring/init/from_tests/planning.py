@@ -1,15 +1,15 @@
-"""Plan an exercise from a test file, and try it on the solution before anything is written."""
+"""Plan an exercise from test files, and try it on the solution before anything is written."""
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.authoring.fixtures import editing
 from grader.authoring.init import scaffold
-from grader.authoring.init.from_tests import naming
-from grader.authoring.init.from_tests.course import Course
+from grader.authoring.init.from_tests import finding, naming
+from grader.authoring.init.from_tests.course import with_one_top
 from grader.authoring.init.from_tests.gathering import Gatherer
 from grader.authoring.init.scaffold import DryRun
 from grader.authoring.init.supplies import Supplies
@@ -18,7 +18,6 @@ from grader.common.files import read_bytes, shown
 from grader.exercise.solution import reference, syntax
 from grader.protocol.job import Job, Outcome, Run
 
-GROUP = "tests"
 _MOST_ROUNDS = 8
 """Each run finds only the first file that a test lacks."""
 _SCORING_MARKS = ("weight", "points", "visibility")
@@ -26,12 +25,24 @@ _SCORING_MARKS = ("weight", "points", "visibility")
 
 
 @dataclass
-class TestFilePlan:
-    """A new exercise, before it is written."""
+class TestGroup:
+    """A test file, and the group that it becomes."""
 
+    name: str
     tests: Path
     place: str
     """Where the test file goes in the exercise."""
+
+    def contents(self) -> dict[str, bytes]:
+        settings = f"points: 10\ntests: {editing.scalar(self.place)}\n"
+        return {self.place: read_bytes(self.tests), f"fixtures/{self.name}.yaml": settings.encode()}
+
+
+@dataclass
+class TestFilePlan:
+    """A new exercise, before it is written."""
+
+    groups: list[TestGroup]
     module: str
     """What the tests call the students' file, without `.py`."""
     supplies: Supplies
@@ -45,11 +56,10 @@ class TestFilePlan:
         if file_name != self.supplies.solution.path.name:
             settings.append(f"title: {editing.scalar(self.module)}")
             settings.append(f"file_name: {editing.scalar(file_name)}")
-        return {
-            **scaffold.base_files(self.supplies, settings),
-            self.place: read_bytes(self.tests),
-            f"fixtures/{GROUP}.yaml": f"points: 10\ntests: {editing.scalar(self.place)}\n".encode(),
-        }
+        contents = scaffold.base_files(self.supplies, settings)
+        for group in self.groups:
+            contents |= group.contents()
+        return contents
 
 
 def _files_not_found(outcome: Outcome) -> Iterator[str]:
@@ -70,34 +80,38 @@ def _try(plan: TestFilePlan, run: Run) -> list[str]:
         return outcome
 
     solution = plan.supplies.solution.path
-    originals = {plan.place: plan.tests, f"reference/{solution.name}": solution}
+    originals = {group.place: group.tests for group in plan.groups}
+    originals[f"reference/{solution.name}"] = solution
     plan.dry_run = scaffold.dry_run(plan.contents(), watched, originals)
     return sorted(missing)
 
 
-def _scoring_marks(tree: ast.Module) -> list[str]:
-    decorators = (d for node in ast.walk(tree) for d in getattr(node, "decorator_list", ()))
+def _scoring_marks(trees: list[ast.Module]) -> list[str]:
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    decorators = (d for node in nodes for d in getattr(node, "decorator_list", ()))
     names = {ast.unparse(getattr(each, "func", each)).rpartition(".")[2] for each in decorators}
     return [mark for mark in _SCORING_MARKS if mark in names]
 
 
-def make(solution_path: Path, tests: Path, run: Run) -> TestFilePlan:
-    if tests.is_dir() or tests.suffix != ".py":
-        raise InputError(f"{shown(tests)} is not a .py file. Give one unittest or pytest file.")
+def make(solution_path: Path, given: Sequence[Path], run: Run) -> TestFilePlan:
+    """Plan an exercise with a group for each test file that is `given`, or is in a given folder."""
+    files = finding.groups(given)
     solution = reference.read(solution_path)
-    _, tree = syntax.parse(tests, read_bytes(tests))
-    if tests.samefile(solution_path):
+    trees = [syntax.parse(tests, read_bytes(tests))[1] for tests in files.values()]
+    for tests in filter(solution_path.samefile, files.values()):
         raise InputError(
             f"{shown(tests)} is both the solution and the tests, which run beside students' "
             "code. Move the tests to a file of their own that imports the solution."
         )
-    course = Course(tests, solution_path)
-    module = naming.module(course, solution)
-    gatherer = Gatherer(course, solution, module)
+    courses = with_one_top(files.values(), solution_path)
+    module = naming.module(courses, solution)
+    gatherer = Gatherer(courses, solution, module)
     gatherer.gather()
-    place = course.place(course.tests, tests.name)
-    marks = _scoring_marks(tree)
-    plan = TestFilePlan(tests, place, module, gatherer.supplies, gatherer.withheld, marks)
+    groups = [
+        TestGroup(name, tests, course.place(course.tests, tests.name))
+        for (name, tests), course in zip(files.items(), courses, strict=True)
+    ]
+    plan = TestFilePlan(groups, module, gatherer.supplies, gatherer.withheld, _scoring_marks(trees))
     missing = _try(plan, run)
     for _ in range(_MOST_ROUNDS):
         if not [name for name in missing if gatherer.add_missing(name)]:

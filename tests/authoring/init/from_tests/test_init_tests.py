@@ -124,3 +124,28 @@ def test_what_cannot_be_taken_stops_with_a_remedy_and_writes_nothing(tmp_path, t
     ran = init(tmp_path, {"solution.py": ADD, "t.py": tests}, "solution.py", "t.py")
     assert ran.code == 2 and told in ran.err, ran.err
     assert not (tmp_path / "ex").exists()
+
+
+def test_each_file_is_a_group_with_the_conftest_and_helpers_of_its_own_folder(tmp_path):
+    test = "from calc import add\nfrom helpers import SUM\ndef test_it(b):\n"
+    test += "    assert add(1, b) == SUM\n"
+    conftest = "import pytest\n@pytest.fixture(autouse=True)\ndef b(monkeypatch):\n"
+    conftest += "    monkeypatch.setenv('WEEK', 'x')\n    return {}\n"
+    alone = "import os, calc\ndef test_it():\n    assert calc.add(0, 0) == 0\n"
+    alone += "    assert 'WEEK' not in os.environ\n"
+    files = {"calc.py": ADD, "tests/zero_test.py": alone, "name.py": "from calc import *\n" + TEST}
+    for b in (1, 2):
+        week = {
+            "test_a.py": test,
+            "conftest.py": conftest.format(b),
+            "helpers.py": f"SUM = {b + 1}",
+        }
+        files |= {f"tests/week{b}/{name}": text for name, text in week.items()}
+    files |= dict.fromkeys(["tests/.old/test_a.py", "tests/venv/test_b.py"], "1 +")
+    write(tmp_path, files)
+    given = "--tests", "tests", "--tests", "name.py", "--tests", "tests/week1/test_a.py"
+    ran = cli(tmp_path, "init", "ex", "--reference", "calc.py", *given)
+    assert "with 4 tests" in ran.out and "Warning" not in ran.out, ran.out + ran.err
+    groups = {path.stem for path in (tmp_path / "ex" / "fixtures").iterdir()}
+    assert groups == {"week1-test_a", "week2-test_a", "zero_test", "name-2"}
+    assert scores(tmp_path) == {"right": "40", "wrong": "10"}

@@ -1,0 +1,66 @@
+"""Find the test files that `--tests` stands for, and name a group after each."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+
+from grader.common.errors import InputError
+from grader.common.files import shown
+from grader.exercise.fixtures import SCORE_COLUMNS
+
+_ONLY_GROUP = "tests"
+_TEST_FILES = ("test_*.py", "*_test.py")
+"""pytest's default `python_files`."""
+_PASSED_OVER = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv", "{arch}")
+"""pytest's default `norecursedirs`. It passes over any virtual environment too."""
+
+
+def _matches(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns)
+
+
+def _modules_in(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if _matches(path.name, _PASSED_OVER) or os.path.exists(path / "pyvenv.cfg"):
+            continue
+        if path.is_dir():
+            yield from _modules_in(path)
+        elif path.suffix == ".py":
+            yield path
+
+
+def _files(given: Path) -> list[Path]:
+    if not given.is_dir():
+        if given.suffix != ".py":
+            raise InputError(
+                f"{shown(given)} is not a .py file or a folder. Give unittest or pytest files."
+            )
+        return [given]
+    found = [path for path in _modules_in(given) if _matches(path.name, _TEST_FILES)]
+    if not found:
+        raise InputError(
+            f"{shown(given)} has no file called {' or '.join(_TEST_FILES)}. "
+            "Give each test file with --tests."
+        )
+    return found
+
+
+def groups(given: Sequence[Path]) -> dict[str, Path]:
+    """Each test file, once, by its group's name: the file's own, with its folder's if need be."""
+    files = {path.resolve(): path for each in given for path in _files(each)}
+    if len(files) == 1:
+        return {_ONLY_GROUP: files.popitem()[1]}
+    stems = Counter(path.stem for path in files.values())
+    named, taken = {}, set(SCORE_COLUMNS)
+    for real, path in files.items():
+        name = path.stem if stems[path.stem] == 1 else f"{real.parent.name}-{path.stem}"
+        name = wanted = name.lstrip(".~")  # Such a group's file would be taken for an editor's.
+        number = 1
+        while name.lower() in taken:
+            number += 1
+            name = f"{wanted}-{number}"
+        taken.add(name.lower())
+        named[name] = path
+    return named
