@@ -70,6 +70,8 @@ class Weakness(Kind):
     CONSTANT_PASSES = "constant_passes", "where group answer"
     ARGUMENT_PASSES = "argument_passes", "where group"
     STARTER_PASSES = "starter_passes", "where group"
+    EMPTY_PASSES_TESTS = "empty_passes_tests", "where *tests"
+    EMPTY_PASSES_GROUP = "empty_passes_group", "where group *tests"
     TOLERANCE = "tolerance", "where group answer"
     DICT_ORDER = "dict_order", "where group"
     ARGUMENTS_UNCHECKED = "arguments_unchecked", "where group inferred_checks"

@@ -102,14 +102,32 @@ def of_cases(key: AnswerKey) -> Iterator[Note]:
             yield note(Weakness.ARGUMENT_PASSES, first.place, group.name)
 
 
-def _passes(key: AnswerKey, outcome: Outcome) -> Iterator[tuple[Case, bool]]:
-    """Each group's first case, with whether the teacher's own code passed the whole group."""
+def passed_cases(key: AnswerKey, outcome: Outcome) -> dict[Case, bool]:
+    """Whether the teacher's own code passed each case. Empty if it could not be judged."""
     try:
         judgements = verdicts.Judge(key)(outcome.transcripts)
     except GraderFault:
-        return
-    for span in key.groups.values() if judgements else ():
-        yield key.cases[span.start], all(judgements[index].passed for index in span)
+        return {}
+    return {case: each.passed for case, each in zip(key.cases, judgements, strict=False)}
+
+
+def _passes(key: AnswerKey, outcome: Outcome) -> Iterator[tuple[Case, bool]]:
+    """Each group's first case, with whether the teacher's own code passed the whole group."""
+    passed = passed_cases(key, outcome)
+    for span in key.groups.values() if passed else ():
+        yield key.cases[span.start], all(passed[key.cases[index]] for index in span)
+
+
+def of_empty_solutions(key: AnswerKey, outcomes: Sequence[Outcome]) -> Iterator[Note]:
+    """Yield a doubt for each group with tests that one of the empty solutions passes."""
+    passed = {case for each in outcomes for case, ok in passed_cases(key, each).items() if ok}
+    for group, span in key.groups.items():
+        tests = [case for case in key.cases[span.start : span.stop] if case in passed]
+        names = [case.name for case in tests]
+        if len(tests) == len(span):
+            yield note(Weakness.EMPTY_PASSES_GROUP, tests[0].place, group.name, *names)
+        elif tests:
+            yield note(Weakness.EMPTY_PASSES_TESTS, tests[0].place, *names)
 
 
 def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:

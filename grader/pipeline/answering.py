@@ -13,7 +13,7 @@ from grader.exercise.document import Faults
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.fixtures import FixtureReader
 from grader.exercise.model import Case, Check
-from grader.exercise.solution import reference
+from grader.exercise.solution import reference, stubs
 from grader.judging import checks, objections, weaknesses
 from grader.judging.comparing import written_files
 from grader.judging.flagging.copies import Solution
@@ -161,9 +161,23 @@ def load(config: Config, run: Run) -> AnswerKey:
     return key
 
 
+def empty_passes(key: AnswerKey, run: Run) -> list[Note]:
+    """Name the tests that a blank file passes, or one whose definitions do nothing."""
+    answered = [(case, seen) for case, seen in key.answered if case.test and case.group.points]
+    if not answered:
+        return []
+    cases, expected = zip(*answered, strict=True)
+    tests, solution = replace(key, cases=cases, expected=expected), key.exercise.reference
+    job, name = jobs.hurried(tests.job), solution.path.name
+    sources = ("", stubs.stub(solution, solution.names))
+    outcomes = [run(jobs.of_files(job, {name: source.encode()}, name)) for source in sources]
+    return list(weaknesses.of_empty_solutions(tests, outcomes))
+
+
 def doubts(key: AnswerKey, run: Run) -> list[Note]:
     """What may be wrong with the exercise itself."""
     found = [*key.doubts, *weaknesses.of_cases(key), *weaknesses.of_second_run(key, run(key.job))]
+    found += empty_passes(key, run)
     if starter := key.exercise.config.starter:
         job = jobs.of_files(key.job, reference.program_files(starter), starter.name)
         found += weaknesses.of_starter(key, run(jobs.hurried(job)))
@@ -177,7 +191,8 @@ def known_code(key: AnswerKey, run: Run) -> KnownCode:
     def described(path: Path) -> Source:
         job = jobs.of_files(jobs.on_cases(key.job, ()), reference.program_files(path), path.name)
         source = run(job).source
-        if not source.fingerprint:
+        # A starter may leave it to students to define the names.
+        if source.fault or not (source.fingerprint or path == config.starter):
             reason = say(source.fault) if source.fault else "it defines nothing that the cases use"
             raise InputError(f"{shown(path)}: {reason}. Mend it, or take it out of the config.")
         return source

@@ -86,6 +86,7 @@ def dry_run(contents: dict[str, bytes], run: Run, originals: Mapping[str, Path])
         with faults.collect():
             key = answering.examine(config.load(folder), run, faults)
             result.case_count = len(key.cases)
-            result.warnings = [tidied(say(doubt)) for doubt in key.doubts]
+            doubts = [*key.doubts, *([] if faults else answering.empty_passes(key, run))]
+            result.warnings = [tidied(say(doubt)) for doubt in doubts]
     result.faults = list(map(tidied, faults))
     return result

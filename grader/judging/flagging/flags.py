@@ -35,7 +35,8 @@ def _is_starter(grade: Grade, known: KnownCode) -> bool:
     source = grade.source
     # Where the answer is to print fixed text, a real attempt looks like a "to do" message.
     is_attempt = known.solutions[0].source.stub and any(form.size for form in source.forms)
-    return source.fingerprint == known.starter or (source.stub and not is_attempt)
+    is_right = bool(grade.judgements) and not grade.failed_cases
+    return source.fingerprint == known.starter or (source.stub and not (is_attempt or is_right))
 
 
 def _notes(match: Match, grade: Grade, is_between_students: bool) -> Iterator[Note]:

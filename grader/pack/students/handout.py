@@ -12,10 +12,10 @@ from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise import jobs
 from grader.exercise.model import Case, Group
-from grader.exercise.solution import reference
+from grader.exercise.solution import reference, stubs
 from grader.intake.submission import KIT_DATA
 from grader.judging.key import Answered, AnswerKey
-from grader.pack.students import shipping, stubs
+from grader.pack.students import shipping
 from grader.pack.students.kit import contents
 from grader.protocol import steps
 from grader.protocol.job import Transcript

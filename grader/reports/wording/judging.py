@@ -196,6 +196,10 @@ SENTENCES: Sentences = {
     "`{group}`. Add a case where the answer differs from it.",
     Weakness.STARTER_PASSES: "{where}: the starter passes the whole group `{group}`. "
     "Add a case that it fails, or give the group no points.",
+    Weakness.EMPTY_PASSES_TESTS: "{where}: an empty solution passes {tests}. Check that each "
+    "asserts what it should.",
+    Weakness.EMPTY_PASSES_GROUP: "{where}: an empty solution passes every test in `{group}` "
+    "({tests}), so it earns all of the group's points. Make the tests assert their results.",
     Weakness.TOLERANCE: "{where}: `tolerance` lets 0 pass for the answer {answer} in `{group}`. "
     "Use `relative_tolerance` in its place.",
     Weakness.DICT_ORDER: "{where}: the reference only reorders a dict in `{group}`, and the order "

@@ -26,6 +26,8 @@ class _Progress(IntEnum):
 
     ABSENT = auto()
     PLACEHOLDER = auto()
+    PRINTS_A_LINE = auto()
+    """It may be the answer, or a note that there is none yet."""
     AS_GIVEN = auto()
     ATTEMPTED = auto()
 
@@ -110,6 +112,9 @@ class Chooser:
                     progress = _Progress.ABSENT
                 elif found.is_placeholder and not (several and _is_constant(found)):
                     progress = _Progress.PLACEHOLDER
+                    prints = found.node and code_traits.printed_lines(found.node)
+                    if prints and _fingerprint(self._sources, file, name) != given:
+                        progress = _Progress.PRINTS_A_LINE
                 elif given and _fingerprint(self._sources, file, name) == given:
                     progress = _Progress.AS_GIVEN
                 else:

@@ -15,8 +15,16 @@ from grader.worker.source.sources import Sources
 _MOST_FORMS = 30
 
 
+def printed_lines(node: ast.AST) -> int:
+    """Count the lines of fixed text that the code's `print` calls write."""
+    calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
+    prints = [call for call in calls if getattr(call.func, "id", "") == "print"]
+    texts = (each.value for call in prints for each in call.args if isinstance(each, ast.Constant))
+    return len(prints) + sum(str(text).strip().count("\n") for text in texts)
+
+
 def _is_stub(node: ast.stmt) -> bool:
-    """Whether a definition has no body yet, though it may say so in print."""
+    """Whether a definition has no body yet, though it may say so in one printed line."""
     if isinstance(node, ast.ClassDef):
         return all(is_noise(each) or _is_stub(each) for each in node.body)
     if not isinstance(node, FUNCTIONS):
@@ -24,7 +32,7 @@ def _is_stub(node: ast.stmt) -> bool:
     match [statement for statement in node.body if not is_noise(statement)]:
         case [] | [ast.Return(value=None | ast.Constant(value=None))]:
             used = (n.id for s in node.body for n in ast.walk(s) if isinstance(n, ast.Name))
-            return set(used) <= {"print"}
+            return set(used) <= {"print"} and printed_lines(node) <= 1
         case [ast.Raise(exc=ast.expr() as error)]:
             return "NotImplemented" in ast.unparse(error)
     return False
@@ -43,7 +51,7 @@ def is_placeholder(node: ast.AST) -> bool:
         return isinstance(node.value, ast.Constant)
     if isinstance(node, ast.ClassDef):
         return all(is_noise(each) or is_placeholder(each) for each in node.body)
-    if not isinstance(node, FUNCTIONS):
+    if not isinstance(node, FUNCTIONS) or printed_lines(node) > 1:
         return False
     body = [statement for statement in node.body if not is_noise(statement)]
     parts = [part for statement in node.body for part in ast.walk(statement)]
