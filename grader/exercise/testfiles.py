@@ -1,6 +1,7 @@
 """Read a group's `tests:` file, and make a case of each test that pytest finds in it."""
 
 import ast
+import functools
 import hashlib
 import textwrap
 from collections import defaultdict
@@ -92,6 +93,8 @@ def cases(file: Case, listed: Iterable[tuple[str, int, str]]) -> list[Case]:
     tree, lines = ast.parse(step.source), step.source.split("\n")
     functions = [node for node in ast.walk(tree) if isinstance(node, FunctionNode)]
     parts, found = _parts(tree), []
+    # A function may have a thousand sets of parameters, and its decorator lists them all.
+    reach = functools.cache(functools.partial(_reach, step, parts))
     for test, line, about in listed:
         place = f"{file.group.tests}:{line or 1}"
         case = Case(file.group, _name(test), (replace(step, id=test),), place, why=about)
@@ -101,7 +104,7 @@ def cases(file: Case, listed: Iterable[tuple[str, int, str]]) -> list[Case]:
             first = min(each.lineno for each in (node, *node.decorator_list))
             if node.name == function and first <= line <= node.lineno:
                 code = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
-                case = replace(case, code=code, reach=_reach(step, parts, node, classes))
+                case = replace(case, code=code, reach=reach(node, *classes))
         found.append(case)
     return found
 
@@ -139,7 +142,7 @@ def _parts(tree: ast.Module) -> dict[str, list[ast.AST]]:
 
 
 def _reach(
-    step: Test, parts: dict[str, list[ast.AST]], test: ast.AST, classes: list[str]
+    step: Test, parts: dict[str, list[ast.AST]], test: ast.AST, *classes: str
 ) -> Statement | None:
     """None when no use of the submission can be seen, as any of the file's may then be meant."""
     reached, words = [test], {"", *classes}

@@ -42,6 +42,7 @@ class Sample:
     tests: dict = field(default_factory=dict)
     files: dict = field(default_factory=dict)
     config: dict = field(default_factory=dict)
+    under_unittest: list = field(default_factory=list)
     known_differences: dict = field(default_factory=dict)
 
     def tree(self, work):
@@ -115,12 +116,23 @@ def _run_case(sample, work, case):
     return Seen(done.returncode != 0, answer, after, written)
 
 
+def _passing_under_unittest(sample, work, file):
+    with tempfile.TemporaryDirectory() as home:
+        sample.lay_out(work, Path(home, "work"))
+        done = python(Path(home, "work"), "-m", "unittest", "-b", "-v", file, home=home)
+    passing = re.findall(r"\.(\w+)\.(\w+)\) \.\.\. ok$", done.stderr, re.M)
+    return {"::".join(names) for names in passing}
+
+
 def _passing_tests(sample, work, file):
     """The ids of the tests that pass, without the file's name."""
+    if file in sample.under_unittest:
+        return _passing_under_unittest(sample, work, file)
     with tempfile.TemporaryDirectory() as home:
         folder, report = Path(home, "work"), Path(home, "report.xml")
         sample.lay_out(work, folder)
         options = ["--tb=no", "-p", "no:cacheprovider", f"--junitxml={report}"]
+        options += [f"-p{name}" for name in sample.config.get("packages", ()) if "pytest_" in name]
         python(folder, "-m", "pytest", *options, file, home=home)
         tests = list(ElementTree.parse(report).iter("testcase"))
     module_depth = len(Path(file).parts)

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import dataclasses
 import functools
 import importlib
 import inspect
@@ -12,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from grader.worker.pytest_host import plugins
 from grader.worker.runtime.exceptions import TimeUp
 
 # These need files, descriptors or a terminal, or would collect garbage after each test.
@@ -32,37 +34,45 @@ class Engine:
         self.pytest.hookimpl(tryfirst=True)(Engine.pytest_pycollect_makeitem)
         self.pytest.hookimpl(tryfirst=True, wrapper=True)(Engine.pytest_runtest_makereport)
         self.pytest.hookimpl(tryfirst=True, wrapper=True)(Engine.pytest_generate_tests)
-        self._config = _configured()
-        self._config.pluginmanager.register(self, "grader")
-        self._config.pluginmanager.register(_fixtures(self.pytest), "grader_fixtures")
-        self._session = self.pytest.Session.from_config(self._config)
-        self._config.hook.pytest_sessionstart(session=self._session)
+        vars(importlib.import_module("_pytest.logging"))["_FileHandler"] = plugins.no_log_file()
+        self._plugins = [*plugins.installed(), plugins.fixtures(self.pytest), self]
+        self._session = self._start([])
+        self._positions: dict[tuple[Path, str], dict[str, dict[str, int]]] = {}
+        """For each test function seen, and each id of its parameters: where they are listed."""
         self._wanted: list[str] = []
         self._parameters = ""
         self._is_foreign: Callable[[object], bool] = bool
         self._errors: list[BaseException] = []
 
-    @contextlib.contextmanager
-    def session(self, plugins: list[ModuleType], folder: str) -> Iterator[None]:
-        """Register the teacher's plugins for one test.
+    def _start(self, conftests: list[ModuleType]) -> Any:
+        config = _parsed_config(self._plugins)
+        _register(config, conftests)
+        config._do_configure()
+        session = self.pytest.Session.from_config(config)
+        config.hook.pytest_sessionstart(session=session)
+        return session
 
-        Afterwards pytest has forgotten the fixtures and hooks that were added meanwhile.
-        """
-        manager, fixtures = self._config.pluginmanager, vars(self._session._fixturemanager)
-        before = {name: _copied(value) for name, value in fixtures.items()}
-        # As `--basetemp` would. pytest's own choice needs a user's name, which the sandbox lacks.
-        temporary = vars(self._config._tmp_path_factory)
-        temporary.update(_given_basetemp=Path(folder, "pytest-tmp"), _basetemp=None)
-        try:
-            for number, plugin in enumerate(plugins):
-                manager.register(plugin, f"teacher_{number}")
+    @contextlib.contextmanager
+    def session(self, conftests: list[ModuleType], folder: str) -> Iterator[None]:
+        """Put the teacher's conftest.py files in force for one test, and then forget them."""
+        with contextlib.ExitStack() as stack:
+            stack.callback(setattr, self, "_session", self._session)
+            # What a hook does cannot be undone, so it gets a new session, though that is slower.
+            if any(name.startswith("pytest_") for each in conftests for name in vars(each)):
+                self._session = self._start(conftests)
+                stack.callback(_quietly, self._session.config._ensure_unconfigure)
+            else:
+                fixtures = vars(self._session._fixturemanager)
+                stack.callback(fixtures.update, {k: _copied(v) for k, v in fixtures.items()})
+                _register(self._session.config, conftests)
+                for conftest in conftests:
+                    stack.callback(self._session.config.pluginmanager.unregister, conftest)
+            # As `--basetemp` would. pytest's own choice needs a user's name, which we lack.
+            temporary = vars(self._session.config._tmp_path_factory)
+            temporary.update(_given_basetemp=Path(folder, "pytest-tmp"), _basetemp=None)
+            # Only a test that was cut short leaves anything to tear down.
+            stack.callback(_quietly, self._session._setupstate.teardown_exact, None)
             yield
-        finally:
-            with contextlib.suppress(Exception):  # Only a test that was cut short leaves any.
-                self._session._setupstate.teardown_exact(None)
-            for plugin in filter(manager.is_registered, plugins):
-                manager.unregister(plugin)
-            fixtures.update(before)
 
     def collect(
         self, module: ModuleType, wanted: str, is_foreign: Callable[[object], bool]
@@ -76,11 +86,21 @@ class Engine:
         node._obj = module
         marks = importlib.import_module("_pytest.mark.structures")
         node.own_markers.extend(marks.get_unpacked_marks(module))
-        return {item.nodeid.partition("::")[2]: item for item in self._items(node)}
+        found = {item.nodeid.partition("::")[2]: item for item in self._items(node)}
+        session, hook = self._session, self._session.config.hook
+        session.items = list(found.values())
+        hook.pytest_collection_modifyitems(
+            session=session, config=session.config, items=session.items
+        )
+        hook.pytest_collection_finish(session=session)
+        selected = set(session.items)
+        # The wanted test was selected when the hooks saw it among all the others.
+        return {test: item for test, item in found.items() if wanted or item in selected}
 
     def _items(self, node: Any) -> Iterator[Any]:
         for child in node.collect():
             if isinstance(child, self.pytest.Item):
+                child.ihook.pytest_itemcollected(item=child)
                 yield child
             else:
                 yield from self._items(child)
@@ -88,6 +108,7 @@ class Engine:
     def run(self, item: Any, around_call: Callable[[], Any]) -> list[BaseException]:
         """Run a test. Returns whatever ended its set-up, a subtest, its body or its tear-down."""
         self._errors = []
+        plugins.make_repeatable(item.function)
         runtest = item.runtest
 
         def watched() -> None:
@@ -96,7 +117,7 @@ class Engine:
 
         item.runtest = watched
         item.repr_failure = item._repr_failure_py = lambda *_, **__: ""  # Slow, and never shown.
-        self._config.hook.pytest_runtest_protocol(item=item, nextitem=None)
+        item.config.hook.pytest_runtest_protocol(item=item, nextitem=None)
         return self._errors
 
     def pytest_pycollect_makeitem(self, name: str, obj: object) -> list[Any] | None:
@@ -106,12 +127,21 @@ class Engine:
     def pytest_generate_tests(self, metafunc: Any) -> Any:
         """Keep only the wanted set of parameters.
 
-        Making hundreds of tests in order to run one would use up the student's time.
+        Naming every set in order to run one would make the cost grow as the square of their number.
+        So that is done once, and later tests take theirs by its position.
         """
+        function = metafunc.definition.path, metafunc.definition.nodeid
+        position = self._positions.get(function, {}).get(self._parameters)
+        if position:
+            metafunc.parametrize = _only_at(position, metafunc.parametrize)
         results = yield
-        wanted = [call for call in metafunc._calls if call.id == self._parameters]
-        if self._wanted and wanted:
-            metafunc._calls = wanted
+        calls = metafunc._calls
+        if position:
+            named = {"_idlist": [self._parameters], "indices": dict(position)}
+            calls[:] = [dataclasses.replace(call, **named) for call in calls]
+        elif self._wanted:
+            self._positions[function] = {call.id: dict(call.indices) for call in calls}
+            calls[:] = [call for call in calls if call.id == self._parameters] or calls
         return results
 
     def pytest_runtest_makereport(self, call: Any) -> Any:
@@ -148,32 +178,39 @@ def _copied(value: Any) -> Any:
     return copy.copy(value) if isinstance(value, set | list) else value
 
 
-def _configured() -> Any:
-    import logging
+def _quietly(clean_up: Callable[..., object], *arguments: object) -> None:
+    with contextlib.suppress(Exception):
+        clean_up(*arguments)
+
+
+def _only_at(position: dict[str, int], parametrize: Callable[..., None]) -> Callable[..., None]:
+    """Wrap `Metafunc.parametrize`, to pass on only the values at each argument's position."""
+
+    def narrowed(argnames: Any, argvalues: Any, *unnamed: Any, **options: Any) -> None:
+        options.update(zip(("indirect", "ids", "scope"), unnamed, strict=False), ids=None)
+        names = argnames.replace(",", " ").split() if isinstance(argnames, str) else argnames
+        index = position[names[0]]
+        parametrize(argnames, list(argvalues)[index : index + 1], **options)
+
+    return narrowed
+
+
+def _register(config: Any, conftests: list[ModuleType]) -> None:
+    for number, conftest in enumerate(conftests):
+        config.pluginmanager.register(conftest, f"teacher_{number}")
+
+
+def _parsed_config(all_plugins: list[object]) -> Any:
     from unittest.mock import patch
 
-    class NoLogFile(logging.NullHandler):
-        def __init__(self, *_: object, **__: object) -> None:
-            super().__init__()
-
-    vars(importlib.import_module("_pytest.logging"))["_FileHandler"] = NoLogFile
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     home = os.path.dirname(str(sys.modules["pytest"].__file__))
     options = ["--capture=no", "--assert=plain", "--noconftest", "--rootdir", home]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
-    # Settings that happen to lie on this computer must not change a grade.
-    with patch.object(Path, "is_file", return_value=False):
-        config = importlib.import_module("_pytest.config")._prepareconfig(options)
+    # Settings and plugins that happen to lie on this computer must not change a grade.
+    with (
+        patch.object(Path, "is_file", return_value=False),
+        patch.dict(os.environ, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
+    ):
+        config = importlib.import_module("_pytest.config")._prepareconfig(options, all_plugins)
     vars(config.option).update(verbose=0, tbstyle="no", fulltrace=False, showlocals=False)
-    config._do_configure()
     return config
-
-
-def _fixtures(pytest: Any) -> ModuleType:
-    def capfd(capsys: object) -> object:
-        """pytest's own needs `dup2`, which WebAssembly lacks. `capsys` sees nearly the same."""
-        return capsys
-
-    plugin = ModuleType("grader_fixtures")
-    vars(plugin)["capfd"] = pytest.fixture(capfd)
-    return plugin

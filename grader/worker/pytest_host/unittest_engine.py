@@ -15,9 +15,13 @@ from grader.worker.runtime.exceptions import TimeUp
 
 
 class _Result(unittest.TestResult):
-    def __init__(self) -> None:
+    def __init__(self, on_start: Callable[[], object]) -> None:
         super().__init__()
         self.endings: list[BaseException] = []
+        self._on_start = on_start
+
+    def startTest(self, test: object) -> None:
+        self._on_start()
 
     def addError(self, test: object, error: Any) -> None:
         if isinstance(error[1], TimeUp | MemoryError):
@@ -58,8 +62,8 @@ class Engine:
         return {wanted: kind(method)} if kind and hasattr(kind, method) else {}
 
     def run(self, item: Any, around_call: Callable[[], Any]) -> list[BaseException]:
-        result = _Result()
-        with around_call():
+        with contextlib.ExitStack() as stack:
+            result = _Result(lambda: stack.enter_context(around_call()))
             unittest.TestSuite([item]).run(result)  # A suite also sets up the class and module.
         return result.endings
 

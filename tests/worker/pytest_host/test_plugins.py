@@ -1,0 +1,67 @@
+"""Hypothesis under a teacher's tests, and what a test's many sets of parameters cost."""
+
+import re
+
+from tests.support import grade, write
+
+PROPERTIES = """\
+import time
+from hypothesis import given, settings, strategies
+from sizes import size
+
+@settings(deadline=1, max_examples=20, derandomize=False)
+@given(strategies.lists(strategies.integers()))
+def test_slowly(items):
+    time.sleep(0.003)
+    assert size(items) == len(items)
+
+def test_which_were_drawn():
+    drawn = []
+    @given(strategies.integers())
+    def draw(number):
+        drawn.append(number)
+    draw()
+    assert size([]) == 0, sum(drawn)
+"""
+MANY = """\
+import pytest
+from sizes import size
+named = []
+def name(number):
+    named.append(number)
+
+@pytest.mark.parametrize("number", range(30), ids=name)
+def test_only_the_first_names_them_all(number):
+    assert size([0] * number) == number
+    assert len(named) <= 1 or number == 0
+"""
+
+
+def make_exercise(folder, tests, packages):
+    files = {
+        "config.yaml": f"reference: sizes.py\nfixtures: fixtures\npackages: {packages}\n",
+        "sizes.py": "def size(items):\n    return len(items)\n",
+        "fixtures/all.yaml": "tests: test_sizes.py\n",
+        "test_sizes.py": tests,
+    }
+    write(folder, files)
+
+
+def test_hypothesis_gives_everybody_the_same_examples_and_no_deadline(tmp_path):
+    make_exercise(tmp_path, PROPERTIES, ["hypothesis"])
+    students = {
+        "right.py": "def size(items):\n    return sum(1 for _ in items)\n",
+        "ada.py": "def size(items):\n    return len(items) or 1\n",
+        "bo.py": "BIG = [4321, 98765, -777]\ndef size(items):\n    return len(items) or 1\n",
+    }
+    graded = grade(tmp_path, students)
+    assert [row["verdict"] for row in graded.cases("right")] == ["passed", "passed"]
+    assert graded["ada"]["percent"] == "0"
+    ada, bo = (re.findall(r"-?\d{6,}", graded.own_notes(name)) for name in ("ada", "bo"))
+    assert ada and ada == bo
+
+
+def test_a_test_does_not_pay_for_the_other_sets_of_parameters(tmp_path):
+    make_exercise(tmp_path, MANY, [])
+    graded = grade(tmp_path, {"ada.py": "def size(items):\n    return sum(1 for _ in items)\n"})
+    assert [row["verdict"] for row in graded.cases("ada")] == ["passed"] * 30
