@@ -11,6 +11,7 @@ from grader.protocol.budget import Budget
 from grader.protocol.job import Ending, Job, Limits
 from grader.runner import sandboxes, supervisor
 from grader.runner.local import Runner
+from grader.runner.sandboxes.wasm import building
 from tests.sandboxes import BOTH, in_both, in_wasm
 from tests.support import (
     RIGHT,
@@ -74,6 +75,7 @@ def graded(request, tmp_path_factory):
     if request.param == "linux":
         return grade(boggle(folder, settings=LIMITS), CLASS, run=process)
     boggle(folder, settings=LIMITS.replace("0.15", "0.05"))  # Fuel lasts longer than real time.
+    building.ready({})  # Or the run would say that it is building the guest.
     no_ctypes = {"segfaults.py": doing("import os; os.abort()", "word == 'NOON'")}
     return grade(
         folder, CLASS | no_ctypes, "--sandbox", "wasm", run=process, command=without_posix()

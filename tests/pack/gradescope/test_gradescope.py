@@ -176,7 +176,8 @@ def test_it_holds_what_the_exercise_uses_wherever_that_is_and_nothing_else(tmp_p
     }
     assert "no late rule" in container.packed.out and "C code" in container.packed.err
     source = container.root / "source"
-    assert {"PyYAML", "chardet", "pytest"} <= set((source / "requirements.txt").read_text().split())
+    required = (source / "requirements.txt").read_text().split()
+    assert {"PyYAML", "pytest"} <= set(required) and any(x.startswith("chardet>") for x in required)
     assert f"pytest=={pytest.__version__}" in (source / "constraints.txt").read_text().split()
     for folder in ("shared", "checks", "hw"):
         shutil.rmtree(tmp_path / folder)

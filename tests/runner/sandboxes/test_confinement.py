@@ -12,12 +12,12 @@ import shutil
 import socket
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from grader.runner import packages
 from grader.worker.linux import kernel
 from tests.sandboxes import in_wasm
 from tests.support import RIGHT, ROOT, boggle, doing, grade, patched, process, snapshot, write
@@ -105,27 +105,9 @@ def environment_inside(home, python):
     subprocess.run([python, "-m", "venv", "--without-pip", home / ".venv"], check=True)
     site = next((home / ".venv/lib").glob("*/site-packages"))
     shutil.copytree(ROOT / "grader", site / "grader")
-    ours = Path(sysconfig.get_path("purelib"))
-    for name in (
-        "packaging",
-        "pandas",
-        "numpy",
-        "dateutil",
-        "yaml",
-        "pyyaml",
-        "jinja2",
-        "chardet",
-        "markupsafe",
-        "six",
-        "pytz",
-    ):
-        found = [
-            path
-            for path in ours.iterdir()
-            if path.name.lower().startswith(name) and "stubs" not in path.name
-        ]
-        if found and subprocess.run(["cp", "-rl", *found, site], capture_output=True).returncode:
-            subprocess.run(["cp", "-rn", *found, site], check=True)
+    found = packages.locate(("packaging", "pandas", "PyYAML", "Jinja2", "chardet"))["readable"]
+    if subprocess.run(["cp", "-rl", *found, site], capture_output=True).returncode:
+        subprocess.run(["cp", "-rn", *found, site], check=True)
     (site / "allowed.pth").write_text(f"{home}/site\n")
     return home / ".venv/bin/python", site / "grader"
 
