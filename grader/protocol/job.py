@@ -116,6 +116,11 @@ class Observation:
     """The list of a call's arguments afterwards, encoded, if they were watched and had changed."""
     files: tuple[WrittenFile, ...] = ()
     """What the whole case wrote, if that was watched. Only its last observation has any."""
+    subtest: str = ""
+    """The message and parameters of a test's first subtest that failed."""
+    parameters: tuple[str, ...] = ()
+    """What a failed test was given, each as `name = value`. So are `fixtures`."""
+    fixtures: tuple[str, ...] = ()
 
     @property
     def raised(self) -> str:

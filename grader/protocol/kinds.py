@@ -17,7 +17,7 @@ class Running(Kind):
     BROKEN_IMPORT = "broken_import", "exception"  # the cause is the imported file's fault
 
     # How a teacher's test ended, at the student's line that ran last.
-    ASSERTION = "assertion", "source left right message"  # any may be blank
+    ASSERTION = "assertion", "source left right message students_side"  # any may be blank
     TEST_SKIPPED = "test_skipped", "reason"
     EQUAL_TO_ANYTHING = "equal_to_anything", "type"
 

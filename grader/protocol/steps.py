@@ -1,5 +1,6 @@
 """A case as the worker gets it: steps to run on one fresh module, and what to report of them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -84,6 +85,14 @@ class Test:
     @property
     def given(self) -> list[Any]:
         return []
+
+    @property
+    def is_unittest(self) -> bool:
+        """A guess at whether unittest can run it, where pytest is not installed."""
+        owner = re.escape(self.id.partition("::")[0])
+        has_base = re.search(rf"^class {owner}\((?!object\b)\s*\w", self.source, re.MULTILINE)
+        only_pytest = re.search(r"pytest|def (setup|teardown)_", self.source)
+        return bool(has_base) and "unittest" in self.source and not only_pytest
 
     def plain(self) -> list[Any]:
         return ["test", self.file, self.id, self.source, list(self.names)]

@@ -174,7 +174,7 @@ def test_a_failed_assertion_is_shown_with_both_values_and_the_line(graded):
     terminal = cli(graded.folder.parent, "check", "class/minus.py", "--no-fixes").out
     for shown in (page, terminal):
         assert "test_total[two]" in shown and "Adds the <amounts> up." in shown
-        assert re.search(r"failed:? assert total\(amounts\) == answer\s+First value:? -3\s", shown)
+        assert re.search(r"total\(amounts\) == answer\s+First value \(yours\):? -3\s", shown)
         assert re.search(r"Second value:? 3\s+Your .*line 5.*return result", shown)
     report = words((graded.folder / "report.html").read_text("utf-8"))
     assert "compared -3 with 3" in report and "Adds the <amounts> up." in report

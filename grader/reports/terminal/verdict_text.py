@@ -95,6 +95,8 @@ def _heading(grade: Grade, shown: feedback.ShownCase) -> str:
 def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> Iterator[str]:
     example = shown.example
     yield from (f"  {step}" for step in shown.steps)
+    for label, value in shown.setting:
+        yield from _quoted(label, value) if "\n" in value else [f"  {label}: {value}"]
     if shown.stdin:
         yield from _quoted("Typed", shown.stdin)
     if shown.is_drawn and (drawn := feedback.picture(key.exercise, "draw_text", example)):
@@ -108,6 +110,7 @@ def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> It
         ("Arguments afterwards", shown.arguments_after),
         ("They should be", shown.arguments_wanted),
         ("What this case checks", shown.why),
+        ("To run just this test", shown.command),
     ):
         if value:
             yield f"  {label}: {value}"

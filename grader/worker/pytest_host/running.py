@@ -34,7 +34,7 @@ from grader.worker.pytest_host import (
 from grader.worker.pytest_host.course_packages import CoursePackages
 from grader.worker.pytest_host.student_module import StudentModule
 from grader.worker.pytest_host.teacher_modules import TeacherModules, refuse_to_run
-from grader.worker.pytest_host.watching import Watch, watch_unittest
+from grader.worker.pytest_host.watching import FailedCheck, Watch, watch_unittest
 from grader.worker.runtime import exceptions
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.modules import Modules
@@ -136,8 +136,7 @@ class TestRun:
         texts = self._modules.sources.texts
         self._teachers = TeacherModules(self._modules, self._uses, strict=not test)
         self._teachers.folder = file.rpartition("/")[0]
-        mocks = any("mock" in text for text in texts.values())
-        self._watch = self._teachers.watch = Watch(texts, self._teachers.texts, mocks)
+        self._watch = self._teachers.watch = Watch(texts, self._teachers.texts)
         with self._stack:
             try:
                 self._prepare(module, source)
@@ -231,10 +230,13 @@ class TestRun:
             raise LookupError(f"with this submission's values, there is no test {test}")
         callspec = getattr(items[test], "callspec", None)
         stand_ins.use_any(always_equal.parts(callspec.params if callspec else None))
-        errors = pytest.run(items[test], self._watch.following)
+        errors = pytest.run(items[test], functools.partial(self._watch.following, items[test]))
         if errors or self._uses.first is not None or self._watch.liar:
             errors.sort(key=self._is_skip)
-            return self._ended(errors[0] if errors else AssertionError())
+            error = errors[0] if errors else AssertionError()
+            given = {"parameters": self._watch.parameters, "fixtures": self._watch.fixtures}
+            seen = self._ended(error)
+            return seen and seen | given | {"subtest": vars(error).get("_subtest", "")}
         return {"value": values.encode(True)}
 
     def _is_students(self, value: object) -> bool:
@@ -274,14 +276,15 @@ class TestRun:
             return {"error": skip, "error_types": [SKIPPED], "error_text": text}
         if not isinstance(error, AssertionError | pytest.fail.Exception):
             return self._failure(error)
-        left, right, message, place = vars(error).get("_watched", ("", "", text, self._watch.place))
+        check = vars(error).get("_watched") or FailedCheck(text, self._watch.place)
         texts = self._teachers.texts
         ours = [(texts[file], line) for file, line in places if file in texts]
         statement = rewriting.statement_at(*ours[-1]) if ours else ""
-        message = shorten(exceptions.without_addresses(message), _LONGEST_TEXT)
-        details = shorten(statement, _LONGEST_TEXT), left, right, message
+        side = rewriting.students_side(*ours[-1], check.returned_by) if ours else ""
+        message = shorten(exceptions.without_addresses(check.message), _LONGEST_TEXT)
+        details = shorten(statement, _LONGEST_TEXT), check.left, check.right, message, side
         return {
-            "error": Note(Running.ASSERTION, details, *place),
+            "error": Note(Running.ASSERTION, details, *check.place),
             "error_types": ["AssertionError"],
             "error_text": message,
         }

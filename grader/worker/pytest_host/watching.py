@@ -4,7 +4,10 @@ import contextlib
 import functools
 import operator
 import sys
-from collections.abc import Callable, Container, Iterator
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
@@ -36,6 +39,20 @@ _LONGEST_VALUE = 400
 _MOST_EVENTS = 20_000
 """Following lines slows the student's code, so after this many their last line stays unknown."""
 _MOCKS = "unittest.mock"
+_TOOLS = ("_pytest", "pytest", "pathlib")
+"""The modules of fixtures such as `capsys` and `tmp_path`, whose values tell a student nothing."""
+
+
+@dataclass(frozen=True)
+class FailedCheck:
+    """What is known of an assertion at the moment when it fails."""
+
+    message: str
+    place: tuple[str, int]
+    left: str = ""
+    right: str = ""
+    returned_by: tuple[frozenset[str], ...] = ()
+    """For each value, the student's functions that returned that very object."""
 
 
 class _Any:
@@ -51,14 +68,18 @@ class _Any:
 class Watch:
     """Records what one test compares.
 
-    A rewritten test file calls `see`, `compare`, `own`, `begin`, `value` and `failed`.
+    A rewritten test file calls `see`, `compare`, `own`, `decides`, `passed` and `failed`.
     """
 
     current: "Watch | None" = None
 
-    def __init__(self, files: Container[str], teachers: Container[str], mocks: bool) -> None:
-        """`mocks` says that the student's own code makes mocks."""
-        self._files, self._teachers, self._mocks = files, teachers, mocks
+    def __init__(self, files: Container[str], teachers: Container[str]) -> None:
+        self._files, self._teachers = files, teachers
+        self.parameters: tuple[str, ...] = ()
+        self.fixtures: tuple[str, ...] = ()
+        self._returned_by: dict[int, set[str]] = defaultdict(set)
+        """By each object's `id`, because keeping it alive could change what a test sees."""
+        self._teachers_mocks: set[type] = set()
         self.place = "", 0
         self.liar = ""
         """The class of a value that claimed to equal anything."""
@@ -68,7 +89,15 @@ class Watch:
         self._events = 0
 
     @contextlib.contextmanager
-    def following(self) -> Iterator[None]:
+    def following(self, test: object) -> Iterator[None]:
+        """Note the values that a test is given, and follow the student's lines while it runs."""
+        parameters = getattr(getattr(test, "callspec", None), "params", {})
+        fixtures = {
+            name: value
+            for name, value in getattr(test, "funcargs", {}).items()
+            if name not in parameters and not type(value).__module__.startswith(_TOOLS)
+        }
+        self.parameters, self.fixtures = _named(parameters), _named(fixtures)
         if sys.gettrace():  # A trace or a search for a fix is using it.
             yield
             return
@@ -87,16 +116,17 @@ class Watch:
         if frame.f_code.co_filename not in self._files:
             return None
         self.place = frame.f_code.co_filename, frame.f_lineno or 0
+        if event == "return" and frame.f_back and frame.f_back.f_code.co_filename in self._teachers:
+            self._returned_by[id(argument)].add(frame.f_code.co_name)
         return self._follow
 
-    def begin(self) -> bool:
+    def passed(self) -> None:
         self._compared = ()
-        return True
 
-    def value(self, value: Any) -> Any:
-        """What an `assert` tests, where that is no comparison."""
+    def decides(self, value: Any) -> Any:
+        """Note what an assertion tests, where that is no comparison of two values."""
         self._compared = (value,)
-        return self.see(value)
+        return value
 
     def see(self, value: Any) -> Any:
         if type(value) not in always_equal.PLAIN and not isinstance(value, list | dict | set):
@@ -106,10 +136,13 @@ class Watch:
     def own(self, value: object) -> object:
         return _Any() if value is sys.modules[_MOCKS].ANY else value
 
-    def compare(self, name: str, left: object, right: object) -> object:
+    def compare(self, name: str, left: object, right: object, decides: bool = False) -> object:
+        """Compare two values. With `decides`, the comparison is an assertion's own."""
         place = self.place
         result = COMPARISONS[name](left, right)
-        self.place, self._compared = place, (left, right)
+        self.place = place
+        if decides:
+            self._compared = left, right
         if type(left) in always_equal.PLAIN and type(right) in always_equal.PLAIN:
             return result
         stand_ins.use_any((left, right))
@@ -131,8 +164,9 @@ class Watch:
         """
         place = self.place
         left, right, *_ = *map(_written, values), "", ""
-        vars(error)["_watched"] = left, right, message, place
-        self.place = place
+        returned_by = tuple(frozenset(self._returned_by[id(value)]) for value in values)
+        vars(error)["_watched"] = FailedCheck(message, place, left, right, returned_by)
+        self.place, self._compared = place, ()
 
     def check(self, left: object, right: object, as_number: bool = False) -> None:
         if self._inside or self.liar:
@@ -159,9 +193,19 @@ class Watch:
         if kind in (_Any, mock._Call, mock._CallList):
             return False
         if issubclass(kind, mock.NonCallableMock):  # It would record our questions as calls.
-            return self._mocks
+            root: Any = value
+            while vars(root).get("_mock_new_parent") is not None:
+                root = root._mock_new_parent
+            return type(root) not in self._teachers_mocks
         code = getattr(kind.__eq__, "__code__", None)
         return not (code and code.co_filename in self._teachers)
+
+    def mock_made(self, mock: object) -> None:
+        """Note a new mock as the teacher's, unless it is the student's code that asks for it."""
+        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe()))
+        maker = next((file for file in files if file in self._files or file in self._teachers), "")
+        if maker not in self._files:
+            self._teachers_mocks.add(type(mock))  # Each mock has a class of its own.
 
     def asserting(self, name: str, run: Callable[[], object], given: Any, message: object) -> Any:
         """Run one of unittest's assertions on the values `given`."""
@@ -203,6 +247,32 @@ def _written(value: Any) -> str:
     return shorten(text, _LONGEST_VALUE)
 
 
+def _named(values: Mapping[str, object]) -> tuple[str, ...]:
+    """Write each value as `name = value`. It runs no code of theirs, as the test is yet to run."""
+    return tuple(f"{name} = {shorten(show(each), _LONGEST_VALUE)}" for name, each in values.items())
+
+
+def _labelling(start_subtest: Any) -> Any:
+    """Make a subtest leave its message and parameters on the exception that ends it."""
+    labels: list[str] = []  # Of all the subtests that are open, as they may be nested.
+
+    @contextlib.contextmanager
+    def subtest(owner: object, /, msg: object = None, **parameters: object) -> Iterator[None]:
+        message = () if msg is None else (msg if type(msg) is str else show(msg),)
+        depth = len(labels)
+        labels.extend((*message, *_named(parameters)))
+        with start_subtest(owner, msg, **parameters):
+            try:
+                yield
+            except BaseException as error:
+                vars(error)["_subtest"] = shorten(", ".join(labels), _LONGEST_VALUE)
+                raise
+            finally:
+                del labels[depth:]
+
+    return subtest
+
+
 def _watched(name: str, count: int, method: Any) -> Any:
     code = method.__code__
     parameters = code.co_varnames[1 : code.co_argcount]
@@ -228,8 +298,21 @@ def watch_unittest() -> None:
             setattr(unittest.TestCase, f"assert{name}", _watched(name, count, method))
     for name in _WITH_OLD_SPELLING.split():  # Python 3.12 dropped these, and courses have not.
         setattr(unittest.TestCase, f"assert{name}s", getattr(unittest.TestCase, f"assert{name}"))
-    call: Any = unittest.mock._Call
-    equal = call.__eq__
+    case: Any = unittest.TestCase
+    case.subTest = _labelling(case.subTest)
+    if subtests := getattr(sys.modules["pytest"], "Subtests", None):  # A kit may lack it.
+        subtests.test = _labelling(subtests.test)
+    _watch_mocks(unittest.mock._Call, unittest.mock.NonCallableMock)
+
+
+def _watch_mocks(call: Any, mock: Any) -> None:
+    equal, initialise = call.__eq__, mock.__init__
+
+    @functools.wraps(initialise)
+    def made(new: object, /, *arguments: object, **keywords: object) -> None:
+        if Watch.current:
+            Watch.current.mock_made(new)
+        initialise(new, *arguments, **keywords)
 
     def calls_equal(one: object, other: object) -> object:
         result = equal(one, other)
@@ -237,4 +320,4 @@ def watch_unittest() -> None:
             Watch.current.check(one, other)
         return result
 
-    call.__eq__ = calls_equal
+    call.__eq__, mock.__init__ = calls_equal, made

@@ -171,7 +171,7 @@ class T(unittest.TestCase):
                 self.assertEqual(twice(x), [2 * x])
 """
     plain, raises, sub = results(runner, source, BANK.replace("a + b", "a - b")).values()
-    assert plain.details == ("assert add(1, 2) == 3, 'small'", "-1", "3", "small")
+    assert plain.details == ("assert add(1, 2) == 3, 'small'", "-1", "3", "small", "left")
     assert (plain.kind, plain.file, plain.line) == (Running.ASSERTION, "mine.py", 4)
     assert "DID NOT RAISE" in raises.details[3] and raises.line == 8
     assert sub.details[1:3] == ("[0]", "[2]") and sub.line == 12

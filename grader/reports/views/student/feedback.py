@@ -61,6 +61,10 @@ class ShownCase:
     detail: str
     assertion: failed_tests.Assertion | None
     """It takes the place of the detail."""
+    setting: list[tuple[str, str]]
+    """A test's subtest, parameters, fixtures and data, each under its label."""
+    command: str
+    """It runs just this test."""
     why: str
     code: str
     """The student's line that raised, that broke a rule, or that ran last in a test."""
@@ -168,6 +172,8 @@ def shown_case(key: AnswerKey, grade: Grade, example: Example) -> ShownCase:
         actual_is_act=answers.is_act(example),
         detail="" if assertion else answers.detail(judgement),
         assertion=assertion,
+        setting=failed_tests.setting(key, example),
+        command=failed_tests.command(case.test) if case.test else "",
         why=_WHY_A_PROBE if case.is_probe else case.why,
         code=excerpts.line_at(grade, error) if error else "",
         line=line_of(error) if error else "",
