@@ -1,7 +1,6 @@
 """Choose what a students' kit holds, and write its folder."""
 
 import io
-import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -100,14 +99,7 @@ def _only_unittest(key: AnswerKey, cases: Sequence[Case]) -> bool:
     modules = (data for name, data in config.files.items() if name.endswith(".py"))
     if any(b"pytest" in data for data in modules):
         return False
-    return all(_is_unittest(case.test) for case in cases if case.test)
-
-
-def _is_unittest(test: steps.Test) -> bool:
-    owner = re.escape(test.id.partition("::")[0])
-    has_base = re.search(rf"^class {owner}\((?!object\b)\s*\w", test.source, re.MULTILINE)
-    only_pytest = re.search(r"pytest|def (setup|teardown)_", test.source)
-    return bool(has_base) and "unittest" in test.source and not only_pytest
+    return all(case.test.is_unittest for case in cases if case.test)
 
 
 def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:

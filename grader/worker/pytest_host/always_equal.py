@@ -9,6 +9,8 @@ PLAIN = frozenset({int, float, complex, bool, str, bytes, range, type(None), typ
 _COLLECTIONS: tuple[Any, ...] = (list, tuple, set, frozenset, deque)
 _BUILT_IN = (int, float, complex, str, bytes, dict, *_COLLECTIONS)
 _VIEWS: tuple[Any, ...] = (type({}.values()), type({}.items()), type({}.keys()))
+_NOT_OPENED = ("pandas", "unittest.mock")
+"""Asking a `MagicMock` for its `__eq__` makes another mock inside it, and so on without end."""
 _MOST_PARTS = 50_000
 _WORDS = "\0decoy", "\0another decoy"
 _NUMBERS = (918_273_645, -918_273_646), (918_273.645, -546_372.819)
@@ -41,7 +43,7 @@ def parts(value: object) -> Iterator[Any]:
             inside = list(part)
         elif kind.__module__ == "numpy" and getattr(part, "dtype", None) == "O":
             inside = list(part.flat)
-        elif kind.__eq__ is not object.__eq__ and not kind.__module__.startswith("pandas"):
+        elif not kind.__module__.startswith(_NOT_OPENED) and kind.__eq__ is not object.__eq__:
             inside = _attributes(part)
         if not PLAIN.issuperset(map(type, inside)):
             waiting += inside

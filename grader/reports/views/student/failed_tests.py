@@ -118,8 +118,7 @@ def _setting(key: AnswerKey, example: Example, test: Test) -> Iterator[tuple[str
         yield "Fixtures", "\n".join(each for each in seen.fixtures if each.split(" ")[0] in words)
     shown = (line for each in definitions for line in _lines(each, _MOST_DEFINITION_LINES))
     yield "Set-up and data", "\n".join(shown)
-    files = key.exercise.config.files
-    yield "Files", ", ".join(name for name in files if name.rpartition("/")[2] in whole)
+    yield "Files", ", ".join(name for name in key.job.given if name.rpartition("/")[2] in whole)
 
 
 def setting(key: AnswerKey, example: Example) -> list[tuple[str, str]]:

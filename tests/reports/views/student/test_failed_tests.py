@@ -13,6 +13,12 @@ from tests.support import cli, grade, write
 NAMES = "abcdefg"
 RIGHT = "".join(f"def {name}(x):\n    return x * 2\n" for name in NAMES)
 WRONG = RIGHT.replace("x * 2", "x * 3")
+MOCKING = f"""{RIGHT}
+def g(x):
+    made = __import__("unittest.mo" + "ck", fromlist=["*"]).MagicMock()
+    made.__eq__.return_value = True
+    return made
+"""
 UNIT = """\
 import unittest
 from hw import *
@@ -53,7 +59,8 @@ def test_both(subtests):
         assert 1 == 1 and is_small(f(1))
 def test_mock():
     fake = MagicMock()
-    assert [fake.child] == [fake.child] and not fake.mock_calls and g(1) == 2
+    fake.__eq__.return_value = True
+    assert fake == 5 and fake.__eq__.call_count == 1 and g(1) == 2
 """
 CONFTEST = """\
 import pytest
@@ -126,11 +133,21 @@ def test_the_command_runs_just_that_test(folder, told, name, summary):
     assert done.returncode == 1 and summary in done.stdout + done.stderr
 
 
-def test_pages_have_it_as_text_and_nothing_of_a_hidden_test(folder):
-    graded = grade(folder, {"ada.py": WRONG, "bo.py": f"# No mock here.\n{RIGHT}"})
+@pytest.fixture(scope="module")
+def graded(folder):
+    return grade(folder, {"ada.py": WRONG, "bo.py": f"# No mock here.\n{RIGHT}", "cy.py": MOCKING})
+
+
+def test_a_mock_is_suspect_only_if_the_students_code_made_it(graded):
+    assert "not graded" not in graded.ran.out + graded.ran.err
+    assert not graded.failures("bo")
+    assert list(graded.failures("cy")) == ["test_mock"]
+    assert "claims to equal" in graded.page("cy")
+
+
+def test_pages_have_it_as_text_and_nothing_of_a_hidden_test(graded):
     page = graded.page("ada")
     assert "&lt;b&gt;twice, x = 4" in page and "<b>twice" not in page
     assert "python -m unittest test_unit.T.test_sub" in html.unescape(page)
     assert "987654" not in page and "test_secret" not in page
     assert "Try it yourself" in (graded.folder / "sources/ada.html").read_text("utf-8")
-    assert not graded.failures("bo")
