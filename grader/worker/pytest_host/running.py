@@ -31,6 +31,7 @@ from grader.worker.pytest_host import (
     rewriting,
     stand_ins,
 )
+from grader.worker.pytest_host.buffering import Buffered
 from grader.worker.pytest_host.course_packages import CoursePackages
 from grader.worker.pytest_host.student_module import StudentModule
 from grader.worker.pytest_host.teacher_modules import TeacherModules, refuse_to_run
@@ -161,6 +162,9 @@ class TestRun:
         for name in ("argv", "path", "exit"):
             value = getattr(sys, name)
             self._replace(sys, name, list(value) if isinstance(value, list) else value)
+        self._streams = Buffered(sys.stdout), Buffered(sys.stderr)
+        self._replace(sys, "stdout", self._streams[0])
+        self._replace(sys, "stderr", self._streams[1])
         for name, real in framework.modules.items():  # A student's pytest.py must not take over.
             self._put_module(name, real)
         for name, companion in companions.modules().items():
@@ -211,13 +215,13 @@ class TestRun:
         run_suite, runner.run = runner.run, refuse_to_run
         try:
             conftests = self._teachers.conftests()
+            self._stack.enter_context(pytest.session(conftests, self._modules.folder.top))
             module = self._teachers.load(file, source)
         finally:
             runner.run = run_suite
         lost = vars(module).get(test.partition("[")[0].partition("::")[0])
         self._teachers.collected()
         self._student.collected()
-        self._stack.enter_context(pytest.session(conftests, self._modules.folder.top))
         items = pytest.collect(module, test, self._is_students)
         if not test:
             return {"value": values.encode([_listed(*each) for each in items.items()])}
@@ -230,7 +234,7 @@ class TestRun:
             raise LookupError(f"with this submission's values, there is no test {test}")
         callspec = getattr(items[test], "callspec", None)
         stand_ins.use_any(always_equal.parts(callspec.params if callspec else None))
-        errors = pytest.run(items[test], functools.partial(self._watch.following, items[test]))
+        errors = pytest.run(items[test], functools.partial(self._around_call, items[test]))
         if errors or self._uses.first is not None or self._watch.liar:
             errors.sort(key=self._is_skip)
             error = errors[0] if errors else AssertionError()
@@ -238,6 +242,12 @@ class TestRun:
             seen = self._ended(error)
             return seen and seen | given | {"subtest": vars(error).get("_subtest", "")}
         return {"value": values.encode(True)}
+
+    def _around_call(self, item: object) -> contextlib.AbstractContextManager[object]:
+        """Begin the test itself, which does not see what its class's set-up printed."""
+        for stream in self._streams:
+            stream.forget()
+        return self._watch.following(item)
 
     def _is_students(self, value: object) -> bool:
         """Whether the student defined this function or class.
