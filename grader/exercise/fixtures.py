@@ -25,6 +25,7 @@ _GROUP_KEYS = (
     "points",
     "cases",
     "tests",
+    "decorators",
     "orientations",
     "generate",
     "checks",
@@ -34,7 +35,7 @@ _GROUP_KEYS = (
     "forbid",
     "require",
 )
-_KEYS_WITH_TESTS = ("tests", "about", "points", "hidden", "forbid", "require")
+_KEYS_WITH_TESTS = ("tests", "decorators", "about", "points", "hidden", "forbid", "require")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,10 @@ class FixtureReader:
         group = self._group(path.stem, entries, faults)
         if "tests" in entries:
             return [self._test_file(path, group, entries)]
+        if "decorators" in entries:
+            raise entries["decorators"].fault(
+                "`decorators` is for a group with `tests`. Remove it."
+            )
         turned = False
         with faults.collect():
             turned = "orientations" in entries and self._wants_orientations(entries["orientations"])
@@ -98,13 +103,16 @@ class FixtureReader:
                 f"Take it off that list in {settings.path.name}."
             )
         group = replace(group, tests=shown(file), checks=frozenset({Check.VALUE}))
-        return Case(group, file.name, (testfiles.read(self.exercise, file),), node.place)
+        group = replace(group, points_are_weights=group.decorators and "points" not in entries)
+        step = replace(testfiles.read(self.exercise, file), decorators=group.decorators)
+        return Case(group, file.name, (step,), node.place)
 
     def _group(self, name: str, entries: dict[str, Node], faults: Faults) -> Group:
         readers: dict[str, Callable[[Node], object]] = {
             "points": lambda node: node.number(0, 10**6),
             "about": lambda node: " ".join(node.text().split()),
             "hidden": Node.truth,
+            "decorators": Node.truth,
             "compare": lambda node: config.read_comparison(node, faults),
             "forbid": read_forbid,
             "require": read_require,

@@ -60,6 +60,10 @@ class Group:
     """What it tests, for students."""
     tests: str = ""
     """The path of the unittest or pytest file that its cases come from, if they do."""
+    decorators: bool = False
+    """Gradescope's decorators weigh and hide its tests."""
+    points_are_weights: bool = False
+    """It has `decorators`, and no `points` of its own for the tests to share."""
 
     @property
     def is_contract(self) -> bool:
@@ -68,6 +72,20 @@ class Group:
     @property
     def check_names(self) -> list[str]:
         return [check.value for check in Check if check in self.checks]
+
+
+@dataclass(frozen=True)
+class Decorators:
+    """What Gradescope's decorators say of one test."""
+
+    weight: Fraction = Fraction(0)
+    visible: bool = True
+    message: str = ""
+    """That of `@hide_errors`, which is all that a student is told of a failure."""
+
+    @property
+    def hides(self) -> bool:
+        return not self.visible or bool(self.message)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +110,9 @@ class Case:
     """A test's own lines in its file."""
     reach: Statement | None = None
     """A test with the set-up and helpers that it uses. It is only read, for names and rules."""
+    decorators: Decorators = Decorators()
+    points: Fraction = Fraction(0)
+    """What it is worth, in a group with `decorators`."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:

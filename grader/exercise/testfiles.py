@@ -7,17 +7,22 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from grader.common import text
 from grader.common.files import read_bytes
+from grader.exercise import redacting
 from grader.exercise.document import Node
 from grader.exercise.exercise import Config, Exercise
-from grader.exercise.model import Case
+from grader.exercise.model import Case, Decorators
 from grader.exercise.solution import syntax
 from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
 from grader.protocol.steps import Statement, Test
 
+Listed = list[Any]
+"""A test's id, line and docstring. In a group with `decorators`, their values follow."""
 MOST_NAME_CHARACTERS = 120
 _SET_UP = ("setUpModule", "setup_module", "setup_function")
 
@@ -43,7 +48,7 @@ def read(exercise: Exercise, path: Path) -> Test:
     source, tree = syntax.parse(path, read_bytes(path))
     modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
     # A file that gets at the module in some other way may use any name that it mentions.
-    used = set(_taken(tree, modules)) or set(_words([tree]))
+    used = set(_taken(tree, modules)) or set(redacting.words([tree]))
     names = tuple(name for name in exercise.reference.names if name in used)
     return Test(_place(exercise.config, path), "", source, names)
 
@@ -76,18 +81,8 @@ def _taken(tree: ast.Module, modules: set[str]) -> Iterator[str]:
                 yield node.attr
 
 
-def _words(parts: Iterable[ast.AST]) -> Iterator[str]:
-    """Whatever could be a name. An argument may be a fixture's, and text may go to `getattr`."""
-    for node in (node for part in parts for node in ast.walk(part)):
-        match node:
-            case ast.Name(id=word) | ast.Attribute(attr=word) | ast.arg(arg=word):
-                yield word
-            case ast.Constant(value=str(word)):
-                yield word
-
-
-def cases(file: Case, listed: Iterable[tuple[str, int, str]]) -> list[Case]:
-    """`listed` has each test's id, line and docstring, from running the `file` case."""
+def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
+    """Make a case of each test that was `listed` by running the `file` case."""
     step = file.test
     assert step is not None
     tree, lines = ast.parse(step.source), step.source.split("\n")
@@ -95,13 +90,16 @@ def cases(file: Case, listed: Iterable[tuple[str, int, str]]) -> list[Case]:
     parts, found = _parts(tree), []
     # A function may have a thousand sets of parameters, and its decorator lists them all.
     reach = functools.cache(functools.partial(_reach, step, parts))
-    for test, line, about in listed:
+    for test, line, about, *marks in listed:
         place = f"{file.group.tests}:{line or 1}"
         case = Case(file.group, _name(test), (replace(step, id=test),), place, why=about)
+        if marks:
+            weight, visible, message = marks
+            case = replace(case, decorators=Decorators(Fraction(str(weight)), visible, message))
         *classes, function = test.partition("[")[0].split("::")
         # A test that is made by code, or inherited from another file, has no lines here.
         for node in functions:
-            first = min(each.lineno for each in (node, *node.decorator_list))
+            first = redacting.first_line(node)
             if node.name == function and first <= line <= node.lineno:
                 code = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
                 case = replace(case, code=code, reach=reach(node, *classes))
@@ -148,7 +146,7 @@ def _reach(
     reached, words = [test], {"", *classes}
     reached += [part for word in sorted(words) for part in parts.get(word, ())]
     for part in reached:
-        for word in _words([part]):
+        for word in redacting.words([part]):
             if word not in words:
                 words.add(word)
                 reached += parts.get(word, ())

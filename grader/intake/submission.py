@@ -73,6 +73,8 @@ class Submission:
     """The files that are not Python. A copy of one of the teacher's is empty."""
     originals: dict[str, bytes] = field(default_factory=dict)
     """The Python files as they were handed in, which is what a patch applies to."""
+    names: tuple[str, ...] = ()
+    """Every file that was handed in, even one that was too large to read."""
 
 
 class _TooMuch(Exception):
@@ -87,16 +89,17 @@ class _Gathering:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.originals: dict[str, bytes] = {}
+        self.names: list[str] = []
         self.notes: list[Note] = []
         self.others: list[Entry] = []
         self.refused_code: list[Note] = []
         self.refused_other: list[Note] = []
-        self._entries = self._unpacked_bytes = self._source_bytes = 0
+        self._unpacked_bytes = self._source_bytes = 0
 
     def add(self, entries: list[Entry], depth: int = 0) -> None:
         files = [entry for entry in listing.without_clutter(entries) if not entry.is_folder]
-        self._entries += len(files)
-        if self._entries > listing.MOST_STUDENT_ENTRIES:
+        self.names += [entry.name for entry in files]
+        if len(self.names) > listing.MOST_STUDENT_ENTRIES:
             raise _TooMuch(Intake.TOO_MANY_FILES, f"{listing.MOST_STUDENT_ENTRIES:,}")
         # Plain sources first, so that they keep their names when a notebook has the same one.
         for entry in sorted(files, key=lambda entry: not entry.name.lower().endswith(".py")):
@@ -180,7 +183,8 @@ def gather(handin: Handin, read_data: DataReader) -> Submission:
         # All the code was read, so a refusal of any other file is only worth a note.
         data, left_out = read_data(found.others)
         notes += [*left_out, *problems]
-        return Submission(handin, found.files, tuple(notes), data=data, originals=found.originals)
+        names = tuple(sorted(found.names))
+        return Submission(handin, found.files, tuple(notes), (), data, found.originals, names)
     if found.others and not found.files:
         problems.append(note(Intake.ONLY_OTHER_FILES, *(entry.name for entry in found.others)))
     return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))

@@ -80,7 +80,8 @@ class AnswerKey:
             for name, content in submission.data.items()
             if teachers_file(name, known) not in self._created
         }
-        return replace(jobs.of_files(self.job, submission.files), data=data)
+        names = submission.names if any(group.decorators for group in self.groups) else None
+        return replace(jobs.of_files(self.job, submission.files), data=data, handed_in=names)
 
     @cached_property
     def fingerprint(self) -> str:

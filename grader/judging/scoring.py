@@ -50,7 +50,7 @@ class Score:
 
 class Scorer:
     def __init__(self, key: AnswerKey) -> None:
-        self._groups = key.groups
+        self._groups, self._cases = key.groups, key.cases
         self._cap = key.max_score * key.exercise.config.cap_percent / 100
         self._questions = key.yes_or_no
         self._questions_of: dict[str, list[int]] = defaultdict(list)
@@ -92,6 +92,9 @@ class Scorer:
             return GroupScore(Fraction(0), passed, constant=True)
         if not failed:
             return GroupScore(group.points, passed)
+        if group.decorators:
+            lost = sum(self._cases[index].points - failed[index].credit for index in failed)
+            return GroupScore(group.points - lost, passed)
         if group not in self._yes_counts:
             return GroupScore(group.points * passed / size, passed)
         yes = self._yes_counts[group]

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from functools import lru_cache
 
 from grader.common.notes import Note, note
+from grader.common.points import points_text
 from grader.common.text import printable, shorten
 from grader.exercise.model import Case, Check, Comparison, Group
 from grader.judging.checks import NONE
@@ -43,6 +45,8 @@ class Judgement:
     reason: Note | None = None
     step: int = 0
     """Which of the case's steps went wrong."""
+    credit: Fraction = Fraction(0)
+    """The points that a test with `@partial_credit` earned although it failed."""
 
     @property
     def passed(self) -> bool:
@@ -218,6 +222,15 @@ def _compare(
     return None
 
 
+def _credit(case: Case, seen: Observation) -> Fraction:
+    """The points for the score that a test gave itself, from 0 up to all that it is worth."""
+    try:
+        share = Fraction(str(float(seen.score))) / case.decorators.weight
+    except (ValueError, ZeroDivisionError):
+        return Fraction(0)
+    return case.points * min(max(share, Fraction(0)), Fraction(1))
+
+
 def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
     """Give the verdict on one case, with the first step that went wrong and how."""
     if seen.breach:
@@ -236,7 +249,9 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
             reason = mismatch.reason
             if len(case.calls) > 1 and mismatch.verdict is Verdict.WRONG_ANSWER:
                 reason = note(Difference.CALL, index + 1, len(case.steps), cause=reason)
-            return _judgement(mismatch.verdict, actual, reason, index)
+            if credit := _credit(case, given):
+                actual += f", but earns {points_text(credit)} of {points_text(case.points)}"
+            return _judgement(mismatch.verdict, actual, reason, index, credit)
     if len(seen.observations) != len(expected.observations):  # Only a forged reply does this.
         return _judgement(Verdict.WRONG_ANSWER, actual)
     if reason := written_files.difference(expected, seen, case.group.compare):

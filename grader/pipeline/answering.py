@@ -7,8 +7,8 @@ from pathlib import Path
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.common.notes import Note, note
+from grader.exercise import decorated, jobs
 from grader.exercise import exercise as exercises
-from grader.exercise import jobs, testfiles
 from grader.exercise.document import Faults
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.fixtures import FixtureReader
@@ -58,7 +58,7 @@ def _cases_of_file(exercise: Exercise, run: Run, file: Case, faults: Faults) -> 
     tests = values.decode(seen.value)
     if not tests:
         faults.append(say(note(Objection.NO_TESTS, f"{path}:1")))
-    return testfiles.cases(file, tests)
+    return decorated.cases(exercise.config, file, tests)
 
 
 def _with_tests(
@@ -75,7 +75,8 @@ def _with_tests(
             kept.append(case)
         elif tests := _cases_of_file(exercise, run, case, faults):
             reasons = _reasons_to_leave_out(exercise, run, tests)
-            kept += [test for test, reason in zip(tests, reasons, strict=True) if not reason]
+            passed = [test for test, reason in zip(tests, reasons, strict=True) if not reason]
+            kept += decorated.with_points(passed)
             left_out += filter(None, reasons)
             if all(reasons):
                 faults.append(say(note(Objection.NO_TEST_LEFT, f"{case.group.tests}:1")))

@@ -56,6 +56,8 @@ class Job:
     """The teacher's data and modules, by their paths from the submission's folder."""
     data: Mapping[str, bytes] = field(default_factory=dict)
     """The other files that were handed in. They lie in the working folder beside `files`."""
+    handed_in: tuple[str, ...] | None = None
+    """The names of all of a student's files, where a test may ask. The teacher's code has None."""
     rules: tuple[Rules | None, ...] = ()
     """One for each input, or none at all when no case has any."""
     tracing: Tracing = Tracing.NONE
@@ -121,6 +123,8 @@ class Observation:
     parameters: tuple[str, ...] = ()
     """What a failed test was given, each as `name = value`. So are `fixtures`."""
     fixtures: tuple[str, ...] = ()
+    score: str = ""
+    """The number that a test with `@partial_credit` gave itself."""
 
     @property
     def raised(self) -> str:

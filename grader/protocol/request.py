@@ -39,6 +39,7 @@ class Request:
     """The names of the teacher's files, which lie in the working folder."""
     copies: Mapping[str, str] = field(default_factory=dict)
     """The student's copies of the teacher's modules, each with its original."""
+    handed_in: Sequence[str] | None = None
     functions: Sequence[str] = ()
     renamed: Mapping[str, str] = field(default_factory=dict)
     program: bool = False

@@ -81,6 +81,8 @@ class Test:
     """The file's text. It travels with the case, so it reaches only processes that run it."""
     names: tuple[str, ...] = ()
     """The reference's names that the file mentions. A missing one costs only if it is used."""
+    decorators: bool = False
+    """Gradescope's decorators count, and a listing has their values too."""
 
     @property
     def given(self) -> list[Any]:
@@ -95,7 +97,8 @@ class Test:
         return bool(has_base) and "unittest" in self.source and not only_pytest
 
     def plain(self) -> list[Any]:
-        return ["test", self.file, self.id, self.source, list(self.names)]
+        parts = ["test", self.file, self.id, self.source, list(self.names)]
+        return [*parts, True] if self.decorators else parts
 
 
 Step = Call | Statement | Program | Test

@@ -32,6 +32,7 @@ def _request(job: Job) -> Request:
         files={name: data for name, data in job.files.items() if name not in copies},
         given=list(job.given),
         copies=copies,
+        handed_in=job.handed_in,
         functions=job.functions,
         renamed=dict(job.renamed),
         program=job.program,

@@ -110,6 +110,11 @@ def _feedback(key: AnswerKey, grade: Grade) -> Iterator[str]:
         notes = notes[1:]
     yield from _noted(notes)
     yield from verdict_text.what_went_wrong(key, grade)
+    if not grade.load_fault:
+        pairs = zip(key.cases, grade.judgements, strict=True)
+        failed = (case.decorators for case, judged in pairs if not judged.passed)
+        messages = (each.message for each in failed if each.visible and each.message)
+        yield from (f"A test says: “{message}”" for message in dict.fromkeys(messages))
 
 
 def _without_hidden(key: AnswerKey, grade: Grade) -> Grade:

@@ -120,9 +120,10 @@ class TestRun:
         unusable: dict[str, Note],
         failure: Callable[[BaseException], Fields],
         run_afresh: bool = False,
+        decorators: bool = False,
     ) -> None:
         """With `run_afresh`, even the test's first import of the student's file runs it."""
-        self._run_afresh = run_afresh
+        self._run_afresh, self._decorators = run_afresh, decorators
         self._request, self._modules, self._unusable, self._failure = (
             request,
             modules,
@@ -167,7 +168,7 @@ class TestRun:
         self._replace(sys, "stderr", self._streams[1])
         for name, real in framework.modules.items():  # A student's pytest.py must not take over.
             self._put_module(name, real)
-        for name, companion in companions.modules().items():
+        for name, companion in companions.modules(self._decorators, self._handed_in()).items():
             top = name.partition(".")[0]
             is_given = any(each.startswith((f"{top}.py", f"{top}/")) for each in given)
             if not is_given:
@@ -195,6 +196,17 @@ class TestRun:
         self._replace(framework.modules["unittest"], "main", refuse_to_run)
         self._replace(Watch, "current", self._watch)
         stack.callback(framework.modules["unittest.mock"].patch.stopall)
+
+    def _handed_in(self) -> set[str] | None:
+        """The student's files, from the graded file's folder and from each folder above it.
+
+        The graded file counts as having the exercise's name too, as it does for an import.
+        """
+        if (names := self._request.handed_in) is None:
+            return None
+        homes = PurePosixPath(self._modules.entry).parents
+        own_names = [str(home / self._request.file_name) for home in homes]
+        return {name.removeprefix(f"{home}/") for home in homes for name in (*names, *own_names)}
 
     def _replace(self, owner: Any, name: str, value: object) -> None:
         self._stack.callback(setattr, owner, name, getattr(owner, name))
@@ -224,7 +236,9 @@ class TestRun:
         self._student.collected()
         items = pytest.collect(module, test, self._is_students)
         if not test:
-            return {"value": values.encode([_listed(*each) for each in items.items()])}
+            return {
+                "value": values.encode([_listed(*each, self._decorators) for each in items.items()])
+            }
         self._uses.collecting = False
         stand_ins.use_any([lost])
         if test not in items:  # Its id is made from a value that the student's code gave.
@@ -234,12 +248,18 @@ class TestRun:
             raise LookupError(f"with this submission's values, there is no test {test}")
         callspec = getattr(items[test], "callspec", None)
         stand_ins.use_any(always_equal.parts(callspec.params if callspec else None))
+        function = companions.function_of(items[test]) if self._decorators else None
         errors = pytest.run(items[test], functools.partial(self._around_call, items[test]))
+        score, weight = companions.score(function), companions.weight(function)
+        if score is not None and score < weight:
+            errors.append(AssertionError(f"it scored {score:g} of {weight:g}"))
         if errors or self._uses.first is not None or self._watch.liar:
             errors.sort(key=self._is_skip)
             error = errors[0] if errors else AssertionError()
             given = {"parameters": self._watch.parameters, "fixtures": self._watch.fixtures}
             seen = self._ended(error)
+            if seen and score is not None and not self._watch.liar:
+                seen["score"] = repr(score)
             return seen and seen | given | {"subtest": vars(error).get("_subtest", "")}
         return {"value": values.encode(True)}
 
@@ -319,6 +339,7 @@ def _places(error: BaseException) -> list[tuple[str, int]]:
     return [(frame.f_code.co_filename, line or 0) for frame, line in frames]
 
 
-def _listed(test: str, item: object) -> list[object]:
+def _listed(test: str, item: object, decorators: bool) -> list[object]:
     line, summary = engine.summary(item)
-    return [test, line, shorten(summary, _LONGEST_SUMMARY)]
+    marks = companions.decorators(companions.function_of(item)) if decorators else []
+    return [test, line, shorten(summary, _LONGEST_SUMMARY), *marks]

@@ -89,8 +89,8 @@ class Stepper:
                     )
                 case ["program", argv]:
                     seen = self._observe(self._run_program, argv)
-                case ["test", file, test, source, names]:
-                    seen = self._test(module, file, test, source, names)
+                case ["test", file, test, source, names, *decorators]:
+                    seen = self._test(module, file, test, source, names, bool(decorators))
                 case _:
                     raise ValueError(f"unknown step {step[0]}")
             observations.append(seen | self._capture.take())
@@ -173,14 +173,25 @@ class Stepper:
         return seen
 
     def _test(
-        self, module: ModuleType, file: str, test: str, source: str, names: list[str]
+        self,
+        module: ModuleType,
+        file: str,
+        test: str,
+        source: str,
+        names: list[str],
+        decorators: bool,
     ) -> Fields:
         self.has_run_tests = True
         if not names:  # The test runs the file itself, and must not find what our own run left.
             self._modules.folder.restore()
         lay_test(self._modules, self._request.file_name, file, source)
         test_run = TestRun(
-            self._request, self._modules, self.unusable, self.failure, run_afresh=not names
+            self._request,
+            self._modules,
+            self.unusable,
+            self.failure,
+            run_afresh=not names,
+            decorators=decorators,
         )
         if self.tracer:
             sys.settrace(self.tracer.enter)

@@ -11,6 +11,7 @@ from grader.exercise.model import Case, Check, Group
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.scoring import GroupScore, YesOrNo
+from grader.judging.verdicts import Judgement
 from grader.reports.wording import say
 
 MOST_TESTS_NAMED = 8
@@ -137,6 +138,24 @@ def _how(
     return reasons, f"{product} = {result}"
 
 
+def _by_weights(
+    group: Group, judged: list[tuple[Case, Judgement]], earned: GroupScore, for_teacher: bool
+) -> tuple[tuple[str, ...], str]:
+    """The reasons and the calculation, for a group whose tests have points of their own."""
+    failed = [(case, each.credit) for case, each in judged if not each.passed]
+    lost = points_text(group.points - _rounded(earned.points))
+    calculation = f"{points_text(group.points)} {MINUS} {lost} = {points_text(earned.points)}"
+    if group.hidden and not for_teacher:
+        messages = dict.fromkeys(case.decorators.message for case, _ in failed)
+        said = (f"A test says: “{text.printable(each)}”" for each in messages if each)
+        return (f"The tests that failed cost {lost} in all.", *said), calculation
+    names = [
+        f"{case.name} ({points_text(credit)} of {points_text(case.points)})"
+        for case, credit in failed
+    ]
+    return (f"Failed: {text.listed(names, MOST_TESTS_NAMED)}.",), calculation
+
+
 def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[GroupRow]:
     if not grade.raw:
         return
@@ -145,7 +164,10 @@ def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[Gro
         calculation = ""
         if not grade.load_fault:
             reasons, calculation = _how(group, len(span), earned, for_teacher)
-            if group.tests and not group.hidden and earned.passed < len(span):
+            if group.decorators and earned.passed < len(span):
+                pairs = [(key.cases[i], grade.judgements[i]) for i in span]
+                reasons, calculation = _by_weights(group, pairs, earned, for_teacher)
+            elif group.tests and not group.hidden and earned.passed < len(span):
                 failed = [key.cases[i].name for i in span if not grade.judgements[i].passed]
                 reasons = (f"Failed: {text.listed(failed, MOST_TESTS_NAMED)}.",)
         about, points = _about(key, group, for_teacher), _rounded(earned.points)
@@ -155,7 +177,8 @@ def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[Gro
 def basis(key: AnswerKey, grade: Grade) -> Hashable:
     """All that `of` reads from a grade, so grades with equal bases can share one drawn table."""
     tests = (index for group, span in key.groups.items() if group.tests for index in span)
-    passed = tuple(grade.judgements[index].passed for index in tests) if grade.raw else ()
+    judged = [grade.judgements[index] for index in tests] if grade.raw else []
+    passed = tuple((each.passed, each.credit) for each in judged)
     return grade.raw, grade.score, grade.adjustments, bool(grade.load_fault), passed
 
 
