@@ -77,11 +77,6 @@ def of_test_file(plan: TestFilePlan, folder: Path) -> Iterator[str]:
     yield from (f"Warning: {each}" for each in plan.dry_run.warnings)
     for path in sorted(plan.withheld):
         yield f"Warning: {shown(path)} was not copied, as it looks like a solution."
-    if marks := plan.ignored_marks:
-        yield (
-            f"Warning: {', '.join('@' + mark for mark in marks)} will have no effect. Each test "
-            "counts the same, and is shown to students. To weigh or "
-            "hide some, move them to a file and a group of their own."
-        )
+    yield from plan.marks.messages()
     yield "These tests run beside each student's code, so code written to cheat can read them."
     yield "From there, run: grader grade PATH"

@@ -1,6 +1,5 @@
 """Plan an exercise from test files, and try it on the solution before anything is written."""
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from grader.authoring.fixtures import editing
 from grader.authoring.init import scaffold
-from grader.authoring.init.from_tests import finding, naming
+from grader.authoring.init.from_tests import finding, naming, scoring_marks
 from grader.authoring.init.from_tests.course import with_one_top
 from grader.authoring.init.from_tests.gathering import Gatherer
 from grader.authoring.init.scaffold import DryRun
@@ -20,8 +19,6 @@ from grader.protocol.job import Job, Outcome, Run
 
 _MOST_ROUNDS = 8
 """Each run finds only the first file that a test lacks."""
-_SCORING_MARKS = ("weight", "points", "visibility")
-"""Decorators that tell other graders how to score or show a test."""
 
 
 @dataclass
@@ -33,8 +30,8 @@ class TestGroup:
     place: str
     """Where the test file goes in the exercise."""
 
-    def contents(self) -> dict[str, bytes]:
-        settings = f"points: 10\ntests: {editing.scalar(self.place)}\n"
+    def contents(self, scoring: str) -> dict[str, bytes]:
+        settings = f"{scoring}tests: {editing.scalar(self.place)}\n"
         return {self.place: read_bytes(self.tests), f"fixtures/{self.name}.yaml": settings.encode()}
 
 
@@ -48,7 +45,7 @@ class TestFilePlan:
     supplies: Supplies
     withheld: set[Path]
     """Files that the tests mention, but that look like a solution."""
-    ignored_marks: list[str]
+    marks: scoring_marks.ScoringMarks
     dry_run: DryRun = field(default_factory=DryRun)
 
     def contents(self) -> dict[str, bytes]:
@@ -56,9 +53,11 @@ class TestFilePlan:
         if file_name != self.supplies.solution.path.name:
             settings.append(f"title: {editing.scalar(self.module)}")
             settings.append(f"file_name: {editing.scalar(file_name)}")
+        if self.marks.has_weights:
+            settings.append("cap_percent: 100")
         contents = scaffold.base_files(self.supplies, settings)
         for group in self.groups:
-            contents |= group.contents()
+            contents |= group.contents(self.marks.group_settings)
         return contents
 
 
@@ -86,13 +85,6 @@ def _try(plan: TestFilePlan, run: Run) -> list[str]:
     return sorted(missing)
 
 
-def _scoring_marks(trees: list[ast.Module]) -> list[str]:
-    nodes = (node for tree in trees for node in ast.walk(tree))
-    decorators = (d for node in nodes for d in getattr(node, "decorator_list", ()))
-    names = {ast.unparse(getattr(each, "func", each)).rpartition(".")[2] for each in decorators}
-    return [mark for mark in _SCORING_MARKS if mark in names]
-
-
 def make(solution_path: Path, given: Sequence[Path], run: Run) -> TestFilePlan:
     """Plan an exercise with a group for each test file that is `given`, or is in a given folder."""
     files = finding.groups(given)
@@ -111,7 +103,8 @@ def make(solution_path: Path, given: Sequence[Path], run: Run) -> TestFilePlan:
         TestGroup(name, tests, course.place(course.tests, tests.name))
         for (name, tests), course in zip(files.items(), courses, strict=True)
     ]
-    plan = TestFilePlan(groups, module, gatherer.supplies, gatherer.withheld, _scoring_marks(trees))
+    marks = scoring_marks.read(trees, gatherer.supplies.given)
+    plan = TestFilePlan(groups, module, gatherer.supplies, gatherer.withheld, marks)
     missing = _try(plan, run)
     for _ in range(_MOST_ROUNDS):
         if not [name for name in missing if gatherer.add_missing(name)]:
