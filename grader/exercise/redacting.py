@@ -59,11 +59,12 @@ def _hidden_within(node: ast.AST, hidden: Collection[int]) -> list[ast.stmt]:
 def _reached(start: Iterable[ast.AST], pieces: list[ast.AST]) -> set[ast.AST]:
     """These pieces, and all that they use."""
     defined = {piece: _defines(piece) for piece in pieces if isinstance(piece, ast.stmt)}
-    reached, new = set[ast.AST](), set(start)
+    reached: set[ast.AST] = set()
+    new: set[ast.AST] = set(start)
     while new:
         reached |= new
         used = set(words(new))
-        new = {piece for piece, names in defined.items() if names & used} - reached
+        new = {piece for piece, names in defined.items() if names & used and piece not in reached}
     return reached
 
 

@@ -112,7 +112,7 @@ def course(tmp_path_factory):
         (top / name).parent.mkdir(parents=True, exist_ok=True)
         (top / name).write_text(content)
     grader(top, "init", "ex", "--reference", "solution.py", "--tests", "test_hw.py")
-    grader(top, "grade", "class", "--config", "ex", "--output", "out")
+    grader(top, "grade", "class", "--config", "ex", "--out", "out")
     return top
 
 
@@ -145,6 +145,6 @@ def test_without_the_key_each_test_counts_the_same(course):
     }.items():
         (course / name).parent.mkdir(parents=True, exist_ok=True)
         (course / name).write_text(content)
-    grader(course, "grade", "class", "--config", "old", "--output", "before")
+    grader(course, "grade", "class", "--config", "old", "--out", "before")
     found = {name: score for name, (score, _) in scores(course / "before").items()}
     assert found == {"right": "11", "no_readme": "11", "zero": "3", "square": "4"}
