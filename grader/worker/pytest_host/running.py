@@ -154,6 +154,7 @@ class TestRun:
 
         stack, framework, given = self._stack, self._framework, self._modules.given
         framework.restore()
+        stack.callback(_restore_modules, dict(sys.modules))
         sys.setrecursionlimit(sys.getrecursionlimit() + _PYTEST_FRAMES)
         for name in _OFTEN_CHANGED:
             if name in sys.modules:
@@ -332,6 +333,14 @@ class TestRun:
             return seen
         file, line = ours[-1]
         return seen | {"error": replace(seen["error"], file=file.partition("/")[2], line=line)}
+
+
+def _restore_modules(before: dict[str, ModuleType]) -> None:
+    """Take out whatever a test put in a module's place, as with `sys.modules["x"] = Mock()`."""
+    for name in sys.modules.keys() - before.keys():
+        if not issubclass(type(sys.modules[name]), ModuleType):
+            del sys.modules[name]
+    sys.modules.update(before)
 
 
 def _places(error: BaseException) -> list[tuple[str, int]]:

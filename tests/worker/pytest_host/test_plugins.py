@@ -1,4 +1,4 @@
-"""Hypothesis under a teacher's tests, and what a test's many sets of parameters cost."""
+"""Hypothesis under a teacher's tests, and tests that must not cost or spoil one another."""
 
 import re
 
@@ -65,3 +65,18 @@ def test_a_test_does_not_pay_for_the_other_sets_of_parameters(tmp_path):
     make_exercise(tmp_path, MANY, [])
     graded = grade(tmp_path, {"ada.py": "def size(items):\n    return sum(1 for _ in items)\n"})
     assert [row["verdict"] for row in graded.cases("ada")] == ["passed"] * 30
+
+
+def test_a_module_that_one_test_replaces_is_real_in_the_next(tmp_path):
+    tests = """\
+import sys, pytest
+from sizes import size
+@pytest.mark.parametrize("turn", [1, 2])
+def test_replaces(turn):
+    import colorsys, json
+    assert size(json.loads("[0]")) == colorsys.rgb_to_hsv(1, 1, 1)[2]
+    sys.modules.update(json=None, colorsys=object())
+"""
+    make_exercise(tmp_path, tests, [])
+    graded = grade(tmp_path, {"ada.py": "def size(items):\n    return sum(1 for _ in items)\n"})
+    assert [row["verdict"] for row in graded.cases("ada")] == ["passed"] * 2
