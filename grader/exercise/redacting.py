@@ -1,10 +1,12 @@
 """Cut the hidden tests out of a test file, with the helpers and values that only they use."""
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Iterator
 
 from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
 
+_HIDES = re.compile(r"\bhide_errors\(|\bvisibility\('(hidden|after_)")
 _SET_UP = ("setUp", "setUpClass")
 
 
@@ -28,16 +30,27 @@ def _defines(node: ast.stmt) -> set[str]:
         return {node.name}
     match node:
         case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
+            while isinstance(target, ast.Subscript):
+                target = target.value
             if isinstance(target, ast.Attribute):
                 return {target.attr}
             return {each.id for each in ast.walk(target) if isinstance(each, ast.Name)}
     return set()
 
 
+def _is_test_class(node: ast.ClassDef) -> bool:
+    """Whether it has tests or may inherit some. Any other class is kept or cut whole."""
+    names = (
+        name for each in ast.walk(node) if isinstance(each, ast.stmt) for name in _defines(each)
+    )
+    inherits = any("test" in ast.unparse(base).lower() for base in node.bases)
+    return inherits or any(name.lower().startswith(("test", "setup")) for name in names)
+
+
 def _pieces(body: list[ast.stmt], hidden: Collection[int]) -> Iterator[ast.AST]:
     """Split a file into the pieces that can be cut apart, and what lies between them."""
     for node in body:
-        if isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef) and _is_test_class(node):
             yield from (*node.bases, *node.decorator_list, *_pieces(node.body, hidden))
         elif isinstance(node, FunctionNode) and node.name in _SET_UP:
             yield from node.decorator_list
@@ -52,8 +65,14 @@ def _pieces(body: list[ast.stmt], hidden: Collection[int]) -> Iterator[ast.AST]:
 
 
 def _hidden_within(node: ast.AST, hidden: Collection[int]) -> list[ast.stmt]:
-    functions = (each for each in ast.walk(node) if isinstance(each, FunctionNode))
-    return [each for each in functions if first_line(each) in hidden]
+    """The hidden tests, even one that never runs, as when a subclass overrides it."""
+    return [
+        each
+        for each in ast.walk(node)
+        if isinstance(each, FunctionNode)
+        if first_line(each) in hidden
+        or any(map(_HIDES.search, map(ast.unparse, each.decorator_list)))
+    ]
 
 
 def _reached(start: Iterable[ast.AST], pieces: list[ast.AST]) -> set[ast.AST]:
