@@ -177,6 +177,7 @@ def _init(commands: Any) -> None:
     init = _command(commands, "starting.init", "copy the built-in exercise, or start a new one")
     _path(init, "folder", "DIR", "where to put it")
     _path(init, "--reference", "FILE", "your solution to the new exercise")
+    _path(init, "--starter", "FILE", "the file that students start from; its code earns nothing")
     functions = "a function or class in it that students write; may be repeated (default: all)"
     init.add_argument("--function", action="append", metavar="NAME", help=functions)
     tests = "your unittest or pytest files, to grade with, as a group each; may be repeated"

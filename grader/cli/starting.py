@@ -13,9 +13,11 @@ from grader.common.errors import InputError
 def init(options: Namespace) -> int:
     folder = options.folder
     if options.reference is None:
-        if options.function or options.tests:
-            option = "--tests" if options.tests else "--function"
-            raise InputError(f"{option} needs --reference, the file that holds your solution.")
+        for option in ("tests", "function", "starter"):
+            if getattr(options, option):
+                raise InputError(
+                    f"--{option} needs --reference, the file that holds your solution."
+                )
         scaffold.create(folder, scaffold.built_in_files())
         say(f"Copied the built-in exercise to {folder}. From there, run: grader grade PATH")
         return 0
@@ -23,10 +25,11 @@ def init(options: Namespace) -> int:
         raise InputError("The tests say which functions students write. Leave out --function.")
     with running.teachers_runner() as runner:
         if options.tests:
-            tests = from_tests.make(options.reference, options.tests, runner.run)
+            tests = from_tests.make(options.reference, options.tests, runner.run, options.starter)
             contents, lines = tests.contents(), messages.of_test_file(tests, folder)
         else:
-            doctests = from_doctests.make(options.reference, options.function or [], runner.run)
+            wanted = options.function or []
+            doctests = from_doctests.make(options.reference, wanted, runner.run, options.starter)
             contents, lines = doctests.contents(), messages.of_doctests(doctests, folder)
     scaffold.create(folder, contents)
     say(*lines)

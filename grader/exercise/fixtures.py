@@ -25,6 +25,7 @@ _GROUP_KEYS = (
     "points",
     "cases",
     "tests",
+    "handed_out",
     "decorators",
     "orientations",
     "generate",
@@ -35,7 +36,16 @@ _GROUP_KEYS = (
     "forbid",
     "require",
 )
-_KEYS_WITH_TESTS = ("tests", "decorators", "about", "points", "hidden", "forbid", "require")
+_KEYS_WITH_TESTS = (
+    "tests",
+    "handed_out",
+    "decorators",
+    "about",
+    "points",
+    "hidden",
+    "forbid",
+    "require",
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +74,10 @@ class FixtureReader:
         if "decorators" in entries:
             raise entries["decorators"].fault(
                 "`decorators` is for a group with `tests`. Remove it."
+            )
+        if "handed_out" in entries:
+            raise entries["handed_out"].fault(
+                "`handed_out` is for `tests`. Delete the cases instead."
             )
         turned = False
         with faults.collect():
@@ -112,6 +126,7 @@ class FixtureReader:
             "points": lambda node: node.number(0, 10**6),
             "about": lambda node: " ".join(node.text().split()),
             "hidden": Node.truth,
+            "handed_out": lambda node: tuple(each.text() for each in node.one_or_more()),
             "decorators": Node.truth,
             "compare": lambda node: config.read_comparison(node, faults),
             "forbid": read_forbid,

@@ -60,6 +60,8 @@ class Group:
     """What it tests, for students."""
     tests: str = ""
     """The path of the unittest or pytest file that its cases come from, if they do."""
+    handed_out: tuple[str, ...] = ()
+    """The tests in that file which are not graded, as they test only the starter's code."""
     decorators: bool = False
     """Gradescope's decorators weigh and hide its tests."""
     points_are_weights: bool = False

@@ -61,6 +61,17 @@ def _cases_of_file(exercise: Exercise, run: Run, file: Case, faults: Faults) -> 
     return decorated.cases(exercise.config, file, tests)
 
 
+def _graded(file: Case, tests: list[Case], faults: Faults) -> list[Case]:
+    """A file's tests, without those that its group lists as `handed_out`."""
+    names, handed_out = {test.name for test in tests}, file.group.handed_out
+    faults.extend(
+        f"{file.place}: {file.name} has no test `{name}`. Take it off `handed_out`."
+        for name in handed_out
+        if tests and name not in names
+    )
+    return [test for test in tests if test.name not in handed_out]
+
+
 def _with_tests(
     exercise: Exercise, run: Run, cases: Sequence[Case], faults: Faults
 ) -> tuple[list[Case], list[Note]]:
@@ -73,7 +84,7 @@ def _with_tests(
     for case in cases:
         if not case.test or case.test.id:
             kept.append(case)
-        elif tests := _cases_of_file(exercise, run, case, faults):
+        elif tests := _graded(case, _cases_of_file(exercise, run, case, faults), faults):
             reasons = _reasons_to_leave_out(exercise, run, tests)
             passed = [test for test, reason in zip(tests, reasons, strict=True) if not reason]
             kept += decorated.with_points(passed)
@@ -145,7 +156,8 @@ def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
     exercise = exercises.read(config, faults)
     key = answer(exercise, run, FixtureReader(exercise).read_all(faults), faults)
     if not faults and not key.max_score:
-        faults.append(f"{key.cases[0].place}: no group is worth anything. Give one `points`.")
+        place = key.cases[0].place if key.cases else shown(config.fixtures)
+        faults.append(f"{place}: no group is worth anything. Give one `points`.")
     if not faults and _does_nothing(key):
         faults.append(
             f"{shown(config.reference)}:1: the reference returns nothing and changes nothing in "

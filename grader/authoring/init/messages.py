@@ -19,7 +19,7 @@ def _about_doctests(plan: DoctestPlan, verb: str, remarks: list[Remark]) -> Iter
         yield f"Warning: {path}:{each.line}: {verb} {source}: {each.reason}."
 
 
-def _about_files(needs: Supplies) -> Iterator[str]:
+def _about_files(needs: Supplies, starter: Path | None) -> Iterator[str]:
     if needs.given:
         yield f"Every submission gets these, under `files:`: {', '.join(sorted(needs.given))}."
     if needs.private:
@@ -29,6 +29,11 @@ def _about_files(needs: Supplies) -> Iterator[str]:
         )
     if needs.packages:
         yield f"Students may import these, under `packages:`: {', '.join(needs.packages)}."
+    if not starter:
+        yield (
+            "Without --starter FILE, any code that you handed out can earn points, "
+            "and can get honest students flagged as copies."
+        )
     for name in sorted(needs.clashes):
         yield f"Warning: {name} was not copied, as an exercise uses that name itself. Rename it."
 
@@ -55,9 +60,11 @@ def of_doctests(plan: DoctestPlan, folder: Path) -> Iterator[str]:
     yield f"Started an exercise in {folder}, with {cases} from the doctests."
     for group, drafts in plan.groups.items():
         yield f"  {group}: {counted(len(drafts), 'case')}, checks: {', '.join(checks(drafts))}"
-    yield from _about_files(plan.supplies)
+    yield from _about_files(plan.supplies, plan.starter)
     yield from _about_doctests(plan, "left out", plan.left_out)
     yield from _about_doctests(plan, "took", loosened(plan))
+    if plan.handed_out:
+        yield f"Doctests of the starter's own code earn nothing: {listed(plan.handed_out)}."
     if plan.not_asked_for:
         yield f"--function leaves out the doctests of {listed(plan.not_asked_for)}."
     if plan.groups and plan.untested:
@@ -73,7 +80,9 @@ def of_test_file(plan: TestFilePlan, folder: Path) -> Iterator[str]:
         yield f"Started an exercise in {folder}, with {tests} in these groups:"
         yield from (f"  {group.name}: {shown(group.tests)}" for group in plan.groups)
     yield f"The tests import each student's file as {plan.module}.py."
-    yield from _about_files(plan.supplies)
+    yield from _about_files(plan.supplies, plan.starter)
+    if handed_out := [name for group in plan.groups for name in group.handed_out]:
+        yield f"Tests of the starter's own code earn nothing: {listed(handed_out)}."
     yield from (f"Warning: {each}" for each in plan.dry_run.warnings)
     for path in sorted(plan.withheld):
         yield f"Warning: {shown(path)} was not copied, as it looks like a solution."

@@ -3,16 +3,18 @@
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.authoring.fixtures import editing
+from grader.authoring.init import handed_out
 from grader.authoring.init.supplies import Supplies
 from grader.common import files
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise import config
 from grader.exercise.document import Faults
+from grader.exercise.model import Case
 from grader.pipeline import answering
 from grader.protocol.job import Run
 from grader.reports.wording import say
@@ -26,6 +28,8 @@ class DryRun:
     warnings: list[str] = field(default_factory=list)
     """Among them, why each test that is not graded is left out."""
     case_count: int = 0
+    handed_out: list[Case] = field(default_factory=list)
+    """The cases that test only what the starter has, each with its place in the exercise."""
 
 
 def built_in_files() -> dict[str, bytes]:
@@ -38,10 +42,15 @@ def built_in_files() -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(paths)}
 
 
-def base_files(needs: Supplies, settings: Sequence[str]) -> dict[str, bytes]:
+def base_files(needs: Supplies, settings: Sequence[str], starter: Path | None) -> dict[str, bytes]:
     """The files of an exercise but for its groups. `settings` are the config's first lines."""
     name = needs.solution.path.name
     lines = [*settings, f"reference: {editing.scalar(f'reference/{name}')}", "fixtures: fixtures"]
+    copies = {}
+    if starter:
+        place = f"starter/{starter.name}"
+        copies[place] = files.read_bytes(starter)
+        lines.append(f"starter: {editing.scalar(place)}")
     if needs.packages:
         lines.append(f"packages: [{', '.join(needs.packages)}]")
     if needs.given:
@@ -50,6 +59,7 @@ def base_files(needs: Supplies, settings: Sequence[str]) -> dict[str, bytes]:
     return {
         "config.yaml": "\n".join([*lines, ""]).encode(),
         **needs.given,
+        **copies,
         **{f"reference/{path}": data for path, data in private.items()},
     }
 
@@ -88,5 +98,12 @@ def dry_run(contents: dict[str, bytes], run: Run, originals: Mapping[str, Path])
             result.case_count = len(key.cases)
             doubts = [*key.doubts, *([] if faults else answering.empty_passes(key, run))]
             result.warnings = [tidied(say(doubt)) for doubt in doubts]
+            for case in [] if faults else handed_out.cases(key, run):
+                result.handed_out.append(replace(case, place=tidied(case.place)))
+            if key.cases and len(result.handed_out) == len(key.cases):
+                raise InputError(
+                    "The starter passes every case already, so nothing is left to grade. Give "
+                    "the file as students get it, or leave out --starter."
+                )
     result.faults = list(map(tidied, faults))
     return result

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.authoring.fixtures import editing
-from grader.authoring.init import scaffold, supplies
+from grader.authoring.init import handed_out, scaffold, supplies
 from grader.authoring.init.from_doctests import drafting, finding, splitting, verifying
 from grader.authoring.init.from_doctests.drafting import Draft, checks
 from grader.authoring.init.from_doctests.finding import Docstring, Doctest, Remark, remark
@@ -27,18 +27,23 @@ FIRST_GROUP = "examples"
 OF_THE_MODULE = "module"
 """The group for the module's own doctests that use several of its functions."""
 
+HANDED_OUT = "it tests only code that the starter has"
+
 
 @dataclass
 class DoctestPlan:
     """A new exercise, before it is written."""
 
     supplies: Supplies
+    starter: Path | None
     groups: dict[str, list[Draft]] = field(default_factory=lambda: defaultdict(list))
     left_out: list[Remark] = field(default_factory=list)
     untested: list[str] = field(default_factory=list)
     """The functions and classes that no case uses."""
     not_asked_for: list[str] = field(default_factory=list)
     """Those that have doctests, but that `--function` did not name."""
+    handed_out: list[str] = field(default_factory=list)
+    """Those with doctests that were left out, as they test only the starter's code."""
 
     @property
     def drafts(self) -> list[Draft]:
@@ -46,7 +51,8 @@ class DoctestPlan:
 
     def contents(self) -> dict[str, bytes]:
         main = self.supplies.solution.main
-        files = scaffold.base_files(self.supplies, [f"function: {main.name}"] if main else [])
+        settings = [f"function: {main.name}"] if main else []
+        files = scaffold.base_files(self.supplies, settings, self.starter)
         for group, drafts in (self.groups or {FIRST_GROUP: []}).items():
             files[f"fixtures/{group}.yaml"] = _group_file(drafts)[0].encode()
         return files
@@ -142,8 +148,12 @@ def _drop_answerless(plan: DoctestPlan) -> None:
 
 
 def _drop_faulty(plan: DoctestPlan, run: Run) -> None:
-    """Leave out the cases that the grader itself refuses, with its reasons."""
-    while plan.groups and (faults := scaffold.dry_run(plan.contents(), run, {}).faults):
+    """Leave out the cases that the grader refuses, with its reasons, and the starter's."""
+    while plan.groups:
+        tried = scaffold.dry_run(plan.contents(), run, {})
+        given = [f"{case.place}: {HANDED_OUT}" for case in tried.handed_out]
+        if not (faults := tried.faults or given):
+            break
         owners = {
             f"{Path('fixtures', group)}.yaml:{line}": (drafts, draft)
             for group, drafts in plan.groups.items()
@@ -172,7 +182,7 @@ def _group_names(owners: Sequence[str]) -> list[str]:
     return names
 
 
-def make(path: Path, functions: Sequence[str], run: Run) -> DoctestPlan:
+def make(path: Path, functions: Sequence[str], run: Run, starter: Path | None) -> DoctestPlan:
     """Plan an exercise on these functions and classes, or with none, on the whole module."""
     wanted = list(dict.fromkeys(functions))
     whole = reference.read(path, "")
@@ -187,15 +197,22 @@ def make(path: Path, functions: Sequence[str], run: Run) -> DoctestPlan:
     found = list(finding.docstrings(solution.source, solution.tree, path.stem))
     chosen = [each for each in found if not wanted or each.owner in ("", *wanted)]
     needs = supplies.gather(solution, [e.source for each in chosen for e in each.examples])
-    plan = DoctestPlan(needs)
+    if starter:
+        handed_out.take_starter(needs, starter)
+    plan = DoctestPlan(needs, starter)
     for docstring, pieces in zip(chosen, _tried(needs, run, chosen), strict=True):
         _take(plan, docstring, pieces, wanted)
     _drop_answerless(plan)
     names = [FIRST_GROUP] if solution.main else _group_names(list(plan.groups))
     plan.groups = dict(zip(names, plan.groups.values(), strict=False))
+    drafted = plan.drafts
     _drop_faulty(plan, run)
+    given = {each.line for each in plan.left_out if each.reason == HANDED_OUT}
+    plan.left_out = [each for each in plan.left_out if each.reason != HANDED_OUT]
+    handed = _used(e for draft in drafted for e in draft.examples if e.line in given)
+    plan.handed_out = [name for name in defined if name in handed]
     words = {w for d in plan.drafts for e in d.examples for w in re.findall(r"\w+", e.source)}
     public = [name for name in defined if not name.startswith("_")]
-    plan.untested = [name for name in dict.fromkeys(wanted or public) if name not in words]
+    plan.untested = [name for name in dict.fromkeys(wanted or public) if name not in words | handed]
     plan.not_asked_for = list(dict.fromkeys(each.owner for each in found if each not in chosen))
     return plan

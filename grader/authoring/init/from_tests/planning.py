@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.authoring.fixtures import editing
-from grader.authoring.init import scaffold
+from grader.authoring.init import handed_out, scaffold
 from grader.authoring.init.from_tests import finding, naming, scoring_marks
 from grader.authoring.init.from_tests.course import with_one_top
 from grader.authoring.init.from_tests.gathering import Gatherer
@@ -29,9 +29,14 @@ class TestGroup:
     tests: Path
     place: str
     """Where the test file goes in the exercise."""
+    handed_out: list[str] = field(default_factory=list)
+    """The tests of code that the starter has."""
 
     def contents(self, scoring: str) -> dict[str, bytes]:
         settings = f"{scoring}tests: {editing.scalar(self.place)}\n"
+        if self.handed_out:
+            settings += "handed_out:\n"
+            settings += "".join(f"  - {editing.scalar(name)}\n" for name in self.handed_out)
         return {self.place: read_bytes(self.tests), f"fixtures/{self.name}.yaml": settings.encode()}
 
 
@@ -46,6 +51,7 @@ class TestFilePlan:
     withheld: set[Path]
     """Files that the tests mention, but that look like a solution."""
     marks: scoring_marks.ScoringMarks
+    starter: Path | None
     dry_run: DryRun = field(default_factory=DryRun)
 
     def contents(self) -> dict[str, bytes]:
@@ -55,7 +61,7 @@ class TestFilePlan:
             settings.append(f"file_name: {editing.scalar(file_name)}")
         if self.marks.has_weights:
             settings.append("cap_percent: 100")
-        contents = scaffold.base_files(self.supplies, settings)
+        contents = scaffold.base_files(self.supplies, settings, self.starter)
         for group in self.groups:
             contents |= group.contents(self.marks.group_settings)
         return contents
@@ -85,7 +91,9 @@ def _try(plan: TestFilePlan, run: Run) -> list[str]:
     return sorted(missing)
 
 
-def make(solution_path: Path, given: Sequence[Path], run: Run) -> TestFilePlan:
+def make(
+    solution_path: Path, given: Sequence[Path], run: Run, starter: Path | None
+) -> TestFilePlan:
     """Plan an exercise with a group for each test file that is `given`, or is in a given folder."""
     files = finding.groups(given)
     solution = reference.read(solution_path)
@@ -99,17 +107,24 @@ def make(solution_path: Path, given: Sequence[Path], run: Run) -> TestFilePlan:
     module = naming.module(courses, solution)
     gatherer = Gatherer(courses, solution, module)
     gatherer.gather()
+    if starter:
+        handed_out.take_starter(gatherer.supplies, starter)
     groups = [
         TestGroup(name, tests, course.place(course.tests, tests.name))
         for (name, tests), course in zip(files.items(), courses, strict=True)
     ]
     marks = scoring_marks.read(trees, gatherer.supplies.given)
-    plan = TestFilePlan(groups, module, gatherer.supplies, gatherer.withheld, marks)
+    plan = TestFilePlan(groups, module, gatherer.supplies, gatherer.withheld, marks, starter)
     missing = _try(plan, run)
     for _ in range(_MOST_ROUNDS):
         if not [name for name in missing if gatherer.add_missing(name)]:
             break
         missing = _try(plan, run)
+    if (cases := plan.dry_run.handed_out) and not plan.dry_run.faults:
+        for group in groups:
+            file = f"{shown(group.tests)}:"
+            group.handed_out = [case.name for case in cases if case.place.startswith(file)]
+        _try(plan, run)
     if plan.dry_run.faults:
         raise InputError(*plan.dry_run.faults)
     return plan
