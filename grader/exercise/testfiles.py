@@ -47,10 +47,30 @@ def read(exercise: Exercise, path: Path) -> Test:
     """The step that lists the file's tests."""
     source, tree = syntax.parse(path, read_bytes(path))
     modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
-    # A file that gets at the module in some other way may use any name that it mentions.
-    used = set(_taken(tree, modules)) or set(redacting.words([tree]))
+    used = set(_taken(tree, modules)) or _guessed(tree, exercise)
     names = tuple(name for name in exercise.reference.names if name in used)
     return Test(_place(exercise.config, path), "", source, names)
+
+
+def _guessed(tree: ast.Module, exercise: Exercise) -> set[str]:
+    """The names that a file may use, if it gets at the submission in an unusual way."""
+    given = exercise.config.files
+    helpers = [syntax.parse(Path(n), given[n])[1] for n in given if n.endswith(".py")]
+    tools = {
+        (getattr(node, "module", None) or alias.name).partition(".")[0]
+        for each in (tree, *helpers)
+        for node in ast.walk(each)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    }
+    only_runs_it = tools & {"subprocess", "runpy"} and "importlib" not in tools
+    if only_runs_it:
+        return set()
+    # The file's own variables are often called like the reference's, and so is `unittest.main`.
+    defined = {n.name for n in exercise.reference.tree.body if isinstance(n, DefinitionNode)}
+    lookups = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    attributes = {node.attr for node in lookups if ast.unparse(node.value) not in tools}
+    return attributes | (set(redacting.words([tree])) & defined - {"main"})
 
 
 def _place(config: Config, path: Path) -> str:

@@ -182,6 +182,7 @@ class Supervisor:
         skipped = tuple(
             Note(Running.STUCK_STATEMENT, (), at.file, at.line, reason)
             for at, reason in self._skipped.items()
+            if self._job.functions or loading.fault  # Otherwise the file is only run, and whole.
         )
         lacking = tuple(sorted(self._lacking)[:MOST_DETAILS])
         loading = replace(loading, notes=skipped + loading.notes, lacking=lacking)

@@ -77,6 +77,8 @@ def of_loading(
         cause = graded_names.failure(statement, error)
         if error.kind is Running.MISSING_PACKAGE:
             packages.add(error.fields["package"])
+        elif not request.functions:  # A program may well fail here, where it has no input.
+            continue
         if cause == fault or cause not in faults:  # Otherwise the name's own note says it.
             notes.append(Note(Running.SKIPPED_STATEMENT, (), file, line, cause))
     notes = list(dict.fromkeys(notes))  # `from numpy import a, b` fails once for each name.

@@ -79,11 +79,16 @@ def of_test_file(plan: TestFilePlan, folder: Path) -> Iterator[str]:
     else:
         yield f"Started an exercise in {folder}, with {tests} in these groups:"
         yield from (f"  {group.name}: {shown(group.tests)}" for group in plan.groups)
-    yield f"The tests import each student's file as {plan.module}.py."
+    if plan.is_assumed:
+        yield plan.assumption
+    else:
+        yield f"The tests import each student's file as {plan.module}.py."
     yield from _about_files(plan.supplies, plan.starter)
     if handed_out := [name for group in plan.groups for name in group.handed_out]:
         yield f"Tests of the starter's own code earn nothing: {listed(handed_out)}."
     yield from (f"Warning: {each}" for each in plan.dry_run.warnings)
+    for path in plan.passed_over:
+        yield f"Warning: {shown(path)} is left out, as pytest passes it over. Name it with --tests."
     for path in sorted(plan.withheld):
         yield f"Warning: {shown(path)} was not copied, as it looks like a solution."
     yield from plan.marks.messages()

@@ -3,6 +3,8 @@
 import ast
 import contextlib
 import os
+import posixpath
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +13,15 @@ from pathlib import Path, PurePosixPath
 from grader.authoring.init.imports import imports, parsed, top_modules
 from grader.common.errors import InputError
 from grader.common.files import read_bytes
+from grader.exercise.given import files_in
 from grader.exercise.solution import syntax
 from grader.exercise.solution.reference import Reference
 from grader.runner import packages
 
 _TAKEN_NAMES = ("config.yaml", "overrides.yaml", "fixtures", "reference", "results")
 """An exercise's folder has its own use for these."""
+_LISTING = ("glob", "iglob", "rglob", "iterdir", "listdir", "scandir", "walk")
+_CLIMBING = re.compile(r"^(\.\.?(/|$))+")
 
 
 @dataclass
@@ -67,13 +72,24 @@ def _give_module(supplies: Supplies, module: str) -> None:
                 _give_module(supplies, other)
 
 
-def _give_named_files(supplies: Supplies, trees: Sequence[ast.AST]) -> None:
-    strings = syntax.strings(*trees)
-    folders = [name for name in strings if os.path.isdir(supplies.solution.path.parent / name)]
-    for name in strings:
-        if not name.endswith(".py"):
-            for path in (name, *(f"{folder}/{name}" for folder in folders)):
-                supplies.add(path)
+def named_files(trees: Sequence[ast.AST], home: Path, secret: Sequence[Path]) -> list[Path]:
+    """The paths below `home` that the code may open. Not all of them exist.
+
+    Code that lists folders gets all of each that it names, unless a `secret` file is in it.
+    """
+    texts = [each.replace("\\", "/") for each in syntax.strings(*trees) if "\n" not in each]
+    texts += [each.partition("*")[0].rpartition("/")[0] for each in texts if "*" in each]
+    # A path that climbs out of its folder is found from one of the folders above.
+    names = [_CLIMBING.sub("", posixpath.normpath(each)) for each in texts if each[:1] != "/"]
+    names = [name for name in names if name and ":" not in name]
+    folders = [home / name for name in names if os.path.isdir(home / name)]
+    files = [folder / name for folder in (home, *folders) for name in names]
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    if any(getattr(node, "attr", getattr(node, "id", "")) in _LISTING for node in nodes):
+        for folder in folders:
+            if not any(path.is_relative_to(folder) for path in secret):
+                files += files_in(folder)
+    return files
 
 
 def installed(modules: set[str]) -> Iterator[str]:
@@ -103,7 +119,9 @@ def gather(solution: Reference, doctests: Sequence[str]) -> Supplies:
         _give_module(supplies, module)
     modules = map(parsed, (supplies.private | supplies.given).values())
     trees = [solution.tree, *examples, *modules]
-    _give_named_files(supplies, trees)
+    for path in named_files(trees, folder, [solution.path]):
+        if path.suffix not in (".py", ".pyc", ".ipynb"):  # These may hold a solution.
+            supplies.add(path.relative_to(folder).as_posix())
     own = {PurePosixPath(name).parts[0].removesuffix(".py") for name in (*helpers, *supplies.given)}
     supplies.packages = tuple(installed(set(top_modules(*trees)) - own - {solution.path.stem}))
     return supplies

@@ -168,6 +168,12 @@ def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
 
 
 def read(path: Path, function: str = "") -> Reference:
+    if path.suffix.lower() == ".ipynb":
+        raise InputError(
+            f"{shown(path)} is a notebook, but your solution must be a .py file. Export it, as "
+            "with `jupyter nbconvert --to script`, and give that file in its place. "
+            "Students may still hand in notebooks."
+        )
     files = program_files(path)
     source, tree = syntax.parse(path, files[path.name])
     definitions = _definitions(tree)

@@ -37,6 +37,7 @@ class CoursePackages:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         before_it = r"(\.\w+)*(\.|[ \t]+import\b(.*|\s*\([^)]*)\b)"
         pattern = rf"(?<![\w.]){re.escape(name)}{before_it}{re.escape(self._student)}\b"
+        pattern += rf"""|["']{re.escape(name)}\.["'{{%]"""  # As in `"src." + name`.
         if not any(re.search(pattern, text) for text in self._texts.values()):
             return None
         self._made.add(name)

@@ -1,14 +1,17 @@
 """Find the test files that `--tests` stands for, and name a group after each."""
 
+import ast
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
+from grader.authoring.init.imports import tree_of
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise.fixtures import SCORE_COLUMNS
+from grader.exercise.solution.syntax import FunctionNode
 
 _ONLY_GROUP = "tests"
 _TEST_FILES = ("test_*.py", "*_test.py")
@@ -45,6 +48,18 @@ def _files(given: Path) -> list[Path]:
             "Give each test file with --tests."
         )
     return found
+
+
+def passed_over(given: Sequence[Path], taken: Iterable[Path]) -> list[Path]:
+    """The files in the given folders that define tests, but are not taken."""
+    real = {path.resolve() for path in taken}
+    others = (p for d in given if d.is_dir() for p in _modules_in(d) if p.resolve() not in real)
+    return [path for path in others if _defines_tests(path)]
+
+
+def _defines_tests(path: Path) -> bool:
+    nodes = ast.walk(tree_of(path))
+    return any(isinstance(node, FunctionNode) and node.name.startswith("test") for node in nodes)
 
 
 def groups(given: Sequence[Path]) -> dict[str, Path]:

@@ -15,7 +15,6 @@ from grader.authoring.init.supplies import Supplies
 from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
-from grader.exercise import given
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import strings
 from grader.protocol.steps import STAND_IN_PACKAGES
@@ -125,24 +124,13 @@ class Gatherer:
             self._outside[each.first] = f"{shown(path)}:{each.line}" if needed else ""
 
     def _take_named_data(self, path: Path, tree: ast.Module) -> None:
-        names = [name.replace("\\", "/") for name in _texts(tree)]
-        # A path that climbs out of its folder is found from one of the folders above.
-        names = [posixpath.normpath(name).lstrip("./") for name in names if name[:1] != "/"]
-        names = [name for name in names if name and ":" not in name]
         # The solution's `__file__` is at the top, wherever it lies in the course.
         from_itself = "__file__" in ast.unparse(tree) and path.parent != self.course.solution.parent
+        secret = self.course.tests, self.course.solution
         for home in dict.fromkeys((path.parent, *self.course.roots)):
-            folders = [home / name for name in names if os.path.isdir(home / name)]
-            files = [folder / name for folder in (home, *folders) for name in names]
-            if _lists_folders(tree):
-                listed = (each for each in folders if not self._holds_the_course(each))
-                files += [file for folder in listed for file in given.files_in(folder)]
-            for file in files:
+            for file in supplies.named_files([tree], home, secret):
                 name = file.relative_to(home).as_posix()
                 self._give_data(self.course.place(file, name) if from_itself else name, file)
-
-    def _holds_the_course(self, folder: Path) -> bool:
-        return any(p.is_relative_to(folder) for p in (self.course.tests, self.course.solution))
 
     def _give_data(self, name: str, path: Path) -> bool:
         if ".." in PurePosixPath(name).parts or not os.path.isfile(path):
@@ -167,16 +155,3 @@ class Gatherer:
             return True
         own = definitions(self.solution.tree)
         return path.suffix == ".py" and bool(own) and own <= definitions(parsed(data))
-
-
-def _texts(tree: ast.Module) -> list[str]:
-    """The strings that may be relative paths, and the folders that they start with."""
-    found = [each for each in strings(tree) if "\n" not in each and "\0" not in each]
-    starts = [each.partition("*")[0].rpartition("/")[0] for each in found if "*" in each]
-    return [*found, *starts]
-
-
-def _lists_folders(tree: ast.Module) -> bool:
-    called = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-    called |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return bool(called & {"glob", "iglob", "rglob", "iterdir", "listdir", "scandir", "walk"})

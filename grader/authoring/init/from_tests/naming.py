@@ -3,7 +3,6 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring.init import supplies
@@ -12,14 +11,13 @@ from grader.authoring.init.imports import Import, imports, tree_of
 from grader.common import text
 from grader.common.errors import InputError
 from grader.common.files import shown
+from grader.common.notes import Note
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import DefinitionNode, strings
 from grader.protocol.steps import STAND_IN_PACKAGES
 
-_FILE = re.compile(r"(?:python.* )?(?:\S*[/\\])?(\w[\w-]*)\.py")
-_DOTTED = re.compile(r"[A-Za-z_][\w.-]*\w")
-_LOADERS = re.compile(r"import_module|__import__|importorskip|load_module|run_module")
-"""Functions that import a module whose name is a string."""
+_MODULE = re.compile(r"([\w-]+)\.py\b|No module named '?(?:\w+\.)*([\w-]+)|^(?:\w+\.)+(\w+)$")
+"""As in `python hw3.py`, `No module named 'hw3'` and `src.hw3`."""
 
 
 def definitions(tree: ast.Module) -> set[str]:
@@ -49,28 +47,21 @@ def _is_library(module: str) -> bool:
     return known or any(supplies.installed({module}))
 
 
-def _named_in_strings(course: Course, tree: ast.Module) -> Iterator[str]:
-    """As in `runpy.run_path("hw3.py")` and `import_module("src.hw3")`."""
-    loads = _LOADERS.search(ast.unparse(tree))
-    for each in strings(tree):
-        if match := _FILE.fullmatch(each):
-            if match[1] not in (course.tests.stem, "__init__"):
-                yield match[1]
-        elif loads and _DOTTED.fullmatch(each) and not _is_library(each.partition(".")[0]):
-            yield each.rpartition(".")[2]
+def candidates(courses: list[Course], errors: list[Note]) -> list[str]:
+    """Names to try for the students' module, starting with those that a run could not find."""
+    trees = [tree_of(path) for course in courses for path in (course.tests, *course.conftests)]
+    texts = [error.fields.get("message", "") for error in errors] + strings(*trees)
+    names = [error.fields["package"] for error in errors if "package" in error.fields]
+    names += ["".join(match.groups("")) for each in texts for match in _MODULE.finditer(each)]
+    names += [_subject(course) for course in courses]
+    names += [each.last for tree in trees for each in imports(tree) if not _is_library(each.first)]
+    taken = {"__init__", courses[0].solution.stem, *(course.tests.stem for course in courses)}
+    return [name for name in dict.fromkeys(names) if name not in taken]
 
 
-def _unsure(course: Course, names: list[str]) -> InputError:
-    tests, solution = shown(course.tests), course.solution.name
-    if names:
-        return InputError(
-            f"{tests}: cannot tell which module students write: {text.listed(names)}. "
-            f"Give --reference a copy of {solution} with that name, such as {names[0]}.py."
-        )
-    return InputError(
-        f"{tests}: it imports nothing that {solution} defines. Check that the two belong "
-        f"together, and that the tests have a line such as `import {course.solution.stem}`."
-    )
+def _subject(course: Course) -> str:
+    """A test file is usually called after what it tests."""
+    return re.sub(r"^tests?_|_tests?$", "", course.tests.stem)
 
 
 def _beside_the_solution(course: Course, found: list[Import], others: list[str]) -> str:
@@ -86,14 +77,15 @@ def _beside_the_solution(course: Course, found: list[Import], others: list[str])
 
 
 def module(courses: list[Course], solution: Reference) -> str:
-    """The last part of the name, which is the stem of the students' file."""
+    """The stem of the students' file. It is empty if no import statement shows it."""
     importers = {_imported(course, solution): shown(course.tests) for course in courses}
+    importers.pop("", None)
     if len(importers) > 1:
         uses = [f"{tests} imports `{name}`" for name, tests in importers.items()]
         raise InputError(
             f"{text.listed(uses)}, but an exercise grades one module. Make an exercise for each."
         )
-    return next(iter(importers))
+    return next(iter(importers), "")
 
 
 def _imported(course: Course, solution: Reference) -> str:
@@ -118,23 +110,19 @@ def _imported(course: Course, solution: Reference) -> str:
         return _beside_the_solution(course, direct, rivals) if rivals else stem
     if len(others) == 1:
         return others[0]
-    named = sorted({name for tree in trees.values() for name in _named_in_strings(course, tree)})
-    if stem in named and not others:
-        return stem
-    absent = [
-        each.last
-        for each, path in found
-        if not each.optional and not course.modules(each, path) and not _is_library(each.first)
-    ]
-    # A test file is usually called after what it tests.
-    unsure = others or sorted({*named, *absent})
-    own = re.sub(r"^tests?_|_tests?$", "", course.tests.stem)
-    if own in unsure or (own in scores and not _is_library(own)):
+    own = _subject(course)
+    if own in others or (own in scores and not _is_library(own)):
         return own
-    if len(named) == 1 and not others:
-        return named[0]
+    if others:
+        raise InputError(
+            f"{shown(course.tests)}: cannot tell which module students write: "
+            f"{text.listed(others)}. Give --reference a copy of {course.solution.name} "
+            f"with that name, such as {others[0]}.py."
+        )
     # Students' queue.py or statistics.py takes the place of Python's own.
     shadowing = {each.module for each, _ in found if each.used and each.used <= {*solution.names}}
-    if len(shadowing) == 1 and not unsure:
-        return shadowing.pop()
-    raise _unsure(course, unsure)
+    return shadowing.pop() if len(shadowing) == 1 and not _loads_by_name(found) else ""
+
+
+def _loads_by_name(found: list[tuple[Import, Path]]) -> bool:
+    return any(each.first in ("importlib", "runpy", "subprocess") for each, _ in found)

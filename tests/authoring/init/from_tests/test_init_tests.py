@@ -112,7 +112,7 @@ class Later(unittest.TestCase):
 @pytest.mark.parametrize(
     ("tests", "told"),
     [
-        ("import os\ndef test_a():\n    assert os\n", "imports nothing that solution.py defines"),
+        ("import os\ndef test_a():\n    assert not os\n", "assumed to be solution.py"),
         ("from a import add\nfrom b import add\n" + TEST, "which module students write"),
         ("import hw3, solution\nhw3.add == solution.add\n", "t.py:1: the tests import your sol"),
         ("import absent_thing\nfrom hw3 import add\n" + TEST, "pip install absent-thing"),
