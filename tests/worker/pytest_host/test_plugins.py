@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support import grade, write
+from tests.support import cli, grade, write
 
 PROPERTIES = """\
 import time
@@ -80,3 +80,13 @@ def test_replaces(turn):
     make_exercise(tmp_path, tests, [])
     graded = grade(tmp_path, {"ada.py": "def size(items):\n    return sum(1 for _ in items)\n"})
     assert [row["verdict"] for row in graded.cases("ada")] == ["passed"] * 2
+
+
+def test_init_lists_the_plugin_that_mocker_needs(tmp_path):
+    tests = "import dice\ndef test_roll(mocker):\n"
+    tests += "    mocker.patch('random.randint', return_value=9)\n    assert dice.roll() == 9\n"
+    reference = "import random\ndef roll():\n    return random.randint(1, 6)\n"
+    write(tmp_path, {"dice.py": reference, "test_dice.py": tests})
+    ran = cli(tmp_path, "init", "week1", "--reference", "dice.py", "--tests", "test_dice.py")
+    assert ran.code == 0, ran.err
+    assert "packages: [pytest_mock]" in (tmp_path / "week1/config.yaml").read_text()

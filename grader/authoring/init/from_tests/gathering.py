@@ -95,6 +95,8 @@ class Gatherer:
             tree = tree_of(path)
             self._follow_imports(path, tree, private)
             self._take_named_data(path, tree)
+            if any(isinstance(node, ast.arg) and node.arg == "mocker" for node in ast.walk(tree)):
+                self._outside.setdefault("pytest_mock", "")  # Its fixture needs no import.
 
     def _follow_imports(self, path: Path, tree: ast.Module, private: bool = False) -> None:
         for each in imports(tree):
