@@ -20,6 +20,7 @@ class Status(StrEnum):
     LOAD_ERROR = "load_error"
     MISSING = "missing"
     EXCUSED = "excused"
+    UNMARKED = "unmarked"
     UNREADABLE = "unreadable"
     AMBIGUOUS = "ambiguous"
     GRADER_ERROR = "grader_error"
