@@ -61,6 +61,8 @@ def with_points(tests: list[Case]) -> list[Case]:
     for test, worth in zip(tests, points, strict=True):
         totals[test.group] += worth
     groups = {group: replace(group, points=total) for group, total in totals.items()}
+    if tests[0].group.all_or_nothing:  # No test can earn part of the points.
+        points = [Fraction(0)] * len(tests)
     return [
         replace(test, group=groups[test.group], points=worth)
         for test, worth in zip(tests, points, strict=True)

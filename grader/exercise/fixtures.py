@@ -20,32 +20,10 @@ SCORE_COLUMNS = (
     *("student", "name", "status", "score", "max_score", "percent", "raw_score"),
     *("submitted_at", "mistake", "flags", "notes"),
 )
-_GROUP_KEYS = (
-    "about",
-    "points",
-    "cases",
-    "tests",
-    "handed_out",
-    "decorators",
-    "orientations",
-    "generate",
-    "checks",
-    "contract",
-    "hidden",
-    "compare",
-    "forbid",
-    "require",
-)
-_KEYS_WITH_TESTS = (
-    "tests",
-    "handed_out",
-    "decorators",
-    "about",
-    "points",
-    "hidden",
-    "forbid",
-    "require",
-)
+_SHARED_KEYS = ("about", "points", "all_or_nothing", "hidden", "forbid", "require")
+_CASES_KEYS = ("cases", "orientations", "generate", "checks", "contract", "compare")
+_KEYS_WITH_TESTS = (*_SHARED_KEYS, "tests", "handed_out", "decorators")
+_GROUP_KEYS = (*_CASES_KEYS, *_KEYS_WITH_TESTS)
 
 
 @dataclass(frozen=True)
@@ -126,6 +104,7 @@ class FixtureReader:
             "points": lambda node: node.number(0, 10**6),
             "about": lambda node: " ".join(node.text().split()),
             "hidden": Node.truth,
+            "all_or_nothing": Node.truth,
             "handed_out": lambda node: tuple(each.text() for each in node.one_or_more()),
             "decorators": Node.truth,
             "compare": lambda node: config.read_comparison(node, faults),

@@ -66,6 +66,8 @@ class Group:
     """Gradescope's decorators weigh and hide its tests."""
     points_are_weights: bool = False
     """It has `decorators`, and no `points` of its own for the tests to share."""
+    all_or_nothing: bool = False
+    """One failed case costs all of its points."""
 
     @property
     def is_contract(self) -> bool:

@@ -102,5 +102,6 @@ class AnswerKey:
         if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
             answers.append(self.exercise.hooks.code)
         answers += job.rules
+        answers += [("all_or_nothing", g.name) for g in self.groups if g.all_or_nothing]
         answers += [(f.name, f.digest) for each in self.expected for f in written_files.of(each)]
         return hashlib.sha256(ascii((groups, job.inputs, answers, rules)).encode()).hexdigest()

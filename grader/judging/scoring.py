@@ -92,6 +92,8 @@ class Scorer:
             return GroupScore(Fraction(0), passed, constant=True)
         if not failed:
             return GroupScore(group.points, passed)
+        if group.all_or_nothing:
+            return GroupScore(Fraction(0), passed)
         if group.decorators:
             lost = sum(self._cases[index].points - failed[index].credit for index in failed)
             return GroupScore(group.points - lost, passed)

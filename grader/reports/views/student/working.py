@@ -39,7 +39,7 @@ class GroupRow:
 
     @property
     def explains_yes_or_no(self) -> bool:
-        return bool(self.reasons) and not self.group.tests
+        return bool(self.reasons) and not (self.group.tests or self.group.all_or_nothing)
 
 
 @dataclass(frozen=True)
@@ -119,17 +119,24 @@ def _how(
 ) -> tuple[tuple[str, ...], str]:
     """The reasons and the calculation, for a group whose cases ran."""
     worth, result = points_text(group.points), points_text(earned.points)
+    lost = points_text(group.points - _rounded(earned.points))
+    is_secret = group.hidden and not for_teacher
     if not group.points:
         return (), ""
     if earned.constant:
         return ("Earns 0, because your yes-or-no answers all counted as the same answer.",), ""
     if earned.passed == cases:
         return (), ""
+    if group.all_or_nothing:
+        failed = text.counted(cases - earned.passed, "case")
+        return (f"Earns 0, because this group is all or nothing, and {failed} failed.",), ""
+    if group.decorators:
+        cost = (f"The tests that failed cost {lost} in all.",) if is_secret else ()
+        return cost, f"{worth} {MINUS} {lost} = {result}"
     if not (tally := earned.yes_or_no):
         return (), f"{worth} {TIMES} {earned.passed}/{cases} = {result}"
-    if group.hidden and not for_teacher:
+    if is_secret:
         # How many of its cases are a yes would tell of their answers.
-        lost = points_text(group.points - _rounded(earned.points))
         return (f"The shares missed, wrongly accepted or unanswered cost {lost} in all.",), ""
     reasons, fractions = zip(*_shares(group, tally), strict=True)
     product = f"{worth} {TIMES} ({f' {MINUS} '.join(('1', *fractions))})"
@@ -138,22 +145,19 @@ def _how(
     return reasons, f"{product} = {result}"
 
 
-def _by_weights(
-    group: Group, judged: list[tuple[Case, Judgement]], earned: GroupScore, for_teacher: bool
-) -> tuple[tuple[str, ...], str]:
-    """The reasons and the calculation, for a group whose tests have points of their own."""
+def _failed_tests(
+    group: Group, judged: list[tuple[Case, Judgement]], for_teacher: bool
+) -> Iterator[str]:
+    """Name the tests that failed, or for hidden ones give the teacher's messages."""
     failed = [(case, each.credit) for case, each in judged if not each.passed]
-    lost = points_text(group.points - _rounded(earned.points))
-    calculation = f"{points_text(group.points)} {MINUS} {lost} = {points_text(earned.points)}"
-    if group.hidden and not for_teacher:
+    if group.hidden and not (for_teacher and group.decorators):
         messages = dict.fromkeys(case.decorators.message for case, _ in failed)
-        said = (f"A test says: “{text.printable(each)}”" for each in messages if each)
-        return (f"The tests that failed cost {lost} in all.", *said), calculation
-    names = [
-        f"{case.name} ({points_text(credit)} of {points_text(case.points)})"
-        for case, credit in failed
-    ]
-    return (f"Failed: {text.listed(names, MOST_TESTS_NAMED)}.",), calculation
+        yield from (f"A test says: “{text.printable(each)}”" for each in messages if each)
+        return
+    names = [case.name for case, _ in failed]
+    if group.decorators and not group.all_or_nothing:
+        names = [f"{c.name} ({points_text(got)} of {points_text(c.points)})" for c, got in failed]
+    yield f"Failed: {text.listed(names, MOST_TESTS_NAMED)}."
 
 
 def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[GroupRow]:
@@ -164,12 +168,9 @@ def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[Gro
         calculation = ""
         if not grade.load_fault:
             reasons, calculation = _how(group, len(span), earned, for_teacher)
-            if group.decorators and earned.passed < len(span):
+            if group.tests and earned.passed < len(span):
                 pairs = [(key.cases[i], grade.judgements[i]) for i in span]
-                reasons, calculation = _by_weights(group, pairs, earned, for_teacher)
-            elif group.tests and not group.hidden and earned.passed < len(span):
-                failed = [key.cases[i].name for i in span if not grade.judgements[i].passed]
-                reasons = (f"Failed: {text.listed(failed, MOST_TESTS_NAMED)}.",)
+                reasons += tuple(_failed_tests(group, pairs, for_teacher))
         about, points = _about(key, group, for_teacher), _rounded(earned.points)
         yield GroupRow(group, about, earned.passed, len(span), points, reasons, calculation)
 
