@@ -106,7 +106,10 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
     step = file.test
     assert step is not None
     tree, lines = ast.parse(step.source), step.source.split("\n")
-    functions = [node for node in ast.walk(tree) if isinstance(node, FunctionNode)]
+    functions: dict[str, list[FunctionNode]] = defaultdict(list)
+    for each in ast.walk(tree):
+        if isinstance(each, FunctionNode):
+            functions[each.name].append(each)
     parts, found = _parts(tree), []
     # A function may have a thousand sets of parameters, and its decorator lists them all.
     reach = functools.cache(functools.partial(_reach, step, parts))
@@ -118,9 +121,9 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
             case = replace(case, decorators=Decorators(Fraction(str(weight)), visible, message))
         *classes, function = test.partition("[")[0].split("::")
         # A test that is made by code, or inherited from another file, has no lines here.
-        for node in functions:
+        for node in functions[function]:
             first = redacting.first_line(node)
-            if node.name == function and first <= line <= node.lineno:
+            if first <= line <= node.lineno:
                 code = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
                 case = replace(case, code=code, reach=reach(node, *classes))
         found.append(case)

@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from grader.worker.pytest_host import plugins
@@ -86,7 +86,8 @@ class Engine:
         node._obj = module
         marks = importlib.import_module("_pytest.mark.structures")
         node.own_markers.extend(marks.get_unpacked_marks(module))
-        found = {item.nodeid.partition("::")[2]: item for item in self._items(node)}
+        with _without_other_tests(module, self._wanted):
+            found = {item.nodeid.partition("::")[2]: item for item in self._items(node)}
         session, hook = self._session, self._session.config.hook
         session.items = list(found.values())
         hook.pytest_collection_modifyitems(
@@ -168,6 +169,31 @@ def summary(item: Any) -> tuple[int, str]:
     function = inspect.unwrap(item.function)
     code = getattr(function, "__code__", None)
     return code.co_firstlineno if code else 0, (function.__doc__ or "").strip().partition("\n")[0]
+
+
+@contextlib.contextmanager
+def _without_other_tests(module: ModuleType, wanted: list[str]) -> Iterator[None]:
+    """Hide all but the wanted test meanwhile, or pytest would look at every test for each."""
+    owner: object = module
+    hidden = []
+    for part in wanted:
+        if isinstance(owner, ModuleType | type):
+            hidden += [
+                (owner, n, x) for n, x in vars(owner).items() if n != part and _is_test(n, x)
+            ]
+            owner = vars(owner).get(part)
+    for owner, name, _ in hidden:
+        delattr(owner, name)
+    try:
+        yield
+    finally:
+        for owner, name, value in hidden:
+            setattr(owner, name, value)
+
+
+def _is_test(name: str, value: object) -> bool:
+    is_function = name.startswith("test") and type(value) is FunctionType
+    return is_function and not hasattr(value, "_pytestfixturefunction")  # As pytest 8 marks one.
 
 
 def _copied(value: Any) -> Any:

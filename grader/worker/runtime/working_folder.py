@@ -33,6 +33,8 @@ class WorkingFolder:
         self.given: dict[str, bytes] = {}
         self.touched = False
         """Code has used a file. Until then there is nothing to look for, which saves much time."""
+        self._may_hold_back = False
+        """Code has opened a file for writing. Looking for such files is slow."""
         self._stand_ins = _stand_ins(top, top)
 
     def take_stock(self, given: Iterable[str]) -> None:
@@ -65,10 +67,12 @@ class WorkingFolder:
             setattr(os, name, _WithoutEffect(getattr(os, name), self.holds))
         audit.listen(_FILE_EVENTS.split(), self._notice)
 
-    def _notice(self, event: str, arguments: object) -> None:
-        if not self.touched:
-            caller = sys._getframe(1).f_back
-            self.touched = not caller or "<frozen importlib" not in caller.f_code.co_filename
+    def _notice(self, event: str, arguments: tuple[Any, ...]) -> None:
+        caller = sys._getframe(1).f_back
+        file = caller.f_code.co_filename if caller else ""
+        self.touched |= "<frozen importlib" not in file
+        if event == "open" and file != __file__:
+            self._may_hold_back |= not set(str(arguments[1])).isdisjoint("wax+")
 
     def holds(self, path: Any) -> bool:
         """Whether a path, or an open file's number, seems to lie in the folder."""
@@ -115,7 +119,8 @@ class WorkingFolder:
             return True
         wanted = wanted or self.first
         try:
-            flush_open_files()  # Or a file that was left open would be written in a later case.
+            if self._may_hold_back:  # A file that was left open would be written in a later case.
+                flush_open_files()
             wrong = list(self.differences(wanted))
             for name, status in reversed(wrong):
                 if status:
