@@ -142,7 +142,9 @@ def _fixtures(commands: Any) -> None:
     commands = group.add_subparsers(required=True, metavar="COMMAND")
     add = _command(commands, "fixtures.add", "add a case, with the reference's answer", "--config")
     add.epilog = (
-        "Give the function's arguments as --PARAMETER VALUE, or the whole call with --call. "
+        "Give the function's arguments as --PARAMETER VALUE, or the whole call with --call, "
+        "or statements with --script TEXT, or a program's arguments with --argv WORD ... "
+        "--stdin TEXT gives the lines that are typed; alone, it runs the program. "
         "After --, every option is a parameter, even one called name, group or help."
     )
     add.add_argument(

@@ -7,7 +7,6 @@ from grader.cli import running
 from grader.cli.terminal import say
 from grader.exercise import config, exercise
 from grader.exercise.document import Faults
-from grader.exercise.model import Case, Group
 from grader.intake import download
 from grader.pipeline import answering
 
@@ -17,9 +16,7 @@ def add(options: Namespace) -> int:
     bare = exercise.read(config.load(options.config, needs_fixtures=False), faults)
     faults.stop()
     about = {key: text for key in ("name", "why") if (text := getattr(options, key)) is not None}
-    call, about = typed.from_options(bare, options.call, options.extra, about)
-    name, why = about.get("name", "").strip(), about.get("why", "")
-    case = Case(Group(options.group), name, (call,), why=why)
+    case = typed.from_options(bare, options.group, options.call, options.extra, about)
     with running.teachers_runner() as runner:
         added = adding.add(bare, runner.run, options.group, [case])
         say(*messages.of_new_case(added, adding.mistakes_caught(added.key, runner.run)))

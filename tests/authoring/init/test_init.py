@@ -1,6 +1,7 @@
 """`grader init` takes every doctest, or says why not."""
 
 import difflib
+import shlex
 import shutil
 
 import pytest
@@ -288,9 +289,8 @@ def f(x):
 
 def test_a_program_gets_a_config_and_a_next_step(tmp_path):
     ran = init(tmp_path, "print(int(input()) + int(input()))")
-    (example,) = (line for line in ran.out.splitlines() if "- stdin:" in line)
-    with open(tmp_path / "new/fixtures/examples.yaml", "a") as group:
-        group.write(example)
+    (example,) = (line for line in ran.out.splitlines() if "--stdin" in line)
+    assert cli(tmp_path / "new", *shlex.split(example)[1:]).code == 0
     assert " 0 faults" in cli(tmp_path / "new", "fixtures", "check").out
 
 
