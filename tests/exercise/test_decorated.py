@@ -8,6 +8,8 @@ import zipfile
 
 import pytest
 
+from tests.support import cli, grade, made, write
+
 TESTS = """\
 import unittest
 from gradescope_utils.autograder_utils.decorators import (
@@ -148,3 +150,48 @@ def test_without_the_key_each_test_counts_the_same(course):
     grader(course, "grade", "class", "--config", "old", "--out", "before")
     found = {name: score for name, (score, _) in scores(course / "before").items()}
     assert found == {"right": "11", "no_readme": "11", "zero": "3", "square": "4"}
+
+
+SECRET = """\
+import unittest
+from gradescope_utils.autograder_utils.decorators import visibility, weight
+from solution import f
+
+class Base(unittest.TestCase):
+    @weight(3)
+    def test_open(self):
+        self.assertEqual(f(1), 1)
+
+    @weight(1)
+    @visibility("hidden")
+    def test_secret(self):
+        self.assertEqual(f(2), 2)
+"""
+DECORATED = "decorators: true\ntests: test_f.py\n"
+BY_CODE = 'Base.test_made = visibility("hidden")(lambda self: self.assertEqual(f(3), 3))\n'
+
+
+def test_points_are_shared_by_weight_or_else_equally(tmp_path):
+    groups = {"g": "points: 10\n" + DECORATED, "h": "points: 5\ndecorators: true\ntests: test_h.py"}
+    unweighted = "".join(line for line in SECRET.splitlines(True) if "@weight" not in line)
+    write(made(tmp_path, groups), {"test_f.py": SECRET, "test_h.py": unweighted})
+    row = grade(tmp_path, {"one.py": "def f(x):\n    return 1\n"})["one"]
+    columns = ("g", "g_hidden", "h", "h_hidden", "score", "max_score")
+    assert [row[each] for each in columns] == ["7.5", "0", "2.5", "0", "10", "15"]
+
+
+@pytest.mark.parametrize(
+    ("files", "given", "message"),
+    [
+        ({"test_f.py": "import base\nclass T(base.Base): ...\n"}, "base.py", "is inherited from"),
+        ({"test_f.py": SECRET + BY_CODE}, "", "test_made is hidden, but is inherited"),
+        ({"fixtures/g_hidden.yaml": "cases: [{x: 1}]"}, "", "`g_hidden`, which exists already"),
+        ({}, "test_f.py", "but `files:` lays it beside each submission"),
+    ],
+)
+def test_hidden_tests_that_cannot_be_kept_apart_are_refused(tmp_path, files, given, message):
+    made(tmp_path, DECORATED, settings=f"files: [{given}]\n" if given else "")
+    ran = cli(
+        write(tmp_path, {"test_f.py": SECRET, "base.py": SECRET} | files), "fixtures", "check"
+    )
+    assert ran.code == 1 and message in ran.out
