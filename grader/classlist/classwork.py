@@ -1,14 +1,17 @@
-"""Bring the download, the roster and the overrides together, before anything is run."""
+"""Bring the download, the roster, overrides and marks together, before anything is run."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classlist import moodle_status, people, regrades, roster, table
+from grader.classlist import marks, moodle_status, people, regrades, roster, table
 from grader.classlist.kinds import Classlist
 from grader.classlist.overrides import Override, read_overrides
 from grader.common.errors import InputError
+from grader.common.files import shown
 from grader.common.notes import Note, note
-from grader.exercise.exercise import Config
+from grader.exercise.exercise import MARKS, OVERRIDES, Config
+from grader.exercise.model import Group
 from grader.intake import download
 from grader.intake.layouts import canvas, moodle
 from grader.intake.person import Person
@@ -21,6 +24,7 @@ class Classwork:
     submissions: list[Submission]
     missing: list[Submission]
     overrides: dict[str, Override]
+    marks: dict[str, marks.Marks]
     chosen_files: dict[str, str]
     left_out: list[Note]
     unmatched: list[Note]
@@ -97,27 +101,43 @@ def _unread_statuses(handins: list[Handin]) -> list[Note]:
     return [note(Classlist.MOODLE_STATUS_UNREAD, unread[0].moodle_status, *people_affected)]
 
 
+def _left_behind(config: Config) -> Iterator[Note]:
+    """Tell of overrides and marks, here or beside the config, that the config does not read."""
+    used = [path for path in (config.overrides, *config.marks) if path]
+    for key, name in (("overrides", OVERRIDES), ("marks", MARKS)):
+        for path in map(Path, dict.fromkeys((name, shown(config.folder / name)))):
+            if path.is_file() and not any(map(path.samefile, used)):
+                yield note(Classlist.LEFT_BEHIND, shown(config.path), key, file=str(path))
+
+
 def collect(
-    config: Config, names: tuple[str, ...], path: Path, roster_path: Path | None, out: Path | None
+    config: Config,
+    names: tuple[str, ...],
+    manual: Sequence[Group],
+    path: Path,
+    roster_path: Path | None,
+    out: Path | None,
 ) -> Classwork:
     """Read the class's work. `names` are the functions and classes that the cases use."""
     overrides = read_overrides(config, names)
     listing = table.read(roster_path) if roster_path else None
     listed_people = [person for person, _ in listing.people.values()] if listing else []
-    own_files = [own for own in (out, roster_path) if own]
+    own_files = [own for own in (out, roster_path, *config.marks) if own]
     found = download.read(path, config.file_name, own_files, listed_people, config.files)
     enrolled = (
         roster.enrol(found.submissions, listing)
         if listing
         else roster.Enrolment(found.submissions, [], [])
     )
-    doubts = [*enrolled.doubts, *found.doubts]
+    doubts = [*_left_behind(config), *enrolled.doubts, *found.doubts]
     if not listing:
         enrolled = replace(enrolled, missing=_newcomers(overrides, enrolled.submissions))
     assigned = _assign(overrides, enrolled.submissions + enrolled.missing, doubts)
     submissions, missing, chosen = _amended(enrolled, assigned, config)
     handins = [submission.handin for submission in submissions]
     doubts += _unread_statuses(handins)
+    everyone = [submission.handin.person for submission in (*submissions, *missing)]
+    given = marks.read(config.marks, manual, everyone, doubts)
     # Canvas marks every late file, so there a download without marks means that nobody was late.
     if (
         config.late
@@ -133,6 +153,7 @@ def collect(
         submissions,
         missing,
         assigned,
+        given,
         chosen,
         found.left_out,
         enrolled.unmatched,

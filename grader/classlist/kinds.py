@@ -20,6 +20,10 @@ class Classlist(Kind):
     )  # Each is a submission, with the person it was given to.
     MAY_BE_GROUPS = "may_be_groups", "*names"
     OVERRIDE_UNUSED = "override_unused", "override student"
+    LEFT_BEHIND = "left_behind", "config key"
+    NO_MANUAL_GROUP = auto()
+    COLUMNS_UNUSED = "columns_unused", "*headings"
+    MARKED_BY_NAME = "marked_by_name", "*matches"
     NO_TIMES = auto()
     NO_TIMES_WITHOUT_WORKSHEET = auto()
     MOODLE_STATUS_UNREAD = "moodle_status_unread", "status *students"
@@ -32,9 +36,11 @@ class Classlist(Kind):
 
     # For the student too.
     COMMENT = "comment", "comment"
+    MARKERS_COMMENT = "markers_comment", "comment"
     FUNCTION_RENAMED = "function_renamed", "name students_name"
 
     # For the teacher, about one student.
+    MARKED_BUT_MISSING = auto()
     EARLIER_ON_TIME = auto()
     NO_FLAT_PENALTY = auto()
     MOODLE_DRAFT = auto()

@@ -125,6 +125,7 @@ class Table:
         words = {found[1] if found else "" for found in first}
         if (
             len(words) == 1
+            and not has("student")
             and len(word := words.pop()) >= _SHORTEST_PARTICIPANT_WORD
             and (word == "Participant" or len(self.headings) > 2)
         ):

@@ -10,19 +10,22 @@ from grader.exercise import config
 from grader.pack.gradescope import archive
 from grader.pack.students import handout as kits
 from grader.pipeline import answering
+from grader.reports.terminal.verdict_text import left_to_a_person
 
 
 def students(options: Namespace) -> int:
     settings = config.load(options.config)
     kits.check_folder(options.output)
     with running.teachers_runner() as runner:
-        kit = kits.make(answering.load(settings, runner.run), options.groups)
+        key = answering.load(settings, runner.run)
+    kit = kits.make(key, options.groups)
     kits.write(kit.files, options.output)
     groups = dict.fromkeys(case.group.name for case in kit.cases)
     say(
         f"Wrote {options.output}: {text.listed(sorted(kit.files))}.",
         f"It checks {text.counted(len(kit.cases), 'case')}, from {', '.join(groups)}.",
         f"Students run: python {kits.SCRIPT}",
+        *left_to_a_person(key),
     )
     for group in kit.left_out:
         complain(
@@ -47,6 +50,7 @@ def gradescope(options: Namespace) -> int:
         f"Wrote {options.output} for {settings.title} ({settings.origin}).",
         f"Upload it to a programming assignment worth {points_text(key.max_score)} points. "
         "It holds the answers, so keep it from students.",
+        *left_to_a_person(key),
     )
     if settings.late or settings.overrides:
         say("It has no late rule and no overrides. Set those in Gradescope.")

@@ -8,7 +8,7 @@ from typing import Any
 from grader.common.errors import InputError
 from grader.exercise import document, policy
 from grader.exercise.document import Faults, Node
-from grader.exercise.exercise import Config
+from grader.exercise.exercise import MARKS, OVERRIDES, Config
 from grader.exercise.given import read as read_given
 from grader.exercise.model import Comparison
 from grader.protocol.job import Limits
@@ -105,6 +105,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         "compare": lambda node: read_comparison(node, faults),
         "late": lambda node: policy.read_late_rule(node, faults),
         "overrides": existing,
+        "marks": lambda node: tuple(map(existing, node.one_or_more())),
         "files": lambda node: node,  # Read last, when it is known which files hold answers.
     }
     entries = root.entries(readers, faults)
@@ -126,9 +127,11 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         )
     reference: Path = given["reference"]
     beside = reference.with_name(f"{reference.stem}_hooks.py")
-    overrides = (Path() if built_in else path.parent) / "overrides.yaml"
+    folder = Path() if built_in else path.parent
+    overrides, marks = folder / OVERRIDES, folder / MARKS
     defaults: dict[str, Any] = {
         "overrides": overrides if overrides.is_file() else None,
+        "marks": (marks,) if marks.is_file() else (),
         "function": "",
         "title": given.get("function") or reference.stem,
         "file_name": reference.name,
@@ -140,7 +143,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
 
 
 def _files(node: Node, config: Config) -> Mapping[str, bytes]:
-    optional = config.hooks, config.mistakes, config.overrides
+    optional = config.hooks, config.mistakes, config.overrides, *config.marks
     secret = [config.path, config.fixtures, *config.known_solutions, *filter(None, optional)]
     return read_given(node, config.path.parent, secret, config.reference, config.file_name)
 

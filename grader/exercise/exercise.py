@@ -20,6 +20,8 @@ from grader.exercise.solution.reference import Reference
 from grader.protocol.job import Limits
 from grader.protocol.steps import Arguments, Call, Step
 
+OVERRIDES, MARKS = "overrides.yaml", "marks.csv"
+
 
 @dataclass(frozen=True)
 class Config:
@@ -44,12 +46,18 @@ class Config:
     compare: Comparison = Comparison()  # noqa: RUF009 - frozen.
     late: LateRule | None = None
     overrides: Path | None = None
+    marks: tuple[Path, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     built_in: bool = False
 
     @property
     def origin(self) -> str:
         return "built in" if self.built_in else shown(self.path)
+
+    @property
+    def folder(self) -> Path:
+        """Where the teacher keeps overrides.yaml and marks.csv."""
+        return Path() if self.built_in else self.path.parent
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Read fixture files into cases. Answers come later, from the reference."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -22,13 +22,16 @@ SCORE_COLUMNS = (
 )
 _SHARED_KEYS = ("about", "points", "all_or_nothing", "hidden", "forbid", "require")
 _CASES_KEYS = ("cases", "orientations", "generate", "checks", "contract", "compare")
+_KEYS_WITH_MANUAL = ("manual", "points", "about")
 _KEYS_WITH_TESTS = (*_SHARED_KEYS, "tests", "handed_out", "decorators")
-_GROUP_KEYS = (*_CASES_KEYS, *_KEYS_WITH_TESTS)
+_GROUP_KEYS = (*_CASES_KEYS, *_KEYS_WITH_TESTS, "manual")
 
 
 @dataclass(frozen=True)
 class FixtureReader:
     exercise: Exercise
+    manual: list[Group] = field(default_factory=list)
+    """The groups read so far that a person marks. They have no cases to be found by."""
 
     def read_all(self, faults: Faults, without: Path | None = None) -> list[Case]:
         cases: list[Case] = []
@@ -47,6 +50,9 @@ class FixtureReader:
     def read_group(self, path: Path, root: Node, faults: Faults) -> list[Case]:
         entries = root.entries(_GROUP_KEYS, faults)
         group = self._group(path.stem, entries, faults)
+        if "manual" in entries and entries["manual"].truth():
+            self.manual.append(_manual(group, entries))
+            return []
         if "tests" in entries:
             return [self._test_file(path, group, entries)]
         if "decorators" in entries:
@@ -170,6 +176,16 @@ class FixtureReader:
             call = Call(self.exercise.config.function, self.exercise.hooks.call("generate", rng))
             cases.append(Case(group, f"generated-{number}", (call,), node.place, generated=True))
         return cases
+
+
+def _manual(group: Group, entries: dict[str, Node]) -> Group:
+    for key, node in entries.items():
+        if key not in _KEYS_WITH_MANUAL:
+            raise node.fault(
+                f"a person marks this `manual` group, so it cannot have `{key}`. "
+                "Put that in another group."
+            )
+    return Group(group.name, group.points, about=group.about)
 
 
 def _hidden_tests_shown(cases: list[Case]) -> Iterator[str]:

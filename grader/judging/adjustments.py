@@ -1,15 +1,18 @@
-"""From the raw score to the final one: lateness first, then the teacher's override."""
+"""From the raw score to the final one: marks given by hand, lateness, then the override."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from grader.classlist import lateness
 from grader.classlist.kinds import Classlist
+from grader.classlist.marks import Marks
 from grader.classlist.overrides import Override
 from grader.common.notes import Note, note
 from grader.common.points import points_text
+from grader.exercise.model import Group
 from grader.exercise.policy import LateRule
-from grader.judging.grades import Adjustment, Grade, Status
+from grader.judging.grades import Adjustment, Grade, Mark, Status
 from grader.judging.kinds import Grading
 from grader.protocol.kinds import Running
 
@@ -76,6 +79,26 @@ def _overridden(grade: Grade, override: Override) -> Grade:
     return _rescored(grade, grade.score + override.adjust, note(Classlist.ADJUSTED, reason))
 
 
+def with_marks(grade: Grade, groups: Sequence[Group], given: Marks) -> Grade:
+    """Add the marks given so far to the score. Work that has no score keeps them for later."""
+    points = {name: Fraction(mark) for name, mark in given.points.items()}
+    marks = tuple(Mark(group, points.get(group.name)) for group in groups)
+    comments = (note(Classlist.MARKERS_COMMENT, comment) for comment in given.comments)
+    grade = replace(grade, marks=marks, notes=(*grade.notes, *comments))
+    return grade if grade.score is None else replace(grade, score=grade.raw_score)
+
+
+def awaiting_marks(grade: Grade, override: Override | None) -> Grade:
+    """Withhold a score that lacks a mark, unless an override has set it."""
+    if override and override.score is not None:
+        return grade
+    if grade.score is not None and any(mark.points is None for mark in grade.marks):
+        return replace(grade, status=Status.UNMARKED, score=None, adjustments=())
+    if grade.status is Status.MISSING and any(mark.points for mark in grade.marks):
+        return replace(grade, doubts=(*grade.doubts, note(Classlist.MARKED_BUT_MISSING)))
+    return grade
+
+
 def apply(
     grade: Grade, rule: LateRule | None, override: Override | None, max_score: Fraction
 ) -> Grade:
@@ -94,6 +117,7 @@ def apply(
     grade = _overridden(grade, override)
     if override.score is not None or override.adjust is not None or override.excused:
         grade = replace(grade, doubts=_without(grade.doubts, Grading.STRAY_PRINTS))
-    if grade.score:  # The teacher has looked at this 0 already.
+    by_hand = sum(mark.points or 0 for mark in grade.marks)
+    if grade.score and grade.score > by_hand:  # The teacher has looked at this 0 already.
         grade = replace(grade, doubts=_without(grade.doubts, Grading.ONE_EDIT_AWAY))
     return grade

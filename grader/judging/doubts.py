@@ -33,7 +33,7 @@ def gather(
     """List the run's doubts, starting with those that touch everyone."""
     general = [*of_exercise, *weaknesses.of_class(key, grades), *work.doubts]
     general += weaknesses.of_helpers(key, grades)
-    if above := [g.person.student for g in grades if g.score and g.score > key.max_score]:
+    if above := [g.person.student for g in grades if g.score and g.score > key.max_with_marks]:
         general.append(note(Grading.ABOVE_MAXIMUM, *above))
     personal = [Doubt(each, grade) for grade in grades for each in grade.all_doubts]
     if protections.wall_clock:

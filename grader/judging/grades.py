@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from grader.common.notes import Note
-from grader.exercise.model import Case
+from grader.exercise.model import Case, Group
 from grader.intake.person import Person
 from grader.intake.submission import Submission
 from grader.judging.scoring import Score
@@ -84,6 +84,14 @@ class Adjustment:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """What a person gave in a manual group. It has no points until they do."""
+
+    group: Group
+    points: Fraction | None
+
+
+@dataclass(frozen=True)
 class Grade:
     submission: Submission
     status: Status
@@ -95,6 +103,7 @@ class Grade:
     load_fault: Note | None = None
     """Why the code could not be run. It is also the first note, and outlasts an override."""
     raw: Score | None = None
+    marks: tuple[Mark, ...] = ()
     score: Fraction | None = None
     adjustments: tuple[Adjustment, ...] = ()
     submitted_at: datetime | None = None
@@ -112,6 +121,13 @@ class Grade:
     @property
     def person(self) -> Person:
         return self.submission.handin.person
+
+    @property
+    def raw_score(self) -> Fraction | None:
+        """The cases' points and the marks given by hand, before lateness and overrides."""
+        if not self.raw or self.status is Status.UNMARKED:
+            return None
+        return self.raw.total + sum(mark.points or 0 for mark in self.marks)
 
     @property
     def example(self) -> Example | None:

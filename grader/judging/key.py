@@ -28,6 +28,8 @@ class AnswerKey:
     reference_source: Source
     doubts: tuple[Note, ...] = ()
     """About the checks that were inferred, files that the reference lacked, and tests left out."""
+    manual: tuple[Group, ...] = ()
+    """The groups that a person marks. They are not among `groups`."""
 
     @cached_property
     def answered(self) -> list[Answered]:
@@ -59,7 +61,12 @@ class AnswerKey:
 
     @cached_property
     def max_score(self) -> Fraction:
+        """What the cases are worth."""
         return sum((group.points for group in self.groups), Fraction(0))
+
+    @cached_property
+    def max_with_marks(self) -> Fraction:
+        return self.max_score + sum(group.points for group in self.manual)
 
     @cached_property
     def job(self) -> Job:
@@ -102,6 +109,7 @@ class AnswerKey:
         if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
             answers.append(self.exercise.hooks.code)
         answers += job.rules
+        answers += [(group.name, group.points) for group in self.manual]
         answers += [("all_or_nothing", g.name) for g in self.groups if g.all_or_nothing]
         answers += [(f.name, f.digest) for each in self.expected for f in written_files.of(each)]
         return hashlib.sha256(ascii((groups, job.inputs, answers, rules)).encode()).hexdigest()

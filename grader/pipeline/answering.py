@@ -154,10 +154,13 @@ def _does_nothing(key: AnswerKey) -> bool:
 def examine(config: Config, run: Run, faults: Faults) -> AnswerKey:
     """Make the key for as much of the exercise as can be read. The rest is added to `faults`."""
     exercise = exercises.read(config, faults)
-    key = answer(exercise, run, FixtureReader(exercise).read_all(faults), faults)
+    reader = FixtureReader(exercise)
+    key = answer(exercise, run, reader.read_all(faults), faults)
+    key = replace(key, manual=tuple(reader.manual))
     if not faults and not key.max_score:
         place = key.cases[0].place if key.cases else shown(config.fixtures)
-        faults.append(f"{place}: no group is worth anything. Give one `points`.")
+        subject = "no group with cases" if key.manual else "no group"
+        faults.append(f"{place}: {subject} is worth anything. Give one `points`.")
     if not faults and _does_nothing(key):
         faults.append(
             f"{shown(config.reference)}:1: the reference returns nothing and changes nothing in "

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.classlist import classwork
 from grader.classlist.classwork import Classwork
+from grader.classlist.marks import Marks
 from grader.common import parallel
 from grader.exercise import config as configs
 from grader.explaining.investigator import Investigator
@@ -21,7 +22,7 @@ from grader.pipeline import answering
 from grader.pipeline.hanging import Stopwatch
 from grader.pipeline.marking import Marker
 from grader.protocol.job import Run
-from grader.reports.files import folder, writing
+from grader.reports.files import folder, marking_sheet, writing
 from grader.reports.files.folder import ResultsFolder
 from grader.reports.report import Report
 from grader.reports.terminal import summary
@@ -52,13 +53,14 @@ def grade(options: GradeOptions) -> tuple[Report, ResultsFolder | None]:
     config = configs.load(options.config)
     if options.out:
         folder.check_writable(options.out, options.path)
+        marking_sheet.check_is_not_read(options.out, config.marks)
     with closing(_runner(options)) as runner:
         # Read. Nothing is written until all input has been checked.
         key = answering.load(config, runner.run)
         known = answering.known_code(key, runner.run)
         weak_spots = answering.doubts(key, runner.run)
         work = classwork.collect(
-            config, key.job.functions, options.path, options.roster, options.out
+            config, key.job.functions, key.manual, options.path, options.roster, options.out
         )
         watch = Stopwatch(runner.run)
         with _results(options, watch.run, runner.protections.sandbox) as (results, cache):
@@ -116,10 +118,14 @@ def _mark(marker: Marker, watch: Stopwatch, work: Classwork, jobs: int) -> list[
 
 
 def _adjust(grades: list[Grade], key: AnswerKey, work: Classwork) -> list[Grade]:
-    """Add what depends on the class as a whole: the missing, lateness and overrides."""
-    config = key.exercise.config
+    """Add what depends on the class as a whole: the missing, marks, lateness and overrides."""
+
+    def adjusted(grade: Grade) -> Grade:
+        student = grade.person.student
+        override = work.overrides.get(student)
+        grade = adjustments.with_marks(grade, key.manual, work.marks.get(student, Marks()))
+        grade = adjustments.apply(grade, key.exercise.config.late, override, key.max_with_marks)
+        return adjustments.awaiting_marks(grade, override)
+
     grades += map(assessment.absent, work.missing)
-    return [
-        adjustments.apply(each, config.late, work.overrides.get(each.person.student), key.max_score)
-        for each in sorted(grades, key=lambda grade: grade.person.student)
-    ]
+    return list(map(adjusted, sorted(grades, key=lambda grade: grade.person.student)))

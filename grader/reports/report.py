@@ -42,7 +42,7 @@ class Report:
 
     @property
     def max_score(self) -> Fraction:
-        return self.key.max_score
+        return self.key.max_with_marks
 
     @property
     def on_tests(self) -> str:

@@ -18,7 +18,7 @@ from grader.judging.key import AnswerKey
 
 FOLDER = "exercise"
 _PATH_KEYS = ("reference", "fixtures", "hooks", "mistakes", "starter", "known_solutions", "files")
-_LEFT_OUT_KEYS = ("overrides", "late")
+_LEFT_OUT_KEYS = ("overrides", "marks", "late")
 
 
 def gather(key: AnswerKey) -> tuple[dict[str, bytes], str]:
@@ -55,8 +55,8 @@ def _used(key: AnswerKey) -> Iterator[Path]:
         listed = document.read(config.path).entries(None, Faults())["files"]
         yield from given.origins(listed, config.path.parent, config.reference)
     if config.hooks:
-        overrides = config.overrides and _absolute(config.overrides)
-        yield from (path for path in _of_hooks(config.hooks, config) if path != overrides)
+        private = {_absolute(path) for path in (config.overrides, *config.marks) if path}
+        yield from (path for path in _of_hooks(config.hooks, config) if path not in private)
 
 
 def _of_hooks(hooks: Path, config: Config) -> Iterator[Path]:

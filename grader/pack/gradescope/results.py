@@ -46,7 +46,7 @@ def of(key: AnswerKey, grade: Grade) -> Results:
         *(f"{change.reason} ({change.signed})." for change in rows.changes),
         f"Total: {points_text(grade.score)} of {points_text(key.max_score)}",
     ]
-    output = list(_feedback(key, _without_hidden(key, grade)))
+    output = [*verdict_text.left_to_a_person(key), *_feedback(key, _without_hidden(key, grade))]
     outputs = [_how_it_went(row) for row in rows.groups]
     if any(group.hidden for group in key.groups):
         # The total and the cap would tell how the hidden groups went. The last group is one.

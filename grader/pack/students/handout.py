@@ -42,7 +42,9 @@ def _named(key: AnswerKey, names: Sequence[str]) -> list[Group]:
     visible = text.listed([name for name, group in groups.items() if not group.hidden]) or "none"
     faults = [] if names else [f"--groups names no group. The visible ones are: {visible}."]
     for name in names:
-        if name not in groups:
+        if any(group.name == name for group in key.manual):
+            faults.append(f"The group `{name}` is marked by hand. Take it out of --groups.")
+        elif name not in groups:
             faults.append(f"There is no group `{name}`. The visible ones are: {visible}.")
         elif groups[name].hidden:
             faults.append(f"The group `{name}` is hidden. Take it out of --groups.")
@@ -120,8 +122,9 @@ def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
     # A kit raises no flags. But only a run with traits can decide that `require` was not met.
     job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, traits=has_rules)
     config = key.exercise.config
+    only_unittest = _only_unittest(key, cases)
     held = contents.Contents(
-        config.title, config.function, signatures, job, cases, expected, _only_unittest(key, cases)
+        config.title, config.function, signatures, job, cases, expected, only_unittest, key.manual
     )
     has_tests = any(case.test for case in cases)
     modules = shipping.modules(has_tests, has_rules)

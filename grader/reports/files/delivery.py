@@ -30,7 +30,7 @@ _CANVAS_PREFACE = (
 def _is_settled(grade: Grade) -> bool:
     """Whether the teacher has nothing left to decide. What is sent cannot be taken back."""
     handin = grade.submission.handin
-    if handin.held or grade.status in (Status.AMBIGUOUS, Status.GRADER_ERROR):
+    if handin.held or grade.status in (Status.AMBIGUOUS, Status.GRADER_ERROR, Status.UNMARKED):
         return False
     return not any(doubt.kind in _MAY_MIX_STUDENTS for doubt in handin.doubts)
 

@@ -25,7 +25,7 @@ CACHE = "grader-cache.sqlite"
 _STAGING = ".grader-staging"
 _TABLES = ("scores.csv", "cases.csv")
 _OUR_NAMES = re.compile(
-    r"(scores|cases|mail-merge)\.csv|report\.html|(canvas|moodle)-feedback\.zip"
+    r"(scores|cases|mail-merge|to-mark)\.csv|report\.html|(canvas|moodle)-feedback\.zip"
     r"|(feedback|sources)/[^/\\:\0]+\.html|fixes/[^/\\:\0]+\.patch|copies/\d+\.html"
 )
 _STUDENT_FIELDS = {"student", "name", "status", "score", "ids", "labels"}

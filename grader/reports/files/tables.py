@@ -59,17 +59,18 @@ def _score_row(grade: Grade, report: Report) -> list[str]:
         _number(score),
         _number(report.max_score),
         _number(None if score is None else 100 * score / report.max_score),
-        _number(raw.total if raw else None),
+        _number(grade.raw_score),
         grade.submitted_at.isoformat(timespec="seconds") if grade.submitted_at else "",
         ";".join(grade.mistakes),
         ";".join(grade.flags),
         notes,
         *map(_number, groups),
+        *(_number(mark.points) for mark in grade.marks),
     ]
 
 
 def _score_columns(report: Report) -> list[str]:
-    return [*SCORE_COLUMNS, *(group.name for group in report.key.groups)]
+    return [*SCORE_COLUMNS, *(group.name for group in (*report.key.groups, *report.key.manual))]
 
 
 def scores_frame(report: Report) -> "pandas.DataFrame":

@@ -4,7 +4,7 @@ import platform
 from collections.abc import Iterator
 from typing import Any
 
-from grader.reports.files import delivery, patches, tables
+from grader.reports.files import delivery, marking_sheet, patches, tables
 from grader.reports.files.folder import Content, ResultsFolder
 from grader.reports.html.pages import Pages
 from grader.reports.report import Report
@@ -26,6 +26,8 @@ def _files(report: Report, folder: ResultsFolder) -> Iterator[tuple[str, Content
     if for_lms.name:
         yield for_lms.name, for_lms.finished()
     yield delivery.MAIL_MERGE, delivery.MailMerge(report).csv(pages.file_names)
+    if marking_sheet.is_needed(report):
+        yield marking_sheet.NAME, marking_sheet.csv(report)
     for number, match in report.numbered_matches:
         yield f"copies/{number}.html", pages.copies(match)
     yield "report.html", pages.class_report(folder.dropped)

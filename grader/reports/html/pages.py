@@ -9,12 +9,14 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from grader.common.files import shown
 from grader.common.notes import Note, note
+from grader.exercise.exercise import OVERRIDES
 from grader.judging.flagging import flags
 from grader.judging.flagging.copies import Match
 from grader.judging.grades import Example, Grade
 from grader.judging.kinds import Grading
-from grader.reports.files import patches
+from grader.reports.files import marking_sheet, patches
 from grader.reports.files.folder import Dropped
 from grader.reports.html import templating
 from grader.reports.report import Report
@@ -32,6 +34,8 @@ class Pages:
     def __init__(self, report: Report) -> None:
         self._report, self._key = report, report.key
         self.file_names = roll.page_names([grade.person.student for grade in report.grades])
+        self._sheet = marking_sheet.order(report)
+        self._on_sheet = {grade.person.student: row for row, grade in enumerate(self._sheet)}
         self._failed = FailedCases(report.key)
         self._pictures: dict[Hashable, Markup] = {}
         self._score_tables: dict[Hashable, Markup] = {}
@@ -91,7 +95,7 @@ class Pages:
         notes = [*grade.notes, *grade.teacher_notes]
         if grade.submission.handin.unmatched:
             notes.append(note(Grading.UNMATCHED))
-        overrides = key.exercise.config.overrides
+        config = key.exercise.config
         return self._draw(
             "teacher.html",
             grade=grade,
@@ -102,7 +106,9 @@ class Pages:
             shown=feedback.shown_case(key, grade, grade.example) if grade.example else None,
             failed=self._failed.of(grade),
             override=self._report.work.overrides.get(grade.person.student),
-            overrides_file=overrides.name if overrides else "overrides.yaml",
+            overrides_file=shown(config.overrides or config.folder / OVERRIDES),
+            sheet=self._sheet,
+            on_sheet=self._on_sheet.get(grade.person.student),
             remedies=remedies.of(key, grade),
         ).encode()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from grader.common.points import points_text
 from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
-from grader.reports.terminal.verdict_text import explanation
+from grader.reports.terminal.verdict_text import explanation, left_to_a_person
 from grader.reports.views.student import working
 
 
@@ -37,4 +37,5 @@ def lines(key: AnswerKey, grade: Grade) -> Iterator[str]:
         f"{total} ({grade.status}) on {exercise.config.title} ({exercise.config.origin})"
     )
     yield from _score(working.of(key, grade), ran=not grade.load_fault)
+    yield from left_to_a_person(key)
     yield from explanation(key, grade)

@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.common.points import points_text
 from grader.common.text import counted, listed, shorten
+from grader.reports.files import marking_sheet
 from grader.reports.files.delivery import MAIL_MERGE, FeedbackZip, MailMerge
 from grader.reports.files.folder import ResultsFolder
 from grader.reports.report import Report
@@ -72,6 +73,9 @@ def _attention(sections: list[Section]) -> Iterator[str]:
     for section in sections:
         if section.topic is Topic.PACKAGES:
             yield from _packages(section)
+        elif section.topic is Topic.UNMARKED:
+            for entry in section.entries:
+                yield f"{section.topic}: {_people(entry, FEW_NAMES)}; {entry.text}"
         elif section.topic is Topic.UNSENT:
             yield from (f"{entry.text} for: {_people(entry)}" for entry in section.entries)
         elif section.topic in _ON_ONE_LINE:
@@ -156,6 +160,8 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     written = [str(folder.path / "report.html"), "scores.csv", "cases.csv", MAIL_MERGE]
     if zip_name := FeedbackZip(report).name:
         written.append(zip_name)
+    if marking_sheet.is_needed(report):
+        written.append(marking_sheet.NAME)
     written.append("feedback/")
     if any(grade.fix for grade in report.grades):
         written.append("fixes/")

@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
+from grader.common.points import points_text
 from grader.judging.grades import Grade, TracedCall
 from grader.judging.key import AnswerKey
 from grader.reports.views.student import advice, excerpts, feedback
@@ -62,6 +63,13 @@ def _guidance(key: AnswerKey, grade: Grade) -> Iterator[str]:
 def trace_line(line: TracedCall) -> str:
     said = map(say, filter(None, (line.call, line.result)))
     return ("  " * line.depth + " ".join(said)).rstrip()
+
+
+def left_to_a_person(key: AnswerKey) -> Iterator[str]:
+    """Name the manual groups, for the places that run only the cases."""
+    for group in key.manual:
+        worth = points_text(group.points)
+        yield f"The group `{group.name}` ({worth} points) is marked by hand, and is left out here."
 
 
 def explanation(key: AnswerKey, grade: Grade) -> Iterator[str]:

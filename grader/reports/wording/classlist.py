@@ -33,6 +33,22 @@ SENTENCES: Sentences = {
     Classlist.OVERRIDE_UNUSED: (
         "{override}: {student} is not one student of this run, so the override was not used"
     ),
+    Classlist.LEFT_BEHIND: (
+        "{file} was not used, because {config} does not read it. "
+        "To use it, move it beside that config, or name it there under `{key}:`"
+    ),
+    Classlist.NO_MANUAL_GROUP: "{file} was not used, because no group has `manual: true`",
+    Classlist.COLUMNS_UNUSED: (
+        "{file}: these columns were not used, because no manual group has their name: {headings}"
+    ),
+    Classlist.MARKED_BY_NAME: lambda note, say: (
+        f"{note.file}: matched by name alone, so check them: {'; '.join(note.lists['matches'])}"
+    ),
+    Classlist.MARKERS_COMMENT: "the marker's comment: {comment}",
+    Classlist.MARKED_BUT_MISSING: (
+        "has a mark but handed in nothing, so it does not count. Check the row, "
+        "or give a `score` in overrides.yaml"
+    ),
     Classlist.NO_TIMES: _NO_TIMES,
     Classlist.NO_TIMES_WITHOUT_WORKSHEET: (
         f"{_NO_TIMES} (Moodle's are in the worksheet: pass it as --roster)"

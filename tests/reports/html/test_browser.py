@@ -201,3 +201,15 @@ def test_a_page_prints_with_nothing_folded_or_cut(page, students):
         heights = "all => all.every(each => each.scrollHeight <= each.clientHeight)"
         assert page.eval_on_selector_all("pre", heights)
     assert folded
+
+
+def test_a_copied_override_ends_its_line_so_that_another_can_follow(page, results):
+    for student in ("ada", "eve"):
+        page.goto((results / "sources" / f"{student}.html").as_uri())
+        page.locator(".override").last.click()
+        page.keyboard.press("ControlOrMeta+C")
+        page.set_content("<textarea></textarea>")
+        page.focus("textarea")
+        page.keyboard.press("ControlOrMeta+V")
+        pasted = page.input_value("textarea")
+        assert pasted.startswith(f"{student}:\n") and pasted.endswith("by hand\n")

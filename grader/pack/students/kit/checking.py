@@ -141,6 +141,7 @@ def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
         for group, span in key.groups.items():
             passed = sum(grade.judgements[index].passed for index in span)
             yield f"  {group.name:<{width}}  {passed} of {len(span)} cases passed"
+    yield from verdict_text.left_to_a_person(key)
     yield from verdict_text.explanation(key, grade)
     yield ""
     if _all_pass(grade):

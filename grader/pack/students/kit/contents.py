@@ -10,7 +10,7 @@ from typing import Any, cast
 from grader.exercise import jobs
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.hooks.loading import Hooks
-from grader.exercise.model import Case
+from grader.exercise.model import Case, Group
 from grader.exercise.solution import reference
 from grader.judging.key import AnswerKey
 from grader.protocol.job import Job, Source, Transcript
@@ -40,6 +40,7 @@ class Contents:
     expected: tuple[Transcript, ...]
     only_unittest: bool
     """The job has pytest only for tests that unittest can run too."""
+    manual: tuple[Group, ...]
 
     def key(self, scratch: Path) -> AnswerKey:
         stub = scratch / "signatures.py"
@@ -57,7 +58,7 @@ class Contents:
         )
         hooks = cast(Hooks, _NoHooks())
         exercise = Exercise(config, reference.read(stub, self.function), hooks, {})
-        key = AnswerKey(exercise, self.cases, self.expected, Source())
+        key = AnswerKey(exercise, self.cases, self.expected, Source(), manual=self.manual)
         # In place of the cached property, which would make a job from the stub.
         vars(key)["job"] = job
         return key

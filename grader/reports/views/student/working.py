@@ -8,7 +8,7 @@ from functools import lru_cache
 from grader.common import text
 from grader.common.points import hundredths, points_text, signed_text
 from grader.exercise.model import Case, Check, Group
-from grader.judging.grades import Grade
+from grader.judging.grades import Grade, Mark
 from grader.judging.key import AnswerKey
 from grader.judging.scoring import GroupScore, YesOrNo
 from grader.judging.verdicts import Judgement
@@ -58,10 +58,12 @@ class Change:
 class Working:
     groups: tuple[GroupRow, ...]
     changes: tuple[Change, ...]
+    marks: tuple[Mark, ...] = ()
 
     @property
     def subtotal(self) -> Fraction:
-        return sum((row.points for row in self.groups), Fraction(0))
+        by_hand = sum(_rounded(mark.points) for mark in self.marks if mark.points)
+        return sum((row.points for row in self.groups), Fraction(by_hand))
 
 
 def _rounded(points: Fraction) -> Fraction:
@@ -180,7 +182,7 @@ def basis(key: AnswerKey, grade: Grade) -> Hashable:
     tests = (index for group, span in key.groups.items() if group.tests for index in span)
     judged = [grade.judgements[index] for index in tests] if grade.raw else []
     passed = tuple((each.passed, each.credit) for each in judged)
-    return grade.raw, grade.score, grade.adjustments, bool(grade.load_fault), passed
+    return grade.raw, grade.marks, grade.score, grade.adjustments, bool(grade.load_fault), passed
 
 
 def of(key: AnswerKey, grade: Grade, for_teacher: bool = False) -> Working:
@@ -188,10 +190,12 @@ def of(key: AnswerKey, grade: Grade, for_teacher: bool = False) -> Working:
     subtotal, changes = Working(groups, ()).subtotal, []
     if grade.raw and grade.raw.capped:
         cap, percent = _rounded(grade.raw.total), points_text(key.exercise.config.cap_percent)
-        reason = f"A failed case caps the total at {percent}%, or {points_text(cap)} points"
+        capped = "the cases' points" if grade.marks else "the total"
+        reason = f"A failed case caps {capped} at {percent}%, or {points_text(cap)} points"
         changes.append(Change(reason, min(cap - subtotal, Fraction(0))))
     changes += [Change(say(each.reason), _rounded(each.points)) for each in grade.adjustments]
-    shown = subtotal + sum(change.points for change in changes)
+    marks = grade.marks if grade.raw else ()
+    shown = Working(groups, (), marks).subtotal + sum(change.points for change in changes)
     if grade.score is not None and (rest := _rounded(grade.score) - shown):
         changes.append(Change("Rounding: the score comes from the exact points", rest))
-    return Working(groups, tuple(changes))
+    return Working(groups, tuple(changes), marks)

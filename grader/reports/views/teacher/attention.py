@@ -5,13 +5,16 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from grader.common.files import shown
 from grader.common.notes import Note
 from grader.common.points import signed_text
 from grader.common.text import counted
+from grader.exercise.exercise import MARKS
 from grader.judging.flagging import flags
 from grader.judging.flagging.copies import Match
 from grader.judging.grades import Grade, Status
 from grader.judging.kinds import Grading
+from grader.reports.files import marking_sheet
 from grader.reports.files.delivery import FeedbackZip
 from grader.reports.files.folder import Dropped
 from grader.reports.report import Report
@@ -27,6 +30,7 @@ class Topic(StrEnum):
 
     DROPPED = "Students gone since the last run"
     NOT_GRADED = "Not graded"
+    UNMARKED = "Still to mark"
     UNMATCHED = "Not on the roster"
     MISSING = "Handed in nothing"
     LOAD_ERRORS = "Load errors"
@@ -82,9 +86,8 @@ def _grouped(
     ]
 
 
-def _by_first_note(grades: list[Grade], status: Status) -> list[Entry]:
-    these = (grade for grade in grades if grade.status is status)
-    return _grouped(these, lambda g: say(g.notes[0]), lambda g: _without_place(g.notes[0]))
+def _by_first_note(grades: Iterable[Grade]) -> list[Entry]:
+    return _grouped(grades, lambda g: say(g.notes[0]), lambda g: _without_place(g.notes[0]))
 
 
 def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
@@ -93,11 +96,26 @@ def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
         shared = (each for each in first if all(each in notes for notes in others))
         return replace(entry, more="; ".join(map(say, shared)))
 
-    return list(map(with_shared_notes, _by_first_note(grades, status)))
+    these = (grade for grade in grades if grade.status is status)
+    return list(map(with_shared_notes, _by_first_note(these)))
+
+
+def _unmarked(report: Report) -> list[Entry]:
+    config = report.exercise.config
+    grades = tuple(g for g in marking_sheet.order(report) if g.status is Status.UNMARKED)
+    files = " or ".join(map(shown, config.marks or [config.folder / MARKS]))
+    remedy = f"fill in {marking_sheet.NAME}, save it as {files}, and grade again"
+    return [Entry(remedy, grades)] if grades else []
+
+
+def _did_not_load(grade: Grade) -> bool:
+    return bool(grade.load_fault) and grade.status in (Status.LOAD_ERROR, Status.UNMARKED)
 
 
 def _is_doubtful_zero(grade: Grade) -> bool:
     """Whether a 0 needs a look. Load errors are listed apart; an untouched starter earns 0."""
+    if grade.status is Status.UNMARKED and grade.raw:
+        return not (grade.raw.total or grade.load_fault or "starter" in grade.flags)
     if grade.status is not Status.GRADED or grade.score != 0:
         return False
     return "starter" not in grade.flags or bool(grade.raw and grade.raw.total)
@@ -138,7 +156,8 @@ def _doubts(report: Report) -> list[list[Entry]]:
 
 def _unsent(report: Report) -> list[Entry]:
     students = {person.student for person in FeedbackZip(report).left_out}
-    grades = tuple(grade for grade in report.grades if grade.person.student in students)
+    marked = (grade for grade in report.grades if grade.status is not Status.UNMARKED)
+    grades = tuple(grade for grade in marked if grade.person.student in students)
     return [Entry(f"No page can go back through {report.work.layout}", grades)] if grades else []
 
 
@@ -156,9 +175,10 @@ def of(report: Report, dropped: Dropped | None) -> list[Section]:
     topics = {
         Topic.DROPPED: [[_dropped(dropped)] if dropped else []],
         Topic.NOT_GRADED: [_not_graded(grades, status) for status in _NOT_GRADED],
+        Topic.UNMARKED: [_unmarked(report)],
         Topic.UNMATCHED: [[Entry(say(each)) for each in work.unmatched]],
         Topic.MISSING: [[Entry("", missing)] if missing else []],
-        Topic.LOAD_ERRORS: [_by_first_note(grades, Status.LOAD_ERROR)],
+        Topic.LOAD_ERRORS: [_by_first_note(filter(_did_not_load, grades))],
         Topic.ZEROS: [_grouped(filter(_is_doubtful_zero, grades), _why_zero, _why_zero)],
         Topic.PACKAGES: [_packages(grades)],
         Topic.LEFT_OUT: [[Entry(say(each)) for each in work.left_out]],

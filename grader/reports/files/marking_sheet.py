@@ -1,0 +1,54 @@
+"""The sheet on which a person marks the manual groups, to be saved as marks.csv."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.classlist.marks import Marks
+from grader.common.errors import InputError
+from grader.judging.grades import Grade, Status
+from grader.reports.files.tables import csv_line
+from grader.reports.report import Report
+from grader.reports.views.teacher import roll
+
+NAME = "to-mark.csv"
+_ALTERED_BY_SPREADSHEETS = re.compile(r"'.*|0\d+|\d{12,}|\d+[-/.:eE][-/.:\d]+")
+"""Ids that would lose zeros or become a date, and those whose own apostrophe would be dropped."""
+
+
+def check_is_not_read(out: Path, marks_files: Iterable[Path]) -> None:
+    """Refuse a config that reads marks from the sheet itself, which a run replaces."""
+    sheet = out / NAME
+    if sheet.exists() and any(map(sheet.samefile, marks_files)):
+        raise InputError(
+            f"Each run replaces {sheet}. Save it elsewhere, and list that in `marks:`."
+        )
+
+
+def order(report: Report) -> list[Grade]:
+    """The sheet's students: the unmarked, then all who have marks, so saving it loses none."""
+    unmarked = [grade for grade in report.grades if grade.status is Status.UNMARKED]
+    marked = (
+        grade
+        for grade in report.grades
+        if grade.status is not Status.UNMARKED and grade.person.student in report.work.marks
+    )
+    return [*roll.by_name(unmarked), *roll.by_name(marked)]
+
+
+def is_needed(report: Report) -> bool:
+    return any(grade.status is Status.UNMARKED for grade in report.grades)
+
+
+def csv(report: Report) -> bytes:
+    """The sheet, with the byte order mark that Excel needs in order to read UTF-8."""
+    groups = [group.name for group in report.key.manual]
+    rows = [["student", "name", *groups, "comment"]]
+    for grade in order(report):
+        student = grade.person.student
+        marks = report.work.marks.get(student, Marks())
+        points = (f"{marks.points[name]:f}" if name in marks.points else "" for name in groups)
+        if _ALTERED_BY_SPREADSHEETS.fullmatch(student):
+            student = f"'{student}"
+        rows.append([student, grade.person.name, *points, " ".join(marks.comments)])
+    return "".join(csv_line(row, "\r\n") for row in rows).encode("utf-8-sig")
