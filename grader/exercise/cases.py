@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 import shlex
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +17,18 @@ from grader.exercise.solution.reference import read_literal
 from grader.protocol import values
 from grader.protocol.steps import Call, Program, Statement, Step
 
-CASE_KEYS = ("name", "why", "expected", "raises", "call", "calls", "script", "stdin", "argv")
+CASE_KEYS = (
+    "name",
+    "why",
+    "expected",
+    "raises",
+    "call",
+    "calls",
+    "script",
+    "stdin",
+    "argv",
+    "matches",
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,7 @@ class CaseReader:
             why=texts.get("why", ""),
             raises=tuple(e.text() for e in own["raises"].one_or_more()) if "raises" in own else (),
             stated=stated,
+            matches=_pattern(own["matches"]) if "matches" in own else "",
         )
 
     def _steps(
@@ -152,6 +165,24 @@ def _lines(node: Node) -> str:
         return "".join(f"{item.exact_text()}\n" for item in node.items("a line"))
     text = node.exact_text()
     return text if not text or text.endswith("\n") else f"{text}\n"
+
+
+def _pattern(node: Node) -> str:
+    pattern = node.exact_text().removesuffix("\n")
+    if "\b" in pattern:  # What YAML makes of \b between double quotes.
+        raise node.fault("`matches` has a backspace in it. Put it in single quotes, not double.")
+    try:
+        matches_nothing = re.search(pattern, "")
+    except (re.error, OverflowError) as error:
+        raise node.fault(
+            f"`matches` is not a regular expression ({error}). Put a backslash before a sign "
+            "that stands for itself, as in '\\(4\\)'."
+        ) from None
+    if matches_nothing:
+        raise node.fault(
+            "code that prints nothing would pass `matches`. Have it require some text."
+        )
+    return pattern
 
 
 def _words(node: Node) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from grader.exercise import document, policy
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import MARKS, OVERRIDES, Config
 from grader.exercise.given import read as read_given
-from grader.exercise.model import Comparison
+from grader.exercise.model import Comparison, Output
 from grader.protocol.job import Limits
 from grader.runner import packages
 
@@ -31,12 +31,20 @@ def load(given: Path | None, needs_fixtures: bool = True) -> Config:
     return _read(path / "config.yaml" if path.is_dir() else path, needs_fixtures, built_in=False)
 
 
+def _output(node: Node) -> Output:
+    try:
+        return Output(node.text().lower())
+    except ValueError:
+        raise node.fault(f"`output` must be one of {', '.join(Output)}.") from None
+
+
 def read_comparison(node: Node, faults: Faults) -> Comparison:
     entries = node.entries([each.name for each in fields(Comparison)], faults)
-    given: dict[str, Any] = {
-        name: float(entry.number()) if name.endswith("tolerance") else entry.truth()
-        for name, entry in entries.items()
-    }
+    given: dict[str, Any] = (
+        {"output": _output(entries.pop("output"))} if "output" in entries else {}
+    )
+    for name, entry in entries.items():
+        given[name] = float(entry.number()) if name.endswith("tolerance") else entry.truth()
     return Comparison(**given)
 
 

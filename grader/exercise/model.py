@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -31,6 +31,15 @@ CONTRACT = frozenset({Check.VALUE, Check.ARGUMENTS})
 """What `contract: true` stands for."""
 
 
+class Output(StrEnum):
+    """How much of what the reference prints a student must print too."""
+
+    EXACT = "exact"
+    CONTAINS = "contains"
+    LAST_LINE = "last_line"
+    NUMBERS = "numbers"
+
+
 @dataclass(frozen=True)
 class Comparison:
     tolerance: float = 0
@@ -41,6 +50,8 @@ class Comparison:
     ignore_case: bool = False
     """In printed text, as is `ignore_spacing`."""
     ignore_spacing: bool = False
+    output: Output = field(default=Output.EXACT, repr=False)
+    """Stored fingerprints hold the `repr`, so this is in `AnswerKey.output_rules` instead."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +128,13 @@ class Case:
     decorators: Decorators = Decorators()
     points: Fraction = Fraction(0)
     """What it is worth, in a group with `decorators`."""
+    matches: str = ""
+    """A regular expression to search for in what it prints, in place of comparing that."""
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether other output than the reference's may pass."""
+        return bool(self.matches) or self.group.compare.output is not Output.EXACT
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -163,7 +181,7 @@ class Case:
         return step_codec.encode(
             self.steps,
             watch_arguments=not checks or Check.ARGUMENTS in checks,
-            whole_output=output_counts or self.is_program,
+            whole_output=output_counts or self.is_program or bool(self.matches),
             stdin=self.stdin,
             watch_files=not checks or Check.FILES in checks,
         )
@@ -171,7 +189,8 @@ class Case:
     @property
     def question(self) -> tuple[object, ...]:
         """A key that duplicate cases share. A contract or rules make the same call a new one."""
-        return step_codec.encode(self.steps, stdin=self.stdin), self.group.is_contract, self.rules
+        asked = step_codec.encode(self.steps, stdin=self.stdin)
+        return asked, self.group.is_contract, self.rules, self.matches
 
 
 def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence[Step]) -> Rules:

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
 from grader.common.points import points_text
 from grader.common.text import shorten
 from grader.exercise import spelling
-from grader.exercise.model import Check
+from grader.exercise.model import Check, Group, Output
 from grader.intake.submission import Submission
-from grader.judging import examples, stray_prints
+from grader.judging import examples, verdicts
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -23,6 +24,12 @@ from grader.protocol.job import Ending, Outcome, Transcript
 from grader.protocol.kinds import REFUSALS, Running
 
 _QUOTED_CHARACTERS = 40
+_LOOSER: dict[str, dict[str, Any]] = {
+    "ignore_case: true": {"ignore_case": True},
+    "ignore_spacing: true": {"ignore_spacing": True},
+    **{f"output: {each}": {"output": each} for each in Output if each is not Output.EXACT},
+}
+"""The settings of `compare` that forgive wording, as a teacher writes them."""
 
 
 def absent(submission: Submission) -> Grade:
@@ -153,7 +160,7 @@ class Assessor:
             teacher_notes.append(note(Grading.CAPPED, cap))
         pairs = zip(outcome.transcripts, judgements, strict=True)
         stale = any(seen.stale and not judgement.passed for seen, judgement in pairs)
-        doubts = [*grade.doubts, *self._lost_to_prints(outcome, judgements, raw)]
+        doubts = [*grade.doubts, *self._only_wording(outcome, judgements)]
         if stale:
             doubts.append(note(Grading.STALE_MODULE))
         return replace(
@@ -164,19 +171,29 @@ class Assessor:
             examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
         )
 
-    def _lost_to_prints(
-        self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score
-    ) -> list[Note]:
-        """A doubt that gives the points lost only by stray prints, if any were.
+    def _only_wording(self, outcome: Outcome, judgements: tuple[Judgement, ...]) -> list[Note]:
+        """Doubts that name the failed groups which would pass under a looser `compare`."""
+        failed = [
+            group
+            for group, span in self._key.groups.items()
+            if Check.OUTPUT in group.checks and not all(judgements[i].passed for i in span)
+        ]
+        settings = defaultdict(list)
+        for setting, change in _LOOSER.items():
+            if won := tuple(g.name for g in failed if self._would_pass(g, change, outcome)):
+                settings[won].append(f"`{setting}`")
+        return [
+            note(Grading.ONLY_WORDING, " or ".join(each), *won) for won, each in settings.items()
+        ]
 
-        One `print(account)` in a script makes every print in its group count.
-        """
-        if not any(Check.OUTPUT in group.checks for group in self._key.groups):
-            return []
-        triples = zip(self._key.answered, outcome.transcripts, judgements, strict=True)
-        lenient = tuple(stray_prints.forgiven(*pair, seen, each) for pair, seen, each in triples)
-        lost = self._score(lenient).total - raw.total
-        return [note(Grading.STRAY_PRINTS, points_text(lost))] if lost > 0 else []
+    def _would_pass(self, group: Group, change: dict[str, Any], outcome: Outcome) -> bool:
+        """Whether the teacher could make this change, and the whole group would then pass."""
+        how, answered = replace(group.compare, **change), self._key.answered
+        return all(
+            verdicts.would_pass(*answered[index], outcome.transcripts[index], how)
+            and not verdicts.checks_nothing(*answered[index], how)
+            for index in self._key.groups[group]
+        )
 
     def _not_booleans(self, judgements: tuple[Judgement, ...]) -> list[Note]:
         """A doubt about full marks for, say, None in place of False, where `truth` was inferred."""

@@ -102,7 +102,8 @@ def doubts(answered: Sequence[Answered], inferred: dict[Group, frozenset[Check]]
         group = case.group
         if group not in inferred:
             continue
-        for check in sorted(effects(steps_of([(case, transcript)])) - inferred[group]):
+        checked = inferred[group] | ({Check.OUTPUT} if case.matches else set())
+        for check in sorted(effects(steps_of([(case, transcript)])) - checked):
             if (group, check) not in said:
                 said.add((group, check))
                 yield note(kinds[check], case.place, group.name, ", ".join(sorted(inferred[group])))

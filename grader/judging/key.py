@@ -90,6 +90,12 @@ class AnswerKey:
         names = submission.names if any(group.decorators for group in self.groups) else None
         return replace(jobs.of_files(self.job, submission.files), data=data, handed_in=names)
 
+    @property
+    def output_rules(self) -> list[tuple[int, str, str]]:
+        """The index, `compare: output` and `matches` of each case that is not compared exactly."""
+        loose = ((index, case) for index, case in enumerate(self.cases) if case.is_loose)
+        return [(index, case.group.compare.output.value, case.matches) for index, case in loose]
+
     @cached_property
     def fingerprint(self) -> str:
         """A digest of everything in the exercise that could change a raw score."""
@@ -108,7 +114,7 @@ class AnswerKey:
         )
         if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
             answers.append(self.exercise.hooks.code)
-        answers += job.rules
+        answers += [*job.rules, *self.output_rules]
         answers += [(group.name, group.points) for group in self.manual]
         answers += [("all_or_nothing", g.name) for g in self.groups if g.all_or_nothing]
         answers += [(f.name, f.digest) for each in self.expected for f in written_files.of(each)]

@@ -20,6 +20,10 @@ class Difference(Kind):
     LINE_DIFFERS = "line_differs", _LINES
     LINE_MISSING = "line_missing", _LINES
     LINE_EXTRA = "line_extra", _LINES
+    NOT_CONTAINED = "not_contained", "expected after"
+    LAST_LINE = "last_line", "actual expected"
+    NUMBERS = "numbers", "actual expected"
+    NO_MATCH = "no_match", "pattern"
     MESSAGE = "message", "actual expected"
     FILE_NOT_WRITTEN = "file_not_written", "name"
     FILE_NOT_REMOVED = "file_not_removed", "name"
@@ -33,7 +37,15 @@ FILE_DIFFERENCES = (
     Difference.FILE_TEXT,
     Difference.FILE_BYTES,
 )
-OUTPUT_DIFFERENCES = (Difference.LINE_DIFFERS, Difference.LINE_MISSING, Difference.LINE_EXTRA)
+OUTPUT_DIFFERENCES = (
+    Difference.LINE_DIFFERS,
+    Difference.LINE_MISSING,
+    Difference.LINE_EXTRA,
+    Difference.NOT_CONTAINED,
+    Difference.LAST_LINE,
+    Difference.NUMBERS,
+    Difference.NO_MATCH,
+)
 
 
 class Objection(Kind):
@@ -51,6 +63,8 @@ class Objection(Kind):
     PRINTS_TOO_MUCH = auto()
     WRITES_TOO_MUCH = "writes_too_much", "name"
     NOT_PRINTED = "not_printed", "expected output"
+    NOT_MATCHED = "not_matched", "pattern output"
+    NOTHING_TO_LOOK_FOR = "nothing_to_look_for", "setting output"
     NOT_ACCEPTED = "not_accepted", "hook"
     HOOK_FAILED = "hook_failed", "fault"
     DOES_NOT_RAISE = "does_not_raise", "raises answer"
@@ -119,4 +133,4 @@ class Grading(Kind):
     MATCH_IS_RARE = auto()
     MATCH_HAS_MARKS = auto()
     ONE_EDIT_AWAY = "one_edit_away", "other_lines"
-    STRAY_PRINTS = "stray_prints", "points"
+    ONLY_WORDING = "only_wording", "settings *groups"

@@ -7,10 +7,10 @@ from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
 from grader.exercise.model import Case
 from grader.exercise.solution.reference import Reference
-from grader.judging.comparing import written_files
+from grader.judging.comparing import output, written_files
 from grader.judging.comparing.comparison import output_lines, same
 from grader.judging.kinds import Difference, Objection
-from grader.judging.verdicts import value_text
+from grader.judging.verdicts import checks_nothing, value_text
 from grader.protocol import values
 from grader.protocol.job import Ending, Observation, Outcome, Transcript
 from grader.protocol.kinds import Running
@@ -84,6 +84,19 @@ def _to_stated_answer(case: Case, transcript: Transcript) -> Note | None:
     return note(Objection.NOT_AS_STATED, value_text(case.stated[-1]), value_text(answer))
 
 
+def _to_output(case: Case, transcript: Transcript) -> Note | None:
+    """Object if the reference's output fails `matches`, or leaves nothing to look for."""
+    printed = value_text("".join(seen.printed for seen in transcript.observations))
+    if checks_nothing(case, transcript, case.group.compare):
+        return note(Objection.NOTHING_TO_LOOK_FOR, case.group.compare.output, printed)
+    try:
+        if case.matches and not output.is_matched(case, transcript.observations):
+            return note(Objection.NOT_MATCHED, case.matches, printed)
+    except GraderFault as fault:
+        return note(Objection.HOOK_FAILED, fault)
+    return None
+
+
 def _to_hook(case: Case, transcript: Transcript) -> Note | None:
     """Object if an `accept` hook turns down the reference's own answer, or fails on it."""
     accept = case.group.accept
@@ -116,7 +129,8 @@ def objection(reference: Reference, case: Case, transcript: Transcript) -> Note 
     for file in written_files.of(transcript):
         if not file.removed and written_files.content(file) is None:
             return note(Objection.WRITES_TOO_MUCH, file.name)
-    return _to_stated_answer(case, transcript) or _to_hook(case, transcript)
+    found = _to_stated_answer(case, transcript) or _to_output(case, transcript)
+    return found or _to_hook(case, transcript)
 
 
 def to_test(case: Case, transcript: Transcript) -> Note | None:

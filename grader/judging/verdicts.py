@@ -1,6 +1,6 @@
 """Compare what a submission did in one case with what the reference did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -10,9 +10,8 @@ from grader.common.points import points_text
 from grader.common.text import printable, shorten
 from grader.exercise.model import Case, Check, Comparison, Group
 from grader.judging.checks import NONE
-from grader.judging.comparing import written_files
+from grader.judging.comparing import output, written_files
 from grader.judging.comparing.comparison import same
-from grader.judging.comparing.first_difference import first_difference
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Difference
 from grader.protocol import values
@@ -197,10 +196,8 @@ def _compare_exceptions(group: Group, expected: Observation, seen: Observation) 
     return None
 
 
-def _compare(
-    group: Group, step: Step, expected: Observation, seen: Observation
-) -> _Mismatch | None:
-    checks, mismatch = group.checks, None
+def _compare(case: Case, step: Step, expected: Observation, seen: Observation) -> _Mismatch | None:
+    group, checks, mismatch = case.group, case.group.checks, None
     if group.tests and seen.error:
         verdict = Verdict.WRONG_ANSWER if fails_assertion(seen) else Verdict.ERROR
         return _Mismatch(seen.error, verdict)
@@ -211,15 +208,10 @@ def _compare(
             mismatch = _compare_values(group, step, expected, seen)
         if not mismatch and Check.ARGUMENTS in checks:
             mismatch = _compare_arguments(group, step, expected, seen)
-    if mismatch or Check.OUTPUT not in checks:
+    if mismatch or Check.OUTPUT not in checks or case.matches:
         return mismatch
-    # A prompt may be printed just before a bare `input()`. The dialogue is then the same.
-    same_dialogue = expected.screen == seen.screen and not (expected.cut or seen.cut)
-    if same_dialogue and seen.printed and expected.printed:
-        return None
-    if found := first_difference(expected.printed, seen.printed, group.compare):
-        return _Mismatch(found.note)
-    return None
+    reason = output.difference(expected, seen, group.compare)
+    return _Mismatch(reason) if reason else None
 
 
 def _credit(case: Case, seen: Observation) -> Fraction:
@@ -245,7 +237,7 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
     actual = answers_text(case, seen)
     triples = zip(case.steps, expected.observations, seen.observations, strict=False)
     for index, (step, wanted, given) in enumerate(triples):
-        if mismatch := _compare(case.group, step, wanted, given):
+        if mismatch := _compare(case, step, wanted, given):
             reason = mismatch.reason
             if len(case.calls) > 1 and mismatch.verdict is Verdict.WRONG_ANSWER:
                 reason = note(Difference.CALL, index + 1, len(case.steps), cause=reason)
@@ -254,9 +246,28 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
             return _judgement(mismatch.verdict, actual, reason, index, credit)
     if len(seen.observations) != len(expected.observations):  # Only a forged reply does this.
         return _judgement(Verdict.WRONG_ANSWER, actual)
+    if case.matches and not output.is_matched(case, seen.observations):
+        reason = note(Difference.NO_MATCH, case.matches)
+        return _judgement(Verdict.WRONG_ANSWER, actual, reason, len(seen.observations) - 1)
     if reason := written_files.difference(expected, seen, case.group.compare):
         return _judgement(Verdict.WRONG_ANSWER, actual, reason, len(seen.observations) - 1)
     return _judgement(Verdict.PASSED, actual)
+
+
+def would_pass(case: Case, expected: Transcript, seen: Transcript, how: Comparison) -> bool:
+    """Whether the case would pass if its group had another `compare`."""
+    return judge(replace(case, group=replace(case.group, compare=how)), expected, seen).passed
+
+
+def checks_nothing(case: Case, expected: Transcript, how: Comparison) -> bool:
+    """Whether `how` finds nothing to look for in a case that is there for its output."""
+    steps = expected.observations
+    if case.matches or Check.OUTPUT not in case.group.checks:
+        return False
+    returns = not only_output_counts(case.group) and any(s.value not in ("", NONE) for s in steps)
+    acts = any(seen.error or seen.arguments or seen.files for seen in steps)
+    is_for_output = any(seen.printed.strip() for seen in steps) or not (returns or acts)
+    return is_for_output and output.looks_for_nothing(steps, how)
 
 
 class Judge:

@@ -51,7 +51,9 @@ def _passing_constant(answered: Sequence[Answered], only_group: bool) -> Observa
     """
     candidates = [Observation(values.encode(answer)) for answer in _IDLE_ANSWERS]
     if len(answered) > 1 or only_group:
-        candidates[:0] = answered[0][1].observations[:1]
+        firsts = [seen for _, expected in answered for seen in expected.observations[:1]]
+        # Under `contains`, the longest output may hold all the others: "not prime" has "prime".
+        candidates[:0] = firsts[0], max(firsts, key=lambda seen: len(seen.printed))
     return next((seen for seen in candidates if _would_pass(answered, _always(seen))), None)
 
 

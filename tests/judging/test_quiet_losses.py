@@ -48,8 +48,8 @@ def shelves(tmp_path_factory):
 
 def test_points_lost_only_to_a_debugging_print_are_a_doubt(shelves):
     assert shelves["ada"]["score"] == shelves["wrong"]["score"] == "10"
-    assert "Warning: ada: loses 10 of the points only by printing" in shelves.ran.out
-    assert shelves.ran.out.count("only by printing") == 1
+    assert "Warning: ada: would pass shelf with `output: contains`" in shelves.ran.out
+    assert shelves.ran.out.count("would pass") == 1
     assert "Take out that print" in shelves.page("ada")
     assert "Take out that print" not in shelves.page("wrong")
 

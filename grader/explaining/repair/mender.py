@@ -28,7 +28,7 @@ def _digest(key: AnswerKey) -> str:
     paths = [*sorted(Path(__file__).parent.glob("*.py")), Path(rewriting.__file__)]
     code = [path.read_bytes() for path in paths]
     groups = [(g.name, g.check_names, g.compare, span) for g, span in key.groups.items()]
-    about = code, groups, key.expected, key.exercise.hooks.code
+    about = code, groups, key.output_rules, key.expected, key.exercise.hooks.code
     return hashlib.sha256(ascii(about).encode()).hexdigest()
 
 

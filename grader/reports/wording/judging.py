@@ -80,6 +80,20 @@ def _line_differs(note: Note, say: Say) -> str:
     )
 
 
+def _not_contained(note: Note, say: Say) -> str:
+    expected, after = note.fields["expected"], note.fields["after"]
+    where = f"after {after!r}" if after else "as whole words, but it is not there"
+    return f"the output should have {expected!r} {where}"
+
+
+def _last_line(note: Note, say: Say) -> str:
+    actual, expected = note.fields["actual"], note.fields["expected"]
+    if not actual:
+        return f"nothing is printed: the last line should be {expected!r}"
+    wanted = f"be {expected!r}" if expected else "not be there"
+    return f"the last line of the output is {actual!r}: it should {wanted}"
+
+
 def _reference_raises(note: Note, say: Say) -> str:
     assert note.cause is not None
     raised = note.fields["exception"]
@@ -146,6 +160,13 @@ SENTENCES: Sentences = {
     Difference.LINE_EXTRA: lambda note, say: (
         f"{_line(note)}, {_quoted_line(note.fields['actual'])}, should not be there"
     ),
+    Difference.NOT_CONTAINED: _not_contained,
+    Difference.LAST_LINE: _last_line,
+    Difference.NUMBERS: lambda note, say: (
+        f"the numbers in the output should be [{note.fields['expected']}], "
+        f"but they are [{note.fields['actual']}]"
+    ),
+    Difference.NO_MATCH: "nothing in the output matches the regular expression `{pattern}`",
     Difference.MESSAGE: "the exception's message is {actual}, not {expected}",
     Difference.FILE_NOT_WRITTEN: "did not write {name}",
     Difference.FILE_NOT_REMOVED: "did not remove {name}",
@@ -174,6 +195,11 @@ SENTENCES: Sentences = {
     "Make the case smaller, raise `limits:`, or give the group `checks` without `files`.",
     Objection.NOT_PRINTED: "`expected` is {expected}, but the reference prints {output}. Correct "
     "the case, or remove `expected`.",
+    Objection.NOT_MATCHED: "`matches` is `{pattern}`, but the reference prints {output}. Correct "
+    "the pattern.",
+    Objection.NOTHING_TO_LOOK_FOR: "the reference prints {output}, in which `output: {setting}` "
+    "has nothing to look for, so wrong output would pass. Give this case `matches:`, or move it "
+    "to a group with `compare: {{output: exact}}`.",
     Objection.NOT_ACCEPTED: "the `{hook}` hook turns down the reference's own answer. Mend the "
     "hook.",
     Objection.HOOK_FAILED: "{fault}.",
@@ -261,8 +287,8 @@ SENTENCES: Sentences = {
     Grading.CAPPED: "capped at {percent}%",
     Grading.FAILED_CASES: _failed_cases,
     Grading.ONE_EDIT_AWAY: _one_edit_away,
-    Grading.STRAY_PRINTS: "loses {points} of the points only by printing where the reference "
-    "prints nothing, as a debugging print does; use overrides.yaml to give credit",
+    Grading.ONLY_WORDING: "would pass {groups} with {settings} under `compare:`; set that if the "
+    "wording is free, as no score changes until you do",
     Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {fault}; grade "
     "again",
 }

@@ -17,6 +17,7 @@ from grader.common.text import printable
 from grader.intake.submission import Submission, read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
+from grader.judging.kinds import Grading
 from grader.pack.students.kit import contents, handing_in
 from grader.pipeline.marking import Marker
 from grader.reports.terminal import verdict_text
@@ -142,7 +143,9 @@ def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
             passed = sum(grade.judgements[index].passed for index in span)
             yield f"  {group.name:<{width}}  {passed} of {len(span)} cases passed"
     yield from verdict_text.left_to_a_person(key)
-    yield from verdict_text.explanation(key, grade)
+    # Only the teacher can change how output is compared.
+    doubts = tuple(each for each in grade.doubts if each.kind is not Grading.ONLY_WORDING)
+    yield from verdict_text.explanation(key, replace(grade, doubts=doubts))
     yield ""
     if _all_pass(grade):
         yield "Every case passed. Your teacher may grade on other cases too."

@@ -1,11 +1,12 @@
 """The sentences that guide a student, the same on the page and in the terminal."""
 
 import re
+from dataclasses import replace
 
-from grader.judging import stray_prints
+from grader.exercise.model import Check, Output
 from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
-from grader.judging.verdicts import Verdict
+from grader.judging.verdicts import Verdict, would_pass
 from grader.reports.views.student import answers
 from grader.reports.views.student.excerpts import Excerpt
 
@@ -32,9 +33,20 @@ _FILE_NOT_FOUND = (
 )
 
 
+def _has_stray_print(example: Example) -> bool:
+    """Whether the values are right, but something is printed where the reference is silent."""
+    case, expected, judgement = example.case, example.expected, example.judgement
+    if case.is_program or Check.VALUE not in case.group.checks:
+        return False
+    if not answers.output_differs(judgement) or expected.observations[judgement.step].printed:
+        return False
+    how = replace(case.group.compare, output=Output.CONTAINS)
+    return would_pass(case, expected, example.seen, how)
+
+
 def _step_for(example: Example) -> str:
     judgement = example.judgement
-    if stray_prints.forgiven(example.case, example.expected, example.seen, judgement).passed:
+    if _has_stray_print(example):
         return _STRAY_PRINT
     seen = answers.seen_at_failure(example)
     lacks_file = judgement.verdict is Verdict.ERROR and "FileNotFoundError" in seen.error_types

@@ -212,7 +212,7 @@ def screens(example: Example, marked: bool) -> Screens:
         return Screens(_pane(expected, to_the_end=False), [])
     seen = example.seen.observations[:count][-1]
     found = first_difference(expected.printed, seen.printed, example.case.group.compare)
-    if not (marked and found):
+    if not (marked and found) or example.case.is_loose:
         return Screens(_pane(expected, to_the_end=False), _pane(seen, to_the_end=True))
     whole = found.kind is not Difference.LINE_DIFFERS
     no_line = "no line is expected here" if found.kind is Difference.LINE_EXTRA else ""

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from grader.common import text
 from grader.common.points import hundredths, points_text, signed_text
-from grader.exercise.model import Case, Check, Group
+from grader.exercise.model import Case, Check, Group, Output
 from grader.judging.grades import Grade, Mark
 from grader.judging.key import AnswerKey
 from grader.judging.scoring import GroupScore, YesOrNo
@@ -23,6 +23,11 @@ _COMPARED = {
     Check.OUTPUT: "what is printed",
     Check.MESSAGE: "the messages of exceptions",
     Check.FILES: "the files written",
+}
+_LOOKED_FOR = {
+    Output.CONTAINS: "Other text may come before and after each expected line.",
+    Output.LAST_LINE: "Only the last line counts.",
+    Output.NUMBERS: "Only the printed numbers count.",
 }
 
 
@@ -95,6 +100,9 @@ def _what_it_runs(group: Group, cases: tuple[Case, ...]) -> str:
         checked = f"{', '.join(others)} and {last}" if others else last
         sentence += f" and checks {checked}"
     sentence += "."
+    is_compared = Check.OUTPUT in checks and not all(case.matches for case in cases)
+    if is_compared and group.compare.output in _LOOKED_FOR:
+        sentence += f" {_LOOKED_FOR[group.compare.output]}"
     if group.forbid:
         sentence += f" Not allowed: {text.listed(group.forbid)}."
     if group.require:
