@@ -72,6 +72,7 @@ class Export(Kind):
     FILLED = "filled", "rows column lms points already_right"
     NOT_SCALED = auto()
     NO_ZEROS_FOR_GROUPS = "no_zeros_for_groups", "*names"
+    SCORE_ABOVE_MAXIMUM = "score_above_maximum", "person score maximum"
 
     # Headings, each followed by the people it applies to.
     ONLY_IN_RESULTS = auto()
@@ -85,9 +86,16 @@ class Export(Kind):
     LEFT_LOCKED = auto()
     LEFT_DIFFERENT = auto()
     ABOVE_MAXIMUM = auto()
+    NAMES_DIFFER = auto()
+    NOT_IN_EVERY_FOLDER = auto()
+    LEFT_OUT_OF_MAXIMUM = auto()
+    MAY_BE_ANOTHERS = auto()
+    MAY_HAVE_HANDED_IN = auto()
+    UNSETTLED = auto()
 
     # One person under a heading.
     PERSON = "person", "person"
     PERSON_WITH_ROW = "person_with_row", "student gradebook_row"
     PERSON_WITH_STATUS = "person_with_status", "person status"
     PERSON_WITH_GRADES = "person_with_grades", "person kept ours"
+    PERSON_IN_EXERCISE = "person_in_exercise", "person title detail"

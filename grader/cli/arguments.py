@@ -112,13 +112,13 @@ def _grade(commands: Any) -> None:
 
 def _export(commands: Any) -> None:
     export = _command(commands, "exporting.export", "write a gradebook CSV")
-    _path(export, "results", "RESULTS", "the folder that `grade` wrote")
+    folders = "the folder that `grade` wrote, or one for each exercise of a term"
+    _path(export, "results", "RESULTS", folders, nargs="+")
     _path(export, "--output", "FILE", "the file to write", required=True)
     _path(export, "--gradebook", "FILE", "the LMS's own export, to fill in")
-    export.add_argument(
-        "--column", metavar="TITLE", help="the assignment, when the gradebook has several"
-    )
-    scaling = "scale to this many points (default: the column's)"
+    column = "the assignment, when the gradebook has several; one for each folder, in order"
+    export.add_argument("--column", action="append", metavar="TITLE", help=column)
+    scaling = "scale each exercise to this many points (default: the column's)"
     export.add_argument("--points", type=_points, metavar="N", help=scaling)
     _flag(export, "--overwrite", "replace different grades that are there already")
     _flag(export, "--zero-missing", "give 0 to the missing, unreadable and ambiguous")

@@ -12,7 +12,7 @@ def export(options: Namespace) -> int:
         options.results,
         options.output,
         gradebook=options.gradebook,
-        heading=options.column,
+        headings=options.column or [],
         points=options.points,
         overwrite=options.overwrite,
         zeros=options.zero_missing,

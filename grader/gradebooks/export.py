@@ -1,5 +1,6 @@
 """Write stored results as a plain gradebook, or into the teacher's own."""
 
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,17 +10,16 @@ from grader.common import files
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.common.points import points_text
-from grader.common.text import BOM
-from grader.gradebooks import columns
+from grader.common.text import BOM, counted
+from grader.gradebooks import columns, stored, term
 from grader.gradebooks.filling import Filling
-from grader.gradebooks.stored import Stored, stored
-from grader.reports.files import folder
+from grader.gradebooks.stored import Results, Stored
 from grader.reports.files.tables import csv_line
 
 
-def _plain(results: list[Stored], points: Fraction, zeros: bool) -> bytes:
-    """Make a plain gradebook, with the byte-order mark that has Excel read it as UTF-8."""
-    rows = [("student", "name", "email", "status", "score", "max_score", "percent")]
+def _plain(results: list[Stored], points: Fraction, zeros: bool) -> list[list[str]]:
+    """Make the rows of one exercise's gradebook, headings first."""
+    rows = [["student", "name", "email", "status", "score", "max_score", "percent"]]
     for result in results:
         share = result.exported_share(zeros)
         score, percent = (
@@ -27,7 +27,7 @@ def _plain(results: list[Stored], points: Fraction, zeros: bool) -> bytes:
         )
         person = result.person
         rows.append(
-            (
+            [
                 person.student,
                 person.name,
                 person.ids.get("email", ""),
@@ -35,9 +35,9 @@ def _plain(results: list[Stored], points: Fraction, zeros: bool) -> bytes:
                 score,
                 points_text(points),
                 percent,
-            )
+            ]
         )
-    return (BOM + "".join(csv_line(row, "\r\n") for row in rows)).encode()
+    return rows
 
 
 def _check_output(output: Path, inputs: list[Path]) -> None:
@@ -47,35 +47,94 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
         )
 
 
+def _read_each_once(paths: list[Path]) -> list[Results]:
+    weeks: list[Results] = []
+    for week in map(stored.read, paths):
+        if any(week.home.samefile(earlier.home) for earlier in weeks):
+            raise InputError(f"{week.home} is given twice. Give each results folder once.")
+        weeks.append(week)
+    return weeks
+
+
+def _find_columns(
+    listing: table.Table, headings: list[str], folders: int, points: Fraction | None
+) -> list[columns.Column]:
+    """Find a different column for each folder. A single folder may leave its column unnamed."""
+    if folders == 1 and len(set(headings)) <= 1:
+        return [columns.find(listing, headings[0] if headings else None, points)]
+    if len(headings) != folders:
+        raise InputError(
+            f"Got {counted(folders, 'results folder')} and {len(headings)} of --column. "
+            "Give one --column for each folder, in the same order."
+        )
+    found = [columns.find(listing, heading, points) for heading in headings]
+    for column in found:
+        if found.count(column) > 1:
+            raise listing.fault(
+                f'--column names "{column.heading}" twice. Give each folder its own column.'
+            )
+    return found
+
+
+def _reread(listing: table.Table, data: bytes) -> table.Table:
+    """Give the table as it is after a filling, which moves its cells."""
+    sheet = replace(listing.sheet, source=data.decode(listing.sheet.encoding))
+    rows = [row for row in sheet.rows(listing.delimiter) if row.line > listing.header.line]
+    return replace(listing, sheet=sheet, rows=rows)
+
+
+def _above_maximum(weeks: list[Results]) -> list[Note]:
+    return [
+        note(
+            Export.SCORE_ABOVE_MAXIMUM,
+            result.person,
+            points_text(result.share * week.max_score),
+            points_text(week.max_score),
+            file=str(week.home),
+        )
+        for week in weeks
+        for result in week.students
+        if result.share is not None and result.share > 1
+    ]
+
+
 def export(
-    results_path: Path,
+    results_paths: list[Path],
     output: Path,
     *,
     gradebook: Path | None,
-    heading: str | None,
+    headings: list[str],
     points: Fraction | None,
     overwrite: bool,
     zeros: bool,
 ) -> list[Note]:
     """Write `output`, and return an account of what was done, with a note for each line."""
-    home = results_path.parent if results_path.is_file() else results_path
-    record = folder.read_record(home)
-    results, max_score = stored(record), Fraction(record["max_score"])
-    inputs = [home / name for name in (folder.RECORD, folder.CACHE, *record["files"])]
+    weeks = _read_each_once(results_paths)
+    inputs = [path for week in weeks for path in week.files]
     _check_output(output, [gradebook, *inputs] if gradebook else inputs)
+    account: list[Note] = []
     if gradebook is None:
-        if heading or overwrite:
+        if any(headings) or overwrite:
             raise InputError(
                 "--column and --overwrite are for a gradebook. Give one with --gradebook."
             )
-        files.replace(output, _plain(results, points or max_score, zeros))
-        account = [note(Export.WROTE_ROWS, len(results), file=str(output))]
-        if zeros and (groups := {result.person.group for result in results} - {""}):
-            account.append(note(Export.NO_ZEROS_FOR_GROUPS, *sorted(groups)))
-        return account
+        if len(weeks) > 1:
+            rows, account = term.gradebook(weeks, points, zeros)
+        else:
+            rows = _plain(weeks[0].students, points or weeks[0].max_score, zeros)
+            if zeros and (groups := {each.person.group for each in weeks[0].students} - {""}):
+                account.append(note(Export.NO_ZEROS_FOR_GROUPS, *sorted(groups)))
+        # The byte-order mark has Excel read the file as UTF-8.
+        files.replace(output, (BOM + "".join(csv_line(row, "\r\n") for row in rows)).encode())
+        wrote = note(Export.WROTE_ROWS, len(rows) - 1, file=str(output))
+        return [wrote, *account, *_above_maximum(weeks)]
 
     listing = table.read(gradebook)
-    column = columns.find(listing, heading, points)
-    filling = Filling(listing, column, column.points or max_score, overwrite, zeros)
-    files.replace(output, filling.fill(results))
-    return [*filling.account(), note(Export.WROTE, file=str(output))]
+    found = _find_columns(listing, headings, len(weeks), points)
+    for week, column in zip(weeks, found, strict=True):
+        filling = Filling(listing, column, column.points or week.max_score, overwrite, zeros)
+        data = filling.fill(week.students)
+        listing = _reread(listing, data)
+        account += filling.account()
+    files.replace(output, data)
+    return [*account, *_above_maximum(weeks), note(Export.WROTE, file=str(output))]

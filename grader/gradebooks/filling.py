@@ -45,8 +45,9 @@ class Filling:
         lost = scored - sum(result.share is not None for result in found.values())
         if self.zeros and lost > scored * _MOST_UNMATCHED_SHARE:
             raise self.table.fault(
-                f"{lost} of {scored} scores match nobody here, so --zero-missing would give 0 to "
-                "students who did hand in. Export without it to see who, and mend the ids or names."
+                f"{lost} of {scored} scores match nobody here, so --zero-missing would give 0 in "
+                f'"{self.column.heading}" to students who did hand in. Export without it to see '
+                "who, and mend the ids or names."
             )
         zeroed = Export.GIVEN_ZERO_IN_DOUBT if lost else Export.GIVEN_ZERO
         for position, (person, rows) in enumerate(listed):

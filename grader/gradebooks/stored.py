@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from grader.intake.person import Person
 from grader.judging.grades import Status
+from grader.reports.files import folder
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,17 @@ class Stored:
         return self.share
 
 
+@dataclass(frozen=True)
+class Results:
+    """One exercise's results folder."""
+
+    home: Path
+    title: str
+    max_score: Fraction
+    students: list[Stored]
+    files: list[Path]
+
+
 def _person(row: dict[str, Any]) -> Person:
     # Earlier releases did not write the last two keys.
     return Person(
@@ -37,9 +50,13 @@ def _person(row: dict[str, Any]) -> Person:
     )
 
 
-def stored(record: dict[str, Any]) -> list[Stored]:
-    results, max_score = [], Fraction(record["max_score"])
+def read(path: Path) -> Results:
+    """Read a results folder, given the folder or any file in it."""
+    home = path.parent if path.is_file() else path
+    record = folder.read_record(home)
+    students, max_score = [], Fraction(record["max_score"])
     for row in record["students"]:
         share = None if row["score"] is None else Fraction(row["score"]) / max_score
-        results.append(Stored(_person(row), Status(row["status"]), share, row["in_doubt"]))
-    return results
+        students.append(Stored(_person(row), Status(row["status"]), share, row["in_doubt"]))
+    files = [home / name for name in (folder.RECORD, folder.CACHE, *record["files"])]
+    return Results(home, record["exercise"]["title"], max_score, students, files)

@@ -11,9 +11,9 @@ from grader.classlist import roster
 from grader.classlist import table as tables
 from grader.classlist.people import group_name, match
 from grader.common.errors import InputError
-from grader.gradebooks import columns
+from grader.gradebooks import columns, term
 from grader.gradebooks.filling import Filling
-from grader.gradebooks.stored import Stored
+from grader.gradebooks.stored import Results, Stored
 from grader.intake import download
 from grader.intake.person import Person
 from grader.judging.grades import Status
@@ -208,32 +208,43 @@ def _listing(path, form, students):
     return tables.read(path)
 
 
+def _class(chance):
+    return [
+        dict(zip(("first", "last"), chance.choice(NAMES).split(), strict=True))
+        | {"number": number}
+        | {"canvas": 100 + number, "school": 5000 + number, "login": f"u{number}x"}
+        for number in range(1, chance.randint(3, 8))
+    ]
+
+
+def _week(folder, chance, students, *, has_roster=True):
+    """The results of some who hand in, in any LMS. Each score is its student's number."""
+    # Without a roster, namesakes' files would be the same file to any reader.
+    forms = chance.choice(UPLOADS if has_roster else [*UPLOADS[:4], ["{school}.py", "{login}.py"]])
+    files = {
+        chance.choice(forms).format(**each): str(each["number"])
+        for each in chance.sample(students, chance.randint(2, len(students)))
+    }
+    write(folder, {"class.zip": zipped(files)})
+    handed_in, missing = download.read(folder / "class.zip", "x.py", []).submissions, []
+    if has_roster:
+        everyone = _listing(folder / "roster.csv", chance.choice(ROSTERS), students)
+        enrolled = roster.enrol(handed_in, everyone)
+        handed_in, missing = enrolled.submissions, enrolled.missing
+    return [
+        Stored(each.handin.person, Status.GRADED, Fraction(int(source)))
+        for each in handed_in
+        for source in each.files.values()
+    ] + [Stored(each.handin.person, Status.MISSING, None, each.handin.in_doubt) for each in missing]
+
+
 def test_no_grade_reaches_another_persons_row(tmp_path):
-    """The roster has everyone, and the gradebook only some. Each score is its student's number."""
+    """The roster has everyone, and the gradebook only some."""
     filled = 0
     for seed in range(400):
         chance = random.Random(seed)
-        students = [
-            dict(zip(("first", "last"), chance.choice(NAMES).split(), strict=True))
-            | {"number": number}
-            | {"canvas": 100 + number, "school": 5000 + number, "login": f"u{number}x"}
-            for number in range(1, chance.randint(3, 8))
-        ]
-        forms = chance.choice(UPLOADS)
-        files = {
-            chance.choice(forms).format(**each): str(each["number"])
-            for each in chance.sample(students, chance.randint(2, len(students)))
-        }
-        write(tmp_path, {"class.zip": zipped(files)})
-        handed_in = download.read(tmp_path / "class.zip", "x.py", []).submissions
-        everyone = _listing(tmp_path / "roster.csv", chance.choice(ROSTERS), students)
-        enrolled = roster.enrol(handed_in, everyone)
-        results = [
-            Stored(each.handin.person, Status.GRADED, Fraction(int(source)))
-            for each in enrolled.submissions
-            for source in each.files.values()
-        ] + [Stored(each.handin.person, Status.MISSING, None) for each in enrolled.missing]
-
+        students = _class(chance)
+        results = _week(tmp_path, chance, students)
         some = chance.sample(students, chance.randint(1, len(students)))
         book = _listing(tmp_path / "book.csv", chance.choice(ROSTERS), some)
         filling = Filling(book, columns.find(book, "HW", None), Fraction(1), False, False)
@@ -242,3 +253,25 @@ def test_no_grade_reaches_another_persons_row(tmp_path):
             assert row["HW"] in ("", f"{student['number']}.00"), f"seed {seed}"
         filled += len(filling.changes)
     assert filled > 400  # Matching nobody would be safe too.
+
+
+def test_no_total_holds_two_peoples_grades_and_no_grade_is_lost(tmp_path):
+    """Each week has its own LMS and kind of roster, and some weeks have no roster."""
+    joined = 0
+    for seed in range(140):
+        chance = random.Random(seed)
+        students = _class(chance)
+        rosters = [True, *(chance.random() < 0.7 for _ in range(chance.randint(1, 3)))]
+        weeks = [_week(tmp_path, chance, students, has_roster=each) for each in rosters]
+        chance.shuffle(weeks)
+        folders = [Results(tmp_path, str(n), Fraction(1), week, []) for n, week in enumerate(weeks)]
+        (_, *rows), _ = term.gradebook(folders, None, False)
+        for position, week in enumerate(weeks, 2):
+            written = sorted(int(row[position]) for row in rows if row[position])
+            assert written == sorted(each.share for each in week if each.share), f"seed {seed}"
+        for _, _, *scores, total, _, _ in rows:
+            numbers = [int(score) for score in scores if score]
+            assert total in ("", str(sum(numbers))), f"seed {seed}"
+            assert len(set(numbers)) <= 1 or not total, f"seed {seed}"
+            joined += len(numbers) > 1 and bool(total)
+    assert joined > 140  # Joining nobody would be safe too.

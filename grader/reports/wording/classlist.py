@@ -125,6 +125,25 @@ SENTENCES: Sentences = {
     Export.LEFT_LOCKED: "Locked or not assigned in the gradebook, and left so:",
     Export.LEFT_DIFFERENT: "Kept a different grade that was there (--overwrite replaces it):",
     Export.ABOVE_MAXIMUM: "Filled, but above the maximum, which Moodle will skip:",
+    Export.SCORE_ABOVE_MAXIMUM: (
+        "Warning: {person} has {score} out of {maximum} in {file}, which is above the maximum. "
+        "Check overrides.yaml, unless it is extra credit."
+    ),
+    Export.NAMES_DIFFER: "Joined by id, but the names differ, so check them:",
+    Export.NOT_IN_EVERY_FOLDER: (
+        "Not in an exercise's results, and counted as 0. Check that none has a second row:"
+    ),
+    Export.LEFT_OUT_OF_MAXIMUM: "Excused, so left out of their maximum:",
+    Export.MAY_BE_ANOTHERS: (
+        "No total, because the work is not known to be one student's. Name the file after their "
+        "id, and grade it again:"
+    ),
+    Export.MAY_HAVE_HANDED_IN: (
+        "No total, because the work may be in another row or a group's. Grade it again with "
+        "--roster, and name the file after their id or give a `score` in overrides.yaml:"
+    ),
+    Export.UNSETTLED: "No total, because a grade is not settled. See that exercise's report.html:",
+    Export.PERSON_IN_EXERCISE: "  {person}, in {title}: {detail}",
     Export.PERSON: "  {person}",
     Export.PERSON_WITH_STATUS: "  {person}: {status}",
     Export.PERSON_WITH_GRADES: "  {person}: {kept}, not {ours}",
