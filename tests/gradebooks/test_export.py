@@ -34,7 +34,8 @@ def folder(tmp_path_factory):
 
 
 def export(folder, *options):
-    return cli(folder, "export", "results", "--output", "out.csv", *options)
+    output = [] if "--output" in options else ["--output", "out.csv"]
+    return cli(folder, "export", "results", *output, *options)
 
 
 @pytest.mark.parametrize(
