@@ -1,6 +1,7 @@
 """Read the marks that people gave by hand, and find whose they are."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -111,7 +112,7 @@ class _MarksFile:
         return sorted(found, key=lambda pair: pair[1].line)
 
     def _points(self, row: Row, column: int) -> Decimal:
-        written, group = row[column], self._groups[column]
+        written, group = unicodedata.normalize("NFKC", row[column]), self._groups[column]
         remedy = f"Give a number from 0 to {points_text(group.points)}, or leave the cell empty."
         if not _NUMBER.fullmatch(written):
             problem = f"`{shorten(written, _MOST_QUOTED)}` is not a mark for {group.name}."

@@ -15,7 +15,7 @@ from grader.common.errors import InputError
 from grader.exercise.model import Group
 from grader.intake.person import Person
 from grader.runner.local import Runner
-from tests.support import cli, grade, made, process, table, write
+from tests.support import cli, grade, made, process, table, write, zipped
 
 RIGHT = "def f(x):\n    return x\n"
 GROUPS = {
@@ -58,6 +58,7 @@ def read(folder, *texts):
     ("text", "doubts"),
     [
         ("student,style\nada,4.5\nstranger,\n", []),
+        ("student,style\nada,\uff14\uff0e\uff15\n", []),
         ("Student;Style\r\nADA;4,5\r\n", []),
         ('Week 1\n\nemail,style,design\nak@school.example,"4,50",\n', []),
         ("student,style\nada,4.5\nada,4.50\nak@school.example,4.5\n", []),
@@ -110,7 +111,7 @@ def test_from_the_sheet_to_the_export(tmp_path, monkeypatch):
     sheet, own = tmp_path / "results/to-mark.csv", tmp_path / "marks.csv"
 
     def regrade():
-        return grade(tmp_path, CLASS, "--roster", "roster.csv")
+        return grade(tmp_path, CLASS, "--roster", "roster.csv", fixes=True)
 
     first = regrade()
     assert {s: (row["status"], row["score"]) for s, row in first.rows.items()} == {
@@ -201,3 +202,16 @@ def test_the_frame_has_marks_and_tells_of_files_left_behind(tmp_path, monkeypatc
 def test_a_manual_group_has_no_cases(tmp_path):
     made(tmp_path, {**GROUPS, "style": "manual: true\ncases:\n  - call: f(0)\n"}, RIGHT)
     assert "so it cannot have `cases`" in cli(tmp_path, "fixtures", "check").out
+
+
+def test_canvas_is_sent_only_the_marked_pages(tmp_path):
+    made(tmp_path, GROUPS, RIGHT)
+    download = {"kingada_101_9001_a.py": RIGHT, "libo_102_9002_a.py": RIGHT}
+    files = {"class.zip": zipped(download), "marks.csv": "id,style,design\n101,1,2\n"}
+    graded = grade(write(tmp_path, files), path="class.zip")
+    assert graded.scores() == {"101": "103", "102": ""}
+    with zipfile.ZipFile(graded.folder / "canvas-feedback.zip") as archive:
+        assert archive.namelist() == ["user_101_9001_feedback.html"]
+
+    ran = cli(tmp_path, "export", "results", "--output", "out.csv")
+    assert ran.code == 0 and table(tmp_path / "out.csv")[0]["max_score"] == "120"
