@@ -66,7 +66,7 @@ class Fix:
 
     file: str
     lines: tuple[int, ...]
-    """Where the change is, in the student's own text."""
+    """The student's own lines that change."""
     fixed: str
     """The file's text with the change made."""
     kinds: tuple[str, ...]
@@ -75,6 +75,8 @@ class Fix:
     """It passed the hidden cases too, so this is for the teacher only."""
     only: tuple[str, ...] = ()
     """When other visible cases still fail: the names whose visible cases all pass with it."""
+    gaps: tuple[int, ...] = ()
+    """The student's lines after which it adds code. The top of the file is 0."""
 
 
 @dataclass(frozen=True)

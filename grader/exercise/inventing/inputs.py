@@ -1,5 +1,6 @@
 """Make up fair inputs for one function of the reference."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -10,6 +11,23 @@ from grader.exercise.inventing import shapes, variations
 from grader.exercise.inventing.variations import Named
 from grader.exercise.model import Arguments, Case
 from grader.protocol.steps import Call
+
+
+def seeds_of(cases: Sequence[Case]) -> dict[str, list[Case]]:
+    """Each function's calls, one to a case. The first is in the group that it is usually in."""
+    calls: dict[str, list[tuple[Case, Call]]] = defaultdict(list)
+    for case in sorted(cases, key=lambda case: case.group.is_contract):
+        # Several calls share out their input, so one of them alone would read the wrong lines.
+        if not case.orientation and not (case.stdin and len(case.steps) > 1):
+            for call in case.calls:
+                calls[call.function].append((case, call))
+    seeds: dict[str, list[Case]] = defaultdict(list)
+    for function, found in calls.items():
+        usual = found[0][0].group
+        for case, call in found:
+            group = replace(usual if case.group.is_contract else case.group, hidden=False)
+            seeds[function].append(Case(group, "", (call,), stdin=case.stdin))
+    return seeds
 
 
 class Inputs:

@@ -9,8 +9,9 @@ from pathlib import Path
 from grader.common import cells, rewriting
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
-from grader.exercise import spelling
+from grader.exercise import inventing, spelling
 from grader.explaining.memo import Memo
+from grader.explaining.repair.confirming import Confirmation, GeneratedCases
 from grader.explaining.repair.screening import ReferenceSteps
 from grader.explaining.repair.search import FixSearch
 from grader.judging.grades import Fix, Grade
@@ -25,15 +26,18 @@ Remember = Callable[[Job, str, Callable[[], str]], str]
 
 def _digest(key: AnswerKey) -> str:
     """Hash all that a search depends on besides its job. Points are not among that."""
-    paths = [*sorted(Path(__file__).parent.glob("*.py")), Path(rewriting.__file__)]
+    folders = Path(__file__).parent, Path(inventing.__file__).parent
+    paths = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+    paths.append(Path(rewriting.__file__))
     code = [path.read_bytes() for path in paths]
     groups = [(g.name, g.check_names, g.compare, span) for g, span in key.groups.items()]
-    about = code, groups, key.output_rules, key.expected, key.exercise.hooks.code
+    about = code, groups, key.output_rules, key.expected, key.job.files, key.exercise.hooks.code
     return hashlib.sha256(ascii(about).encode()).hexdigest()
 
 
 def _near_miss(fix: Fix) -> Note:
-    line, details = fix.lines[0], (str(len(fix.lines) - 1),)
+    line, *others = sorted({*fix.lines, *(gap + 1 for gap in fix.gaps)})
+    details = (str(len(others)),)
     if notebook := cells.notebook_name(fix.fixed):
         place = cells.locate(fix.fixed, line)
         return cells.CellNote(
@@ -49,6 +53,7 @@ class Mender:
         visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
         self._order = sorted(visible, key=lambda i: spelling.size(key.exercise, key.cases[i]))
         self._reference_steps = ReferenceSteps(key, run)
+        self._generated = GeneratedCases(key, run)
         self._digest = _digest(key)
         self._found = Memo[Fix | None]()
 
@@ -84,12 +89,15 @@ class Mender:
         failed = [index for index, each in enumerate(grade.judgements) if not each.passed]
 
         def search() -> str:
-            searching = FixSearch(self._key, self._run, job, self._order, self._reference_steps)
-            fix = searching.fix(frozenset(failed))
+            key, run = self._key, self._run
+            confirmation = Confirmation(key, run, job, frozenset(failed), self._generated)
+            fix = FixSearch(key, run, job, self._order, self._reference_steps, confirmation).fix()
             return json.dumps(fix and vars(fix))
 
         subject = f"fix {self._digest} {failed}"
         stored = json.loads(self._remember(job, subject, search) if self._remember else search())
         if stored is None:
             return None
-        return Fix(**stored | {name: tuple(stored[name]) for name in ("lines", "kinds", "only")})
+        return Fix(
+            **stored | {name: tuple(stored[name]) for name in ("lines", "kinds", "only", "gaps")}
+        )

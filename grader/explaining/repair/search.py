@@ -1,12 +1,12 @@
 """Search one submission's edits: single ones first, then on from those that pass more cases."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 
-from grader.common import rewriting, text
-from grader.exercise import jobs
+from grader.common import text
+from grader.explaining.repair.confirming import Cases, Confirmation, Version
 from grader.explaining.repair.screening import (
     STEPS_PER_HANG,
     STEPS_PER_TEST,
@@ -16,9 +16,8 @@ from grader.explaining.repair.screening import (
 )
 from grader.judging.grades import Fix
 from grader.judging.key import AnswerKey
-from grader.judging.verdicts import judge
 from grader.protocol import tries
-from grader.protocol.job import Ending, Job, Run
+from grader.protocol.job import Job, Run
 from grader.protocol.tries import Candidate
 
 MOST_STEPS = 2_000_000
@@ -38,18 +37,6 @@ MOST_OVERFITTED = 3
 """So many edits may pass the visible cases and fail hidden ones before the search gives up."""
 STEPS_PER_WHOLE_CASE = 200
 
-Cases = frozenset[int]
-
-
-@dataclass(frozen=True)
-class EditedWork:
-    """The submission with some edits, and what an ordinary job showed of it."""
-
-    files: Mapping[str, bytes]
-    failed: Cases
-    """Hidden ones included."""
-    edits: tuple[Candidate, ...] = ()
-
 
 class FixSearch:
     def __init__(
@@ -59,18 +46,19 @@ class FixSearch:
         job: Job,
         order: Sequence[int],
         reference_steps: ReferenceSteps,
+        confirmation: Confirmation,
     ) -> None:
         """`order` holds the visible cases, simplest first."""
         self._key, self._run, self._job, self._order = key, run, job, order
-        self._reference_steps = reference_steps
+        self._reference_steps, self._confirmation = reference_steps, confirmation
         self._visible = frozenset(order)
         self._allowance = StepAllowance(MOST_STEPS)
         self._whole_runs = 0
 
-    def fix(self, failed: Cases) -> Fix | None:
-        """Find edits that mend the submission. `failed` holds the cases that it fails as it is."""
-        start = best = EditedWork(self._job.files, failed)
-        parts = [part for part in self._parts() if part & failed][:MOST_PARTS]
+    def fix(self) -> Fix | None:
+        """Find edits that mend the submission."""
+        best = self._confirmation.start
+        parts = [part for part in self._parts() if part & best.failed][:MOST_PARTS]
         for part in parts:
             if best.failed & part:
                 # A function that is past mending must not use up the others' share.
@@ -79,18 +67,7 @@ class FixSearch:
                 # What passes already has to go on passing.
                 wanted = part | (self._visible - best.failed)
                 best = self._mended(best, wanted, MOST_EDITS_IN_A_PART) or best
-        if not best.edits:
-            return None
-        only: tuple[str, ...] = ()
-        if best.failed & self._visible:
-            only = self._names(start.failed & self._visible, best.failed & self._visible)
-            if not only:
-                return None
-        file = best.edits[0].file
-        before, after = (text.decode(each.files[file]) for each in (start, best))
-        kinds = tuple(edit.kind for edit in best.edits)
-        lines = rewriting.changed_lines(before, after)
-        return Fix(file, lines, after, kinds, full_marks=not best.failed, only=only)
+        return self._confirmation.fix(best) if best.file else None
 
     def _parts(self) -> list[Cases]:
         """The visible cases by the names that they use, simplest first."""
@@ -100,13 +77,6 @@ class FixSearch:
         # A part with fewer names is simpler. One with none is a program, which may use them all.
         in_order = sorted(parts, key=lambda names: (not names, len(names)))
         return [frozenset(parts[names]) for names in in_order]
-
-    def _names(self, failed_before: Cases, failed_after: Cases) -> tuple[str, ...]:
-        """The names that were in a failing case, and are in none after the edits."""
-        cases = self._key.cases
-        still = {name for index in failed_after for name in cases[index].names}
-        were = (name for index in sorted(failed_before) for name in cases[index].names)
-        return tuple(name for name in dict.fromkeys(were) if name not in still)
 
     @property
     def _is_spent(self) -> bool:
@@ -124,12 +94,12 @@ class FixSearch:
         turns = zip_longest(*kinds.values())
         return [index for turn in turns for index in turn if index is not None][:most]
 
-    def _mended(self, version: EditedWork, wanted: Cases, most_edits: int) -> EditedWork | None:
+    def _mended(self, version: Version, wanted: Cases, most_edits: int) -> Version | None:
         """A version that passes all the wanted cases."""
         if self._is_spent:
             return None
         leads: dict[Candidate, float] = {}
-        tried: dict[Candidate, EditedWork] = {}
+        tried: dict[Candidate, Version] = {}
         fallback = None
         for found in islice(self._candidates(version, wanted, leads, tried), MOST_OVERFITTED):
             hidden = (found.failed - self._visible) & self._hidden_like(wanted)
@@ -143,7 +113,8 @@ class FixSearch:
             lead = tried.get(edit) or self._with(version, edit)
             if lead and len(lead.failed & wanted) < len(version.failed & wanted):
                 if not lead.failed & wanted:  # It needed more steps than screening allows.
-                    return lead if lead.failed <= version.failed else None
+                    is_fix = lead.failed <= version.failed and self._confirmation.agrees(lead)
+                    return lead if is_fix else None
                 found_next = self._mended(lead, wanted, most_edits - 1)
                 if found_next and found_next.failed <= version.failed:
                     return found_next
@@ -158,11 +129,11 @@ class FixSearch:
 
     def _candidates(
         self,
-        version: EditedWork,
+        version: Version,
         wanted: Cases,
         leads: dict[Candidate, float],
-        tried: dict[Candidate, EditedWork],
-    ) -> Iterator[EditedWork]:
+        tried: dict[Candidate, Version],
+    ) -> Iterator[Version]:
         """Each single edit that passes the wanted cases.
 
         Those that only seem to pass more go into `leads`, with the share that they fail.
@@ -174,8 +145,8 @@ class FixSearch:
         gate, panel = self._opposite(target, wanted - version.failed), failing[1 : 1 + PANEL_CASES]
         panel += [index for index in passing if index not in gate]
         edits = screening.edits_for(target)
-        if version.edits:  # A fix is a change to one file.
-            edits = [edit for edit in edits if edit.file == version.edits[0].file]
+        if version.file:  # A fix is a change to one file.
+            edits = [edit for edit in edits if edit.file == version.file]
         stumbling_cases: list[int] = []  # Those that earlier edits failed in a whole run.
         for size in BATCHES:
             if self._is_spent:
@@ -195,7 +166,8 @@ class FixSearch:
                 elif found := self._with(version, edit := alive.pop(0)):
                     tried[edit] = found
                     if not (missed := found.failed & wanted):
-                        yield found
+                        if self._confirmation.agrees(found):
+                            yield found
                         continue
                     if len(missed) < len(version.failed & wanted):
                         leads[edit] = len(missed) / len(wanted)
@@ -209,24 +181,18 @@ class FixSearch:
         like = self._key.cases[target].names
         return sorted(others, key=lambda index: self._key.cases[index].names != like)[:1]
 
-    def _with(self, version: EditedWork, edit: Candidate) -> EditedWork | None:
+    def _with(self, version: Version, edit: Candidate) -> Version | None:
         """Make the edit in the file, and run every case as grading does."""
         if self._is_spent:
             return None
         edited = tries.changed(text.decode(version.files[edit.file]), edit.changes)
-        files = {**version.files, edit.file: edited.encode(errors="replace")}
-        transcripts = self._run(jobs.hurried(replace(self._job, files=files))).transcripts
+        found = self._confirmation.tried(edit.file, edited, (*version.kinds, edit.kind))
         self._whole_runs += 1
-        self._allowance.steps -= STEPS_PER_WHOLE_CASE * len(transcripts)
+        self._allowance.steps -= STEPS_PER_WHOLE_CASE * len(self._key.cases)
         self._allowance.steps -= STEPS_PER_TEST * sum(bool(case.test) for case in self._key.cases)
-        if any(seen.ending in (Ending.TIMEOUT, Ending.MEMORY_LIMIT) for seen in transcripts):
+        if found.ran_out:
             self._allowance.steps -= STEPS_PER_HANG
-        failed = frozenset(
-            index
-            for index, (case, expected) in enumerate(self._key.answered)
-            if not transcripts or not judge(case, expected, transcripts[index]).passed
-        )
-        return EditedWork(files, failed, (*version.edits, edit))
+        return found
 
 
 def _passing(failures: dict[Candidate, int]) -> list[Candidate]:

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 import grader
+from grader.common import rewriting
 from grader.common.errors import GraderFault
 from grader.protocol import tries, values
 from grader.runner.local import Runner
@@ -213,6 +214,70 @@ cases:
     assert patched(tmp_path / "class/slips.py", patch, tmp_path / "out") == reference.encode()
     assert "every case that uses double." in " ".join(graded.page("partly").split())
     assert patch_of(graded, "partly").startswith("With this change, the visible cases of double ")
+
+
+def test_a_fix_is_right_beyond_the_cases_and_marks_only_what_it_needs(tmp_path):
+    reference = """\
+def is_adult(age):
+    return age >= 18
+def mean(items):
+    count = len(items)
+    if not items:
+        return 0
+    return sum(items) / count
+def is_summer(month):
+    return month in ("June", "July")
+"""
+    calls = ["is_adult(15)", "is_adult(18)", "mean([])", "mean([1, 2])", "mean([4, 6, 9])"]
+    calls += ["is_summer('June')", "is_summer('May')"]
+    cases = "cases:\n" + "".join(f"  - call: {json.dumps(call)}\n" for call in calls)
+    config = "reference: solution.py\nfixtures: fixtures\n"
+    write(tmp_path, {"config.yaml": config, "solution.py": reference, "fixtures/g.yaml": cases})
+    files = {
+        "lucky.py": reference.replace("age >= 18", "age == 19"),  # `== 18` passes both cases.
+        "sign.py": reference.replace(">= 18", "> 18"),
+        "gap.py": reference.replace("    if not items:\n        return 0\n", ""),
+        "june.py": reference.replace("month in", "month.lower() in"),
+    }
+    graded = grade(tmp_path, files, fixes=True)
+    patches = snapshot(graded.folder / "fixes")
+    assert "\n+    return age >= 18\n" in patch_of(graded, "sign")
+    assert "lucky.patch" not in patches
+    assert b"june" not in patches.get("june.patch", b"").replace(b"june.py", b"")
+
+    shown = cli(tmp_path, "check", "class/gap.py").out
+    assert "Something is missing in the marked gap." in " ".join(shown.split())
+    assert [line for line in shown.splitlines() if line.startswith("  >")] == [
+        "  >     | (something is missing here)"
+    ]
+    pages = list(graded.folder.rglob("gap.html"))
+    assert len(pages) == 2
+    assert all("(something is missing here)" in page.read_text("utf-8") for page in pages)
+
+
+def test_a_change_that_the_fix_can_do_without_is_taken_back(tmp_path):
+    reference = "def f(a, b):\n    low = a + 1\n    spare = a + 1\n    high = b + 1\n"
+    reference += "    return low, high\n"
+    made(tmp_path, "cases:\n  - call: f(1, 5)\n  - call: f(7, 2)\n", reference)
+    graded = grade(tmp_path, {"a.py": reference.replace("+", "-")}, fixes=True)
+    added = [line for line in patch_of(graded, "a").splitlines() if line.startswith("+ ")]
+    assert added == ["+    low = a + 1", "+    high = b + 1"]
+
+
+@pytest.mark.parametrize(
+    ("new", "lines", "gaps"),
+    [
+        ("a\nx\nb\nc\n", (), (1,)),
+        ("x\na\nb\nc\nx\n", (), (0, 3)),
+        ("b\nc\na\n", (1,), (3,)),
+        ("a\nif x:\n    b\nc\n", (2,), (1,)),
+        ("a\n\nb\nx\n", (3,), ()),
+    ],
+)
+def test_added_and_moved_lines_leave_gaps(new, lines, gaps):
+    old = "a\nb\nc\n"
+    assert rewriting.marks(old, new) == (lines, gaps)
+    assert rewriting.made(old, rewriting.changes(old, new)) == new
 
 
 def test_a_fix_may_run_as_long_as_the_reference(tmp_path):

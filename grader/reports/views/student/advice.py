@@ -72,7 +72,8 @@ def on_fix(key: AnswerKey, excerpt: Excerpt) -> str:
     if excerpt.only:
         conditions.append(f"uses {' or '.join(excerpt.only)}")
     cases = "every case" + " and".join(f" that {each}" for each in conditions)
+    missing = " Something is missing in the marked gap." if excerpt.has_gap else ""
     return (
-        f"Look at {excerpt.place}. With a small change there, or next to it, a copy of your code "
+        f"Look at {excerpt.place}.{missing} With a small change there, a copy of your code "
         f"passed {cases}. Your score is for the code that you handed in."
     )

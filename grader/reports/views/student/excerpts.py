@@ -9,6 +9,7 @@ from grader.judging.grades import Grade
 
 CONTEXT_LINES = 2
 LINE_CHARACTERS = 200
+MISSING = "(something is missing here)"
 _TAB_COLUMNS = 4
 
 
@@ -30,6 +31,7 @@ class Excerpt:
     """The same part after the change. Empty unless the config lets students see that."""
     only: tuple[str, ...] = ()
     """The names whose cases the fix mends, when it does not mend all."""
+    has_gap: bool = False
 
 
 def _source(grade: Grade, file: str) -> str:
@@ -44,7 +46,9 @@ def line_at(grade: Grade, note: Note) -> str:
     return _quoted("".join(_source(grade, note.file).split("\n")[note.line - 1 : note.line]))
 
 
-def _around(source: str, marked: set[int], near: set[int]) -> list[Line]:
+def _around(
+    source: str, marked: set[int], near: set[int], gaps: tuple[int, ...] = ()
+) -> list[Line]:
     """The lines round those in `near`, within their own cells in a notebook."""
     texts, numbers = source.rstrip("\n").split("\n"), cells.margin(source)
     wanted = {
@@ -54,10 +58,13 @@ def _around(source: str, marked: set[int], near: set[int]) -> list[Line]:
         if numbers[other - 1] and cells.locate(source, other)[0] == cells.locate(source, line)[0]
     }
     lines: list[Line] = []
-    for line in sorted(wanted):
-        if lines and line - 1 not in wanted:
+    for line in sorted({*wanted, *gaps}):
+        if lines and line - 1 not in {*wanted, *gaps}:
             lines.append(Line("", "..."))
-        lines.append(Line(numbers[line - 1], _quoted(texts[line - 1]), line in marked))
+        if line in wanted:
+            lines.append(Line(numbers[line - 1], _quoted(texts[line - 1]), line in marked))
+        if line in gaps:
+            lines.append(Line("", MISSING, marked=True))
     return lines
 
 
@@ -72,15 +79,24 @@ def _after_change(source: str, fixed: str) -> list[Line]:
     return _around(fixed, marked, near | marked)
 
 
+def _place(source: str, line: int, is_gap: bool) -> str:
+    cell, line = cells.locate(source, line)
+    place = f"line {line}"
+    if is_gap:
+        place = f"after {place}" if line else "before line 1"
+    return f"cell {cell} {place}" if cell else place
+
+
 def of_fix(grade: Grade, with_change: bool) -> Excerpt | None:
     if not (fix := grade.fix):
         return None
     source, marked = _source(grade, fix.file), set(fix.lines)
-    spots = (cells.locate(source, line) for line in sorted(marked))
-    places = (f"cell {cell} line {line}" if cell else f"line {line}" for cell, line in spots)
+    spots = [(line, False) for line in marked] + [(gap, True) for gap in fix.gaps]
+    places = (_place(source, line, is_gap) for line, is_gap in sorted(spots))
     return Excerpt(
         place=f"{cells.notebook_name(source) or fix.file} {' and '.join(places)}",
-        lines=_around(source, marked, marked),
+        lines=_around(source, marked, marked | {max(gap, 1) for gap in fix.gaps}, fix.gaps),
+        has_gap=bool(fix.gaps),
         only=fix.only,
         changed=_after_change(source, text.plain(fix.fixed)) if with_change else [],
     )

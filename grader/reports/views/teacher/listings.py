@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.common import cells, text
 from grader.common.notes import Note
 from grader.judging.grades import Grade
-from grader.reports.views.student import feedback
+from grader.reports.views.student import excerpts, feedback
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Listing:
     numbers: list[str]
     lines: list[str]
     marked: set[int]
-    """Counted from 1, in the whole text."""
+    """Counted from 1, in `lines`, where a gap that the fix fills has a line of its own."""
 
 
 def _faulty_lines(grade: Grade) -> dict[str, set[int]]:
@@ -40,5 +40,12 @@ def of(grade: Grade) -> list[Listing]:
     files, marked, listings = grade.submission.files, _faulty_lines(grade), []
     for name in sorted(files, key=lambda name: name != grade.source.file):
         source = text.printable(text.decode(files[name]).rstrip("\n"), keep="\n\t")
-        listings.append(Listing(name, cells.margin(source), source.split("\n"), marked[name]))
+        numbers, lines, at_fault = cells.margin(source), source.split("\n"), marked[name]
+        gaps = grade.fix.gaps if grade.fix and grade.fix.file == name else ()
+        for gap in sorted(gaps, reverse=True):
+            numbers.insert(gap, "")
+            lines.insert(gap, excerpts.MISSING)
+            at_fault = {line + 1 if line > gap else line for line in at_fault}
+            at_fault.add(min(gap + 1, len(lines)))
+        listings.append(Listing(name, numbers, lines, at_fault))
     return listings
