@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from grader.cli.terminal import complain
 from grader.version import VERSION
 
 _MOST_DIGITS = 100
@@ -27,19 +28,19 @@ def _names(text: str) -> list[str]:
 
 
 class _Once(argparse.Action):
-    """Stores an option's value, and refuses a second one that differs."""
+    """Stores an option's value. A later one wins, as scripts expect, but never in silence."""
 
     is_given = False
 
     def __call__(self, parser: Any, options: Any, value: Any, option: str | None = None) -> None:
         if self.is_given and value != (first := getattr(options, self.dest)):
-            parser.error(f"{option} takes one value, but got `{first}` and `{value}`. Give one.")
+            complain(f"Warning: {option} takes one value, so `{value}` is used and not `{first}`.")
         self.is_given = True
         setattr(options, self.dest, value)
 
 
 class _Parser(argparse.ArgumentParser):
-    """The parser of the program and of each command. It drops no repeated value."""
+    """The parser of the program and of each command. It drops no value in silence."""
 
     def __init__(self, **settings: Any) -> None:
         # No abbreviations: each one would be a promise that a later option could break.

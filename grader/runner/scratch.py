@@ -34,9 +34,10 @@ class Scratch:
 
     def lay(self, files: Mapping[str, bytes]) -> None:
         """Leave these files in the folder, and nothing else."""
-        with contextlib.suppress(FileNotFoundError):  # Unconfined code can remove it.
+        try:
             folders.empty(self.path)
-        os.makedirs(self.path, exist_ok=True)
+        except FileNotFoundError:  # Unconfined code can remove it.
+            os.makedirs(self.path)
         for name in filter(_is_safe, files):
             try:
                 _write(os.path.join(self.path, name), files[name])
@@ -58,7 +59,8 @@ def _is_safe(name: str) -> bool:
 
 
 def _write(path: str, data: bytes) -> None:
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    if not os.path.isdir(folder := os.path.dirname(path)):
+        os.makedirs(folder)
     with open(path, "xb") as file:
         file.write(data)
     os.utime(path, _DATES)

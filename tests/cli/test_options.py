@@ -63,7 +63,7 @@ def options(parser, command=()):
 
 
 @pytest.mark.parametrize(("command", "action"), list(options(arguments.make_parser())))
-def test_no_option_drops_a_repeated_value(capsys, command, action):
+def test_no_option_drops_a_repeated_value_in_silence(capsys, command, action):
     option, (first, second) = action.option_strings[0], list(action.choices or "12")[:2]
 
     def value(*values):
@@ -74,9 +74,10 @@ def test_no_option_drops_a_repeated_value(capsys, command, action):
         assert value(first, second) == value(first) + value(second)
         return
     assert value(first, first) == value(first)
-    with pytest.raises(SystemExit, match="2"):
-        value(first, second)
-    assert f"{option} takes one value, but got `{first}` and `{second}`" in capsys.readouterr().err
+    assert not capsys.readouterr().err
+    assert value(first, second) == value(second)
+    told = capsys.readouterr().err
+    assert f"{option} takes one value, so `{second}` is used and not `{first}`" in told
 
 
 def test_a_parameter_may_be_repeated_only_with_the_same_value(tmp_path):

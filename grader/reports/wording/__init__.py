@@ -1,8 +1,10 @@
 """English for every kind of note. Each module has the sentences for one `kinds.py` or two."""
 
-from grader.common.notes import Note
+import functools
+
+from grader.common.notes import Kind, Note
 from grader.reports.wording import classlist, intake, judging, running
-from grader.reports.wording.sentences import Sentences, fill
+from grader.reports.wording.sentences import Sentence, Sentences, fill
 
 SENTENCES: tuple[Sentences, ...] = (
     running.SENTENCES,
@@ -12,7 +14,11 @@ SENTENCES: tuple[Sentences, ...] = (
 )
 
 
+@functools.lru_cache(maxsize=None, typed=True)
+def _sentence(wanted: Kind) -> Sentence:
+    """Find a kind's sentence. Kinds are text, so only `is` keeps two packages' equal ones apart."""
+    return next(text for table in SENTENCES for kind, text in table.items() if kind is wanted)
+
+
 def say(note: Note) -> str:
-    # Kinds are text, so two packages could have equal ones. Only `is` keeps them apart.
-    texts = (text for table in SENTENCES for kind, text in table.items() if kind is note.kind)
-    return fill(next(texts), note, say)
+    return fill(_sentence(note.kind), note, say)

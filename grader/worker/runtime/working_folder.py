@@ -1,6 +1,7 @@
 """The working folder as the worker sees it: what it held at first, and putting that back."""
 
 import contextlib
+import functools
 import gc
 import io
 import json
@@ -35,7 +36,6 @@ class WorkingFolder:
         """Code has used a file. Until then there is nothing to look for, which saves much time."""
         self._may_hold_back = False
         """Code has opened a file for writing. Looking for such files is slow."""
-        self._stand_ins = _stand_ins(top, top)
 
     def take_stock(self, given: Iterable[str]) -> None:
         """Read what the grader has laid. `given` names the teacher's files, at the top."""
@@ -52,7 +52,7 @@ class WorkingFolder:
     def enter(self, entry: str) -> None:
         """Start beside the graded file, where its code finds the teacher's files too."""
         if (home := posixpath.dirname(entry)) in self.first:
-            self.home, self._stand_ins = home, _stand_ins(self.top, self.path(home))
+            self.home = home
             for name, data in self.given.items():
                 with contextlib.suppress(OSError):  # The student has a file there.
                     self.write(name, data, mode="xb")
@@ -140,7 +140,7 @@ class WorkingFolder:
     def without_paths(self, reply: str) -> str:
         """Take out the folder's path, which differs from run to run and tells a student nothing."""
         if folders.MARK in reply:
-            for path, stand_in in self._stand_ins:
+            for path, stand_in in _stand_ins(self.top, self.path(self.home)):
                 reply = reply.replace(path, stand_in)
         return reply
 
@@ -178,6 +178,7 @@ class _WithoutEffect:
             self._real(path, *more, **options)
 
 
+@functools.cache
 def _stand_ins(top: str, home: str) -> list[tuple[str, str]]:
     """Each spelling that a path has in a reply, which may hold JSON or a `repr` within JSON."""
 
