@@ -1,0 +1,1 @@
+"""Compare a submission with a right solution. Both are only read, and neither is run."""
