@@ -12,6 +12,8 @@ STOPPED = "<stopped>"
 """The `error_types` of a try that did not compile, or that ran out of steps."""
 OVERRAN = "<overran>"
 """The same for one that ran out of time or memory, which costs far more."""
+BORROWED = "borrowed"
+"""The kind of an edit that holds lines of a right solution."""
 _MOST_NEW_CHARACTERS = 2000
 _LONGEST_KIND = 60
 
@@ -39,6 +41,24 @@ def trial(case_input: str, most_steps: int, edit: Candidate) -> str:
 def survey(case_input: str, most_steps: int, names: Iterable[str], wants_edits: bool) -> str:
     """Write an input that counts a case's steps and lists edits, for `read_survey`."""
     return json.dumps(["survey", case_input, most_steps, list(names), wants_edits])
+
+
+def shape(names: Iterable[str]) -> str:
+    """Write an input that describes the code which the names reach, for `read_shape`."""
+    return json.dumps(["shape", list(names)])
+
+
+def read_shape(value: str) -> frozenset[int]:
+    """Digests of short runs of words. None of the submission's code has run."""
+    return frozenset(json.loads(values.decode(value)) if value else ())
+
+
+def comparison(names: Iterable[str], graded: Iterable[str], right: str) -> str:
+    """Write an input that lists an edit for each line that differs from a right solution.
+
+    `read_survey` reads the reply, which counts the student's lines in place of steps.
+    """
+    return json.dumps(["compare", list(names), list(graded), right])
 
 
 def read_survey(value: str, files: Mapping[str, bytes]) -> tuple[int, list[Candidate]]:

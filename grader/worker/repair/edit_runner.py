@@ -7,14 +7,17 @@ The inputs are written, and the replies read, by `protocol/tries.py`.
 import ast
 import contextlib
 import json
+from collections.abc import Callable
 from dataclasses import replace
+from tokenize import TokenError
 from typing import Any
 
 from grader.common.notes import Note
 from grader.protocol import values
 from grader.protocol.kinds import Running
-from grader.protocol.tries import OVERRAN, STOPPED, Change, changed
+from grader.protocol.tries import BORROWED, OVERRAN, STOPPED, Change, changed
 from grader.worker.repair import surveying
+from grader.worker.repair.borrowing import aligning
 from grader.worker.repair.metering import Meter
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.session import Session
@@ -33,6 +36,10 @@ _MOST_OVERRUNS = 3
 def _stopped(why: str = STOPPED) -> Reply:
     seen = {"error": Note(Running.UNFINISHED), "error_types": [why]}
     return {"ending": "raised", "observations": [seen]}
+
+
+def _returned(plain: object) -> Reply:
+    return {"ending": "returned", "observations": [{"value": values.encode(json.dumps(plain))}]}
 
 
 def _is_demonstration(node: ast.stmt) -> bool:
@@ -84,7 +91,22 @@ class EditRunner(Session):
                 return self._try(case, most_steps, file, changes)
             case ["survey", case, most_steps, names, wants_edits]:
                 return self._survey(case, most_steps, names if wants_edits else None)
+            case ["shape", names]:
+                return self._read(lambda text: aligning.shape(text, names))
+            case ["compare", names, graded, right]:
+                return self._read(lambda text: self._differences(text, right, names, graded))
         raise ValueError("unknown input")
+
+    def _read(self, describe: Callable[[str], object]) -> Reply:
+        """Say something of the graded file's text, without running it."""
+        try:
+            return _returned(describe(self._sources.texts[self._modules.entry]))
+        except (SyntaxError, ValueError, RecursionError, TokenError):
+            return _stopped()
+
+    def _differences(self, text: str, right: str, names: list[str], graded: list[str]) -> object:
+        size, changes = aligning.changes(text, right, names, graded)
+        return size, [(self._modules.entry, BORROWED, [change]) for change in changes]
 
     def _run_case(self, case: str) -> Reply:
         return super()._answer(case)
@@ -111,8 +133,7 @@ class EditRunner(Session):
                 listed = surveying.of_file(self._sources, file, wanted, ran)
                 found += [(rank, file, edit.kind, edit.changes) for rank, edit in enumerate(listed)]
         edits = [each[1:] for each in sorted(found)[:_MOST_EDITS]]
-        value = values.encode(json.dumps([meter.steps, edits]))
-        return {"ending": "returned", "observations": [{"value": value}]}
+        return _returned([meter.steps, edits])
 
     def _try(self, case: str, most_steps: int, file: str, changes: list[Change]) -> Reply:
         if self._overruns >= _MOST_OVERRUNS:
