@@ -1,0 +1,3 @@
+function: Account
+reference: solution.py
+fixtures: fixtures

@@ -1,0 +1,2 @@
+reference: solution.py
+fixtures: fixtures

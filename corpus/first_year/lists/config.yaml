@@ -1,0 +1,3 @@
+function: dedupe
+reference: solution.py
+fixtures: fixtures

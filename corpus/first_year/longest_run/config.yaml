@@ -1,0 +1,3 @@
+function: longest_run
+reference: solution.py
+fixtures: fixtures
