@@ -1,6 +1,7 @@
 """Measure how much wrong work gets a fix, what the search costs, and whether any fix is false."""
 
 import csv
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -45,3 +46,6 @@ def measure(home: Path, size: int) -> None:
         for path in workload.spread(sorted((ROOT / "corpus" / name / "wrong").rglob("*.py")), size):
             (folder / f"{path.parent.name}-{path.name}").write_bytes(path.read_bytes())
         print(f"{name}: {of_class(folder)}")
+    for exercise in sorted((ROOT / "corpus" / "first_year").iterdir()):
+        folder = shutil.copytree(exercise / "class", home / f"fixes-{exercise.name}")
+        print(f"{exercise.name}: {of_class(folder, '--config', exercise / 'config.yaml')}")

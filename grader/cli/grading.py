@@ -46,5 +46,7 @@ def check(options: Namespace) -> int:
         key = answering.load(settings, runner.run)
         mender = None if options.no_fixes else Mender(key, runner.run)
         result = Marker(key, runner.run, Investigator, mender).mark(submission)
+        if mender:
+            result = mender.borrow(result, mender.lenders(), {})
     say(*score_text.lines(key, result))
     return int(result.status is not Status.GRADED or result.failed_cases > 0)

@@ -77,6 +77,8 @@ class Fix:
     """When other visible cases still fail: the names whose visible cases all pass with it."""
     gaps: tuple[int, ...] = ()
     """The student's lines after which it adds code. The top of the file is 0."""
+    is_borrowed: bool = False
+    """`fixed` holds lines of a right solution, so no student may see it."""
 
 
 @dataclass(frozen=True)

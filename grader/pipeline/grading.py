@@ -1,6 +1,6 @@
 """The whole flow: read, run, judge, explain, adjust, write."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -69,6 +69,8 @@ def grade(options: GradeOptions) -> tuple[Report, ResultsFolder | None]:
             run = (cache or watch).run
             marker = Marker(key, run, Investigator, mender if options.fixes else None)
             grades = _mark(marker, watch, work, options.jobs or runner.jobs)
+            if options.fixes:
+                grades = _borrow(mender, grades, work, options.jobs or runner.jobs)
             # Adjust.
             grades, matches = flags.apply(grades, known, key.exercise.config.recursion)
             grades = _adjust(grades, key, work)
@@ -105,10 +107,24 @@ def _results(
         cache.forget_unused()
 
 
+def _renamed(work: Classwork, student: str) -> Mapping[str, str]:
+    return work.overrides[student].function if student in work.overrides else {}
+
+
+def _borrow(mender: Mender, grades: list[Grade], work: Classwork, jobs: int) -> list[Grade]:
+    """Add the fixes that are borrowed from right solutions, once every score is settled."""
+    lenders = mender.lenders(grades)
+
+    def borrow(grade: Grade) -> Grade:
+        return mender.borrow(grade, lenders, _renamed(work, grade.person.student))
+
+    return parallel.each(borrow, grades, jobs, "student")
+
+
 def _mark(marker: Marker, watch: Stopwatch, work: Classwork, jobs: int) -> list[Grade]:
     def mark(submission: Submission) -> Grade:
         student = submission.handin.person.student
-        renamed = work.overrides[student].function if student in work.overrides else {}
+        renamed = _renamed(work, student)
         chosen_file = work.chosen_files.get(student, "")
         return watch.timed(partial(marker.mark, submission, chosen_file, renamed))
 

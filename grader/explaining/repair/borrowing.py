@@ -33,7 +33,7 @@ class BorrowingSearch(FixSearch):
     Its job has a `chosen_file`, which is the one to change.
     """
 
-    def borrow(self, lenders: Lenders, partial: Fix | None) -> Version:
+    def borrow(self, lenders: Lenders, partial: Fix | None) -> Version | None:
         """Mend what can be mended, going on from a fix of some of the functions."""
         self._lenders, self._shapes = lenders, lenders.shapes(self._job)
         start = self._confirmation.start
@@ -41,7 +41,8 @@ class BorrowingSearch(FixSearch):
             tried = self._confirmation.tried
             begun = self._kept(start, partial.fixed, lambda: tried(partial.file, partial.fixed, ()))
             start = begun or start
-        return self._each_part_mended(start)
+        best = self._each_part_mended(start)
+        return None if best is start else best
 
     def _kept(
         self, version: Version, subject: str, search: Callable[[], Version | None]
@@ -71,7 +72,9 @@ class BorrowingSearch(FixSearch):
             fallback = fallback or found
         return fallback
 
-    def _from_one(self, version: Version, wanted: Cases, names: Names, right: str) -> Version | None:
+    def _from_one(
+        self, version: Version, wanted: Cases, names: Names, right: str
+    ) -> Version | None:
         """Mend the wanted cases with one solution's lines, changing at most half of the code."""
         self._allowance, self._whole_runs = StepAllowance(STEPS_PER_LENDER), 0
         job = replace(self._job, files=version.files)

@@ -23,7 +23,7 @@ Shape = frozenset[int]
 
 def read_only(run: Run, job: Job, inputs: list[str]) -> list[str]:
     """Ask about the chosen file's text. With no names to look for, its top level is not run."""
-    answers = screening.transcripts(run, replace(job, functions=(), renamed={}), inputs)
+    answers = screening.tried(run, replace(job, functions=(), renamed={}), inputs)
     return [seen.observations[0].value if seen.observations else "" for seen in answers]
 
 

@@ -2,16 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
-from grader.common import cells, rewriting
+from grader.common import cells, rewriting, text
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
 from grader.exercise import inventing, spelling
 from grader.explaining.memo import Memo
+from grader.explaining.repair.borrowing import BorrowingSearch
 from grader.explaining.repair.confirming import Confirmation, GeneratedCases
+from grader.explaining.repair.lenders import Lenders, Remember
 from grader.explaining.repair.screening import ReferenceSteps
 from grader.explaining.repair.search import FixSearch
 from grader.judging.grades import Fix, Grade
@@ -20,8 +23,7 @@ from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict
 from grader.protocol.job import Job, Run
 
-Remember = Callable[[Job, str, Callable[[], str]], str]
-"""Gives the text that was worked out before for a job and a subject, or else works it out."""
+Search = TypeVar("Search", bound=FixSearch)
 
 
 def _digest(key: AnswerKey) -> str:
@@ -46,10 +48,32 @@ def _near_miss(fix: Fix) -> Note:
     return note(Grading.ONE_EDIT_AWAY, *details, file=fix.file, line=line)
 
 
+def _failed(grade: Grade) -> list[int]:
+    return [index for index, each in enumerate(grade.judgements) if not each.passed]
+
+
+def _unexplained(grade: Grade, fault: GraderFault) -> Grade:
+    """Record a search's fault. The score is settled, and does not need that step."""
+    doubt = note(Grading.NOT_EXPLAINED, fault)
+    return replace(grade, doubts=tuple(dict.fromkeys((*grade.doubts, doubt))))
+
+
+def _is_better(borrowed: Fix, grade: Grade) -> bool:
+    """Whether a borrowed fix mends more than the grade's own, in at most half of the lines."""
+    before = text.decode(grade.submission.files[borrowed.file])
+    changes = rewriting.changes(before, borrowed.fixed)
+    changed = sum(max(each.end - each.start, len(each.lines)) for each in changes)
+    if 2 * changed > sum(bool(line.strip()) for line in before.split("\n")):
+        return False
+    if not grade.fix or borrowed.full_marks:
+        return True
+    return bool(grade.fix.only) and grade.fix.file == borrowed.file
+
+
 class Mender:
     def __init__(self, key: AnswerKey, run: Run, remember: Remember | None = None) -> None:
         """`run` should bypass the cache, which the thousands of tries would fill."""
-        self._key, self._run, self._remember = key, run, remember
+        self._key, self._run, self._cache = key, run, remember
         visible = (index for index, case in enumerate(key.cases) if not case.group.hidden)
         self._order = sorted(visible, key=lambda i: spelling.size(key.exercise, key.cases[i]))
         self._reference_steps = ReferenceSteps(key, run)
@@ -61,10 +85,10 @@ class Mender:
         if not self._is_worth_searching(grade):
             return grade
         try:
-            fix = self._once(grade, job)
-        except GraderFault as fault:  # The score is settled, and does not need this step.
-            doubt = note(Grading.NOT_EXPLAINED, fault)
-            return replace(grade, doubts=tuple(dict.fromkeys((*grade.doubts, doubt))))
+            search, _ = self._search(FixSearch, grade, job)
+            fix = self._once(job, f"fix {_failed(grade)}", search.fix)
+        except GraderFault as fault:
+            return _unexplained(grade, fault)
         if fix and fix.full_marks and len(fix.kinds) == 1 and grade.score == 0:
             grade = replace(grade, doubts=(*grade.doubts, _near_miss(fix)))
         return replace(grade, fix=fix)
@@ -79,25 +103,58 @@ class Mender:
         verdicts = {grade.judgements[index].verdict for index in self._order}
         return bool(grade.source.file and verdicts - {Verdict.PASSED, Verdict.BROKE_RULE})
 
-    def _once(self, grade: Grade, job: Job) -> Fix | None:
-        """Find the fix, with one search for all the students who have the same files."""
-        files = (*job.files.items(), *job.data.items())
-        work = files, job.chosen_file, tuple(job.renamed.items())
-        return self._found.get(work, lambda: self._remembered(grade, job))
+    def _once(self, job: Job, subject: str, search: Callable[[], Fix | None]) -> Fix | None:
+        """Search once for all the students who have the same files, and not again in a regrade."""
 
-    def _remembered(self, grade: Grade, job: Job) -> Fix | None:
-        failed = [index for index, each in enumerate(grade.judgements) if not each.passed]
-
-        def search() -> str:
-            key, run = self._key, self._run
-            confirmation = Confirmation(key, run, job, frozenset(failed), self._generated)
-            fix = FixSearch(key, run, job, self._order, self._reference_steps, confirmation).fix()
+        def stored() -> str:
+            fix = search()
             return json.dumps(fix and vars(fix))
 
-        subject = f"fix {self._digest} {failed}"
-        stored = json.loads(self._remember(job, subject, search) if self._remember else search())
-        if stored is None:
-            return None
-        return Fix(
-            **stored | {name: tuple(stored[name]) for name in ("lines", "kinds", "only", "gaps")}
+        def remembered() -> Fix | None:
+            if not (fields := json.loads(self._remember(job, subject, stored))):
+                return None
+            lists = ("lines", "kinds", "only", "gaps")
+            return Fix(**fields | {name: tuple(fields[name]) for name in lists})
+
+        files = (*job.files.items(), *job.data.items())
+        work = files, job.chosen_file, tuple(job.renamed.items()), subject
+        return self._found.get(work, remembered)
+
+    def _remember(self, job: Job, subject: str, work_out: Callable[[], str]) -> str:
+        if not self._cache:
+            return work_out()
+        return self._cache(job, f"{self._digest} {subject}", work_out)
+
+    def _search(self, kind: type[Search], grade: Grade, job: Job) -> tuple[Search, Confirmation]:
+        key, run = self._key, self._run
+        confirmation = Confirmation(key, run, job, frozenset(_failed(grade)), self._generated)
+        return kind(key, run, job, self._order, self._reference_steps, confirmation), confirmation
+
+    def _job_of(self, grade: Grade) -> Job:
+        job = self._key.job_of(grade.submission)
+        return replace(job, chosen_file=grade.source.file, traits=False)
+
+    def lenders(self, grades: Iterable[Grade] = ()) -> Lenders:
+        """The reference, and those of the class who passed every case."""
+        right = [self._job_of(each) for each in grades if each.judgements and not _failed(each)]
+        parts = {tuple(sorted(self._key.cases[index].names)) for index in self._order}
+        return Lenders(self._run, self._remember, [self._key.job, *right], sorted(parts))
+
+    def borrow(self, grade: Grade, lenders: Lenders, renamed: Mapping[str, str]) -> Grade:
+        """Look for a borrowed fix, unless small edits were enough for full marks."""
+        if not self._is_worth_searching(grade) or (grade.fix and grade.fix.full_marks):
+            return grade
+        job = replace(self._job_of(grade), renamed=renamed)
+        search, confirmation = self._search(BorrowingSearch, grade, job)
+        try:
+            if not (found := search.borrow(lenders, grade.fix)):
+                return grade
+            subject = f"borrowed {_failed(grade)} {found.files[found.file]!a}"
+            fix = self._once(job, subject, lambda: confirmation.fix(found))
+        except GraderFault as fault:
+            return _unexplained(grade, fault)
+        return (
+            replace(grade, fix=replace(fix, is_borrowed=True))
+            if fix and _is_better(fix, grade)
+            else grade
         )

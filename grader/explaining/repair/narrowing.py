@@ -16,7 +16,9 @@ def _without_runs(chosen: Chosen, length: int) -> list[Chosen]:
     return [rest for at in starts if (rest := chosen[:at] + chosen[at + length :])]
 
 
-def passing_sets(count: int, most: int, passing: Callable[[Sequence[Chosen]], list[Chosen]]) -> list[Chosen]:
+def passing_sets(
+    count: int, most: int, passing: Callable[[Sequence[Chosen]], list[Chosen]]
+) -> list[Chosen]:
     """The sets of up to `most` differences that were seen to pass, smallest first.
 
     Ever shorter runs are dropped while the cases pass, which is delta debugging. That misses a few

@@ -53,12 +53,13 @@ class ReferenceSteps:
     def __call__(self, case: int) -> int:
         if case not in self._steps:
             inputs = [edited.survey(self._key.cases[case].input, MOST_REFERENCE_STEPS, (), False)]
-            (seen,) = _transcripts(self._run, self._key.job, inputs)
+            (seen,) = tried(self._run, self._key.job, inputs)
             self._steps[case] = _surveyed(seen, self._key.job)[0]
         return self._steps[case]
 
 
-def _transcripts(run: Run, job: Job, inputs: list[str]) -> tuple[Transcript, ...]:
+def tried(run: Run, job: Job, inputs: list[str]) -> tuple[Transcript, ...]:
+    """Run inputs of `protocol/tries.py` on the job's files."""
     limits = replace(
         job.limits,
         case_cpu_seconds=1,
@@ -92,7 +93,7 @@ class EditScreening:
         """What the unedited code takes on each case that has been surveyed."""
 
     def _transcripts(self, inputs: list[str]) -> tuple[Transcript, ...]:
-        transcripts = _transcripts(self._run, self._job, inputs)
+        transcripts = tried(self._run, self._job, inputs)
         if any(seen.ending is Ending.TIMEOUT for seen in transcripts):
             self._allowance.steps -= STEPS_PER_HANG
         return transcripts

@@ -57,7 +57,10 @@ class FixSearch:
 
     def fix(self) -> Fix | None:
         """Find edits that mend the submission."""
-        best = self._confirmation.start
+        best = self._each_part_mended(self._confirmation.start)
+        return self._confirmation.fix(best) if best.file else None
+
+    def _each_part_mended(self, best: Version) -> Version:
         parts = [part for part in self._parts() if part & best.failed][:MOST_PARTS]
         for part in parts:
             if best.failed & part:
@@ -67,7 +70,7 @@ class FixSearch:
                 # What passes already has to go on passing.
                 wanted = part | (self._visible - best.failed)
                 best = self._mended(best, wanted, MOST_EDITS_IN_A_PART) or best
-        return self._confirmation.fix(best) if best.file else None
+        return best
 
     def _parts(self) -> list[Cases]:
         """The visible cases by the names that they use, simplest first."""

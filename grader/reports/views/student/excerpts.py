@@ -98,5 +98,7 @@ def of_fix(grade: Grade, with_change: bool) -> Excerpt | None:
         lines=_around(source, marked, marked | {max(gap, 1) for gap in fix.gaps}, fix.gaps),
         has_gap=bool(fix.gaps),
         only=fix.only,
-        changed=_after_change(source, text.plain(fix.fixed)) if with_change else [],
+        changed=_after_change(source, text.plain(fix.fixed))
+        if with_change and not fix.is_borrowed
+        else [],
     )

@@ -57,7 +57,9 @@ def _lines(code: Code, statements: Sequence[ast.stmt]) -> list[Line]:
                 start, last_start = code.starts[row - 1], code.starts[last_row - 1]
                 text = code.text[start + column : last_start + last_column]
                 row_end = last_start + len(code.lines[last_row - 1].rstrip("\n"))
-                found.append(Line(depth, words, text, indent_of(code.lines[row - 1]), start, row_end))
+                found.append(
+                    Line(depth, words, text, indent_of(code.lines[row - 1]), start, row_end)
+                )
             tokens = []
         elif token.string.strip() and token.type != tokenize.COMMENT:
             tokens.append(token)
@@ -97,7 +99,9 @@ def _aligned(old: list[Line], new: list[Line]) -> Iterator[tuple[Line | None, Li
             steps = [(1.0, 1, 0), (1.0, 0, 1)]
             if i < len(old) and j < len(new):
                 steps.append((_cost(old[i], new[j]), 1, 1))
-            ways = [(c + best[i + a, j + b][0], a, b) for c, a, b in steps if (i + a, j + b) in best]
+            ways = [
+                (c + best[i + a, j + b][0], a, b) for c, a, b in steps if (i + a, j + b) in best
+            ]
             best[i, j] = min(ways, default=(0.0, 0, 0))
     i = j = 0
     while i < len(old) or j < len(new):
@@ -120,7 +124,7 @@ def changes(
     """How many lines the names reach in the student's text, and a change for each that differs."""
     student, solution = Code(text), Code(right)
     tree = ast.Module(_reached(solution, names), [])
-    shared = [node.name for node in tree.body if getattr(node, "name", "") in graded and isinstance(node, ast.FunctionDef)]
+    shared = sorted(solution.mentions(*tree.body).intersection(graded))
     statements = _reached(student, [*names, *shared] if names else [])
     renaming.adapt(tree, ast.Module(statements, []), graded)
     solution = Code(ast.unparse(tree))

@@ -34,19 +34,17 @@ def _uses(root: ast.AST, names: Collection[str]) -> Uses:
                 if _name(child) in names:
                     role = f"{_label(parent)} {place}"
                     beside = [_label(each) for each in children if each is not child]
-                    found[_name(child)].update([role, f"{role} {beside}", f"{role} {_label(outer)}"])
+                    found[_name(child)].update(
+                        [role, f"{role} {beside}", f"{role} {_label(outer)}"]
+                    )
     return found
 
 
-def _assigned(roots: Iterable[ast.AST]) -> set[str]:
-    nodes = [node for root in roots for node in ast.walk(root)]
-    stored = (n for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store))
-    names = {_name(n) for n in stored} | {n.arg for n in nodes if isinstance(n, ast.arg)}
-    return names - {""} - {name for n in nodes if isinstance(n, ast.Global) for name in n.names}
-
-
 def _locals(roots: Iterable[ast.AST]) -> set[str]:
-    return {name for name in _assigned(roots) if not name.startswith(".")}
+    nodes = [node for root in roots for node in ast.walk(root)]
+    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    names |= {n.arg for n in nodes if isinstance(n, ast.arg)}
+    return names - {name for n in nodes if isinstance(n, ast.Global) for name in n.names}
 
 
 def _paired(theirs: Uses, ours: Uses, settled: Mapping[str, str]) -> dict[str, str]:
@@ -54,7 +52,8 @@ def _paired(theirs: Uses, ours: Uses, settled: Mapping[str, str]) -> dict[str, s
 
     def likeness(pair: tuple[str, str]) -> float:
         one, other = theirs[pair[0]], ours[pair[1]]
-        return (one & other).total() / (one | other).total() + _SAME_NAME_BONUS * (len({*pair}) == 1)
+        bonus = _SAME_NAME_BONUS if pair[0] == pair[1] else 0
+        return bonus + (one & other).total() / (one | other).total()
 
     new = dict(settled)
     pairs = [(their, our) for their in sorted(theirs) for our in sorted(ours)]
@@ -78,8 +77,9 @@ def _shared_names(tree: ast.Module, graded: Collection[str]) -> list[set[str]]:
     """The helpers, the top level's variables, and the attributes of `self`."""
     helpers = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     variables = _locals(node for node in tree.body if not isinstance(node, _DEFINITIONS))
-    attributes = _assigned([tree]) - _locals([tree])
-    return [{n for n in names if n.lstrip(".") not in graded} for names in (helpers, variables, attributes)]
+    methods = {f".{node.name}" for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    attributes = {_name(node) for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    return [names - {"", *graded} for names in (helpers, variables, attributes - methods)]
 
 
 def _adapt_definitions(theirs: list[ast.stmt], ours: list[ast.stmt]) -> None:
@@ -91,8 +91,8 @@ def _adapt_definitions(theirs: list[ast.stmt], ours: list[ast.stmt]) -> None:
         theirs[place] = their
         if isinstance(their, ast.FunctionDef) and isinstance(our, ast.FunctionDef):
             by_position = zip(map(_name, their.args.args), map(_name, our.args.args), strict=False)
-            uses = (_uses(each, _locals([each])) for each in (their, our))
-            _rename(their, _paired(next(uses), next(uses), dict(by_position)))
+            their_uses, our_uses = (_uses(each, _locals([each])) for each in (their, our))
+            _rename(their, _paired(their_uses, our_uses, dict(by_position)))
             their.name = name
         else:
             _adapt_definitions(their.body, our.body)
