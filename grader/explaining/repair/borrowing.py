@@ -25,6 +25,8 @@ STEPS_PER_LENDER = 1_500_000
 PANEL_CASES = 5
 """Of failing cases, and of passing ones."""
 MOST_NARROWINGS = 2
+TRIES_WORTH_A_PROCESS = 60
+"""With more than this, it pays to try one case first and the others in a second job."""
 
 
 class BorrowingSearch(FixSearch):
@@ -33,7 +35,7 @@ class BorrowingSearch(FixSearch):
     Its job has a `chosen_file`, which is the one to change.
     """
 
-    def borrow(self, lenders: Lenders, partial: Fix | None) -> Version | None:
+    def borrow(self, lenders: Lenders, partial: Fix | None) -> Fix | None:
         """Mend what can be mended, going on from a fix of some of the functions."""
         self._lenders, self._shapes = lenders, lenders.shapes(self._job)
         start = self._confirmation.start
@@ -42,7 +44,7 @@ class BorrowingSearch(FixSearch):
             begun = self._kept(start, partial.fixed, lambda: tried(partial.file, partial.fixed, ()))
             start = begun or start
         best = self._each_part_mended(start)
-        return None if best is start else best
+        return None if best is start else self._confirmation.fix(best)
 
     def _kept(
         self, version: Version, subject: str, search: Callable[[], Version | None]
@@ -90,7 +92,8 @@ class BorrowingSearch(FixSearch):
 
         def passing(sets: Sequence[Chosen]) -> list[Chosen]:
             alive = {edit_of(each): each for each in sets if not self._is_spent}
-            for cases in (panel[:1], panel[1:]):
+            is_few = len(alive) * len(panel) <= TRIES_WORTH_A_PROCESS
+            for cases in [panel] if is_few else [panel[:1], panel[1:]]:
                 failures = screening.failures(list(alive), cases, patient=False)
                 alive = {edit: alive[edit] for edit in alive if not failures[edit]}
             return list(alive.values())
@@ -105,6 +108,8 @@ class BorrowingSearch(FixSearch):
                 if not found or (missed := found.failed & wanted):
                     break
                 if found.failed <= version.failed and self._confirmation.agrees(found):
+                    if chosen != sets[0]:  # The smallest has nothing to spare.
+                        found = self._confirmation.trimmed(found)
                     if not found.failed & self._hidden_like(wanted):
                         return found
                     fallback = fallback or found

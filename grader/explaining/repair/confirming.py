@@ -64,7 +64,7 @@ class GeneratedCases:
 
 
 class Confirmation:
-    """What a change to one submission goes through: `tried`, then `agrees`, then `fix`."""
+    """What a change to one submission goes through: `tried`, `agrees`, `trimmed` and `fix`."""
 
     def __init__(
         self, key: AnswerKey, run: Run, job: Job, failed: Cases, generated: GeneratedCases
@@ -107,7 +107,6 @@ class Confirmation:
         only = self._mended_names(still_fails) if still_fails else ()
         if still_fails and not only:
             return None
-        version = self._trimmed(version)
         before, after = self._texts(version)
         lines, gaps = rewriting.marks(before, after)
         return Fix(version.file, lines, after, version.kinds, not version.failed, only, gaps)
@@ -135,7 +134,7 @@ class Confirmation:
         lost = {each.lower() for each in before - after if each in given}
         return any(each.lower() in lost for each in after - before if each not in given)
 
-    def _trimmed(self, version: Version) -> Version:
+    def trimmed(self, version: Version) -> Version:
         """Take back, one at a time, each change that the version does as well without."""
         before, after = self._texts(version)
         kept = rewriting.changes(before, after)

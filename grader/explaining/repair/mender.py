@@ -85,8 +85,7 @@ class Mender:
         if not self._is_worth_searching(grade):
             return grade
         try:
-            search, _ = self._search(FixSearch, grade, job)
-            fix = self._once(job, f"fix {_failed(grade)}", search.fix)
+            fix = self._once(grade, job)
         except GraderFault as fault:
             return _unexplained(grade, fault)
         if fix and fix.full_marks and len(fix.kinds) == 1 and grade.score == 0:
@@ -103,32 +102,33 @@ class Mender:
         verdicts = {grade.judgements[index].verdict for index in self._order}
         return bool(grade.source.file and verdicts - {Verdict.PASSED, Verdict.BROKE_RULE})
 
-    def _once(self, job: Job, subject: str, search: Callable[[], Fix | None]) -> Fix | None:
-        """Search once for all the students who have the same files, and not again in a regrade."""
+    def _once(self, grade: Grade, job: Job) -> Fix | None:
+        """Find the fix, with one search for all the students who have the same files."""
+        files = (*job.files.items(), *job.data.items())
+        work = files, job.chosen_file, tuple(job.renamed.items())
+        return self._found.get(work, lambda: self._remembered(grade, job))
 
-        def stored() -> str:
-            fix = search()
+    def _remembered(self, grade: Grade, job: Job) -> Fix | None:
+        def search() -> str:
+            fix = self._search(FixSearch, grade, job).fix()
             return json.dumps(fix and vars(fix))
 
-        def remembered() -> Fix | None:
-            if not (fields := json.loads(self._remember(job, subject, stored))):
-                return None
-            lists = ("lines", "kinds", "only", "gaps")
-            return Fix(**fields | {name: tuple(fields[name]) for name in lists})
-
-        files = (*job.files.items(), *job.data.items())
-        work = files, job.chosen_file, tuple(job.renamed.items()), subject
-        return self._found.get(work, remembered)
+        stored = json.loads(self._remember(job, f"fix {_failed(grade)}", search))
+        if stored is None:
+            return None
+        return Fix(
+            **stored | {name: tuple(stored[name]) for name in ("lines", "kinds", "only", "gaps")}
+        )
 
     def _remember(self, job: Job, subject: str, work_out: Callable[[], str]) -> str:
         if not self._cache:
             return work_out()
         return self._cache(job, f"{self._digest} {subject}", work_out)
 
-    def _search(self, kind: type[Search], grade: Grade, job: Job) -> tuple[Search, Confirmation]:
+    def _search(self, kind: type[Search], grade: Grade, job: Job) -> Search:
         key, run = self._key, self._run
         confirmation = Confirmation(key, run, job, frozenset(_failed(grade)), self._generated)
-        return kind(key, run, job, self._order, self._reference_steps, confirmation), confirmation
+        return kind(key, run, job, self._order, self._reference_steps, confirmation)
 
     def _job_of(self, grade: Grade) -> Job:
         job = self._key.job_of(grade.submission)
@@ -145,16 +145,10 @@ class Mender:
         if not self._is_worth_searching(grade) or (grade.fix and grade.fix.full_marks):
             return grade
         job = replace(self._job_of(grade), renamed=renamed)
-        search, confirmation = self._search(BorrowingSearch, grade, job)
         try:
-            if not (found := search.borrow(lenders, grade.fix)):
-                return grade
-            subject = f"borrowed {_failed(grade)} {found.files[found.file]!a}"
-            fix = self._once(job, subject, lambda: confirmation.fix(found))
+            fix = self._search(BorrowingSearch, grade, job).borrow(lenders, grade.fix)
         except GraderFault as fault:
             return _unexplained(grade, fault)
-        return (
-            replace(grade, fix=replace(fix, is_borrowed=True))
-            if fix and _is_better(fix, grade)
-            else grade
-        )
+        if fix and _is_better(fix, grade):
+            return replace(grade, fix=replace(fix, is_borrowed=True))
+        return grade

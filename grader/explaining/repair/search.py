@@ -58,7 +58,7 @@ class FixSearch:
     def fix(self) -> Fix | None:
         """Find edits that mend the submission."""
         best = self._each_part_mended(self._confirmation.start)
-        return self._confirmation.fix(best) if best.file else None
+        return self._confirmation.fix(self._confirmation.trimmed(best)) if best.file else None
 
     def _each_part_mended(self, best: Version) -> Version:
         parts = [part for part in self._parts() if part & best.failed][:MOST_PARTS]
