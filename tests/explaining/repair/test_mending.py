@@ -95,7 +95,10 @@ def graded(tmp_path_factory):
         "helped/solution.py": "from sums import add\ndef f(a, b):\n    return add(a, b)\n",
         "helped/sums.py": BOUND.replace("def f", "def add"),
         "notebook.ipynb": NOTEBOOK,
-        "capped.py": BOUND.replace("item >= limit", "item >= limit and item in range(99)"),
+        "capped/solution.py": "from sums import add\ndef f(a, b):\n    return add(a, b)\n",
+        "capped/sums.py": BOUND.replace("def f", "def add").replace(
+            "item >= limit", "item >= limit and item in range(99)"
+        ),
     }
     return grade(folder, files, fixes=True)
 
@@ -208,7 +211,8 @@ cases:
     config = "reference: solution.py\nfixtures: fixtures\n"
     write(tmp_path, {"config.yaml": config, "solution.py": reference, "fixtures/g.yaml": cases})
     slips = reference.replace("n + n", "n - n").replace("+= n", "-= n").replace("//", "/")
-    partly = reference.replace("n + n", "n - n").replace("text.title()", "[{}]")
+    partly = reference.replace("n + n", "n - n")
+    partly = partly.replace("return text.title()", "text = None\n    return [{}]")
     graded = grade(tmp_path, {"slips.py": slips, "partly.py": partly}, fixes=True)
     patch = graded.folder / "fixes/slips.patch"
     assert patched(tmp_path / "class/slips.py", patch, tmp_path / "out") == reference.encode()
@@ -242,7 +246,7 @@ def is_summer(month):
     graded = grade(tmp_path, files, fixes=True)
     patches = snapshot(graded.folder / "fixes")
     assert "\n+    return age >= 18\n" in patch_of(graded, "sign")
-    assert "lucky.patch" not in patches
+    assert "\n+    return age >= 18\n" in patch_of(graded, "lucky")
     assert b"june" not in patches.get("june.patch", b"").replace(b"june.py", b"")
 
     shown = cli(tmp_path, "check", "class/gap.py").out
