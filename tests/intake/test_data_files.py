@@ -56,7 +56,8 @@ def test_a_fix_is_sought_with_each_students_own_data(tmp_path):
     slip = READS.replace("* n", "+ n")
     students = {"ada/w.py": slip, "ada/factor.txt": "3", "bo/w.py": slip, "bo/factor.txt": "x"}
     graded = grade(made(tmp_path, CASES, TRIPLE), students, fixes=True)
-    assert [path.name for path in graded.folder.glob("fixes/*")] == ["ada.patch"]
+    assert ".read()) * n" in (graded.folder / "fixes/ada.patch").read_text()
+    assert "+    return 3 * n" in (graded.folder / "fixes/bo.patch").read_text()
 
 
 def test_the_smallest_are_kept_and_copies_of_the_teachers_do_not_count(tmp_path):

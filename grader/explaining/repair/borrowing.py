@@ -101,6 +101,7 @@ class BorrowingSearch(FixSearch):
         fallback = None
         for _ in range(MOST_NARROWINGS):
             sets = narrowing.passing_sets(len(differences), size // 2, passing)
+            sets = [each for each in sets if len(edit_of(each).changes) <= size // 2]
             missed: Cases = frozenset()
             # If the smallest only suits the visible cases, the largest is likeliest to be right.
             for chosen in dict.fromkeys(sets[:1] + sets[-1:]):

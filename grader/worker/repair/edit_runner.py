@@ -105,8 +105,8 @@ class EditRunner(Session):
             return _stopped()
 
     def _differences(self, text: str, right: str, names: list[str], graded: list[str]) -> object:
-        size, changes = aligning.changes(text, right, names, graded)
-        return size, [(self._modules.entry, BORROWED, [change]) for change in changes]
+        size, edits = aligning.changes(text, right, names, graded)
+        return size, [(self._modules.entry, BORROWED, changes) for changes in edits]
 
     def _run_case(self, case: str) -> Reply:
         return super()._answer(case)

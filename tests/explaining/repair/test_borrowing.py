@@ -125,7 +125,8 @@ def test_one_job_gives_the_same_patches_and_a_regrade_tries_only_a_new_lender(
     ],
 )
 def test_methods_and_programs_are_aligned(names, student, right, mended):
-    assert changed(student, aligning.changes(student, right, names, names)[1]) == mended
+    _, edits = aligning.changes(student, right, names, names)
+    assert changed(student, [change for edit in edits for change in edit]) == mended
 
 
 @pytest.mark.parametrize("needed", [{7}, {0, 19}, {2, 3, 4, 11, 17}])

@@ -118,10 +118,35 @@ def _indent(own: list[Line], depth: int, place: int) -> str:
     return _indent(own, depth - 1, place) + one_level if depth else ""
 
 
+def _edits(own: list[Line], theirs: list[Line]) -> list[list[Change]]:
+    """An edit for each line that differs. A new `return` takes out the lines that it cuts off."""
+    found: list[list[Change]] = []
+    place = max(own[0].start - 1, 0)  # The end of the row above.
+    new_return: Line | None = None
+    for old, new in _aligned(own, theirs):
+        if old and not new:
+            if not (new_return and old.depth >= new_return.depth):
+                found.append([])
+                new_return = None
+            found[-1].append((max(old.start - 1, 0), old.row_end, ""))
+        elif new and not old:
+            added = _indent(own, new.depth, place) + new.text
+            found.append([(place, place, f"\n{added}" if place else f"{added}\n")])
+        elif old and new and _cost(old, new):
+            indent = old.indent if old.depth == new.depth else _indent(own, new.depth, place)
+            wording = old.text if old.words == new.words else new.text
+            found.append([(old.start, old.start + len(old.indent + old.text), indent + wording)])
+        if new:
+            returned_before = old and (old.depth, old.words[0]) == (new.depth, "return")
+            new_return = new if new.words[0] == "return" and not returned_before else None
+        place = old.row_end if old else place
+    return found
+
+
 def changes(
     text: str, right: str, names: Sequence[str], graded: Sequence[str]
-) -> tuple[int, list[Change]]:
-    """How many lines the names reach in the student's text, and a change for each that differs."""
+) -> tuple[int, list[list[Change]]]:
+    """How many lines the names reach in the student's text, and the edits of those lines."""
     student, solution = Code(text), Code(right)
     tree = ast.Module(_reached(solution, names), [])
     shared = sorted(solution.mentions(*tree.body).intersection(graded))
@@ -131,17 +156,4 @@ def changes(
     own, theirs = _lines(student, statements), _lines(solution, solution.tree.body)
     if not own or max(len(own), len(theirs)) > _MOST_LINES:
         return 0, []
-    found: list[Change] = []
-    place = max(own[0].start - 1, 0)  # The end of the row above.
-    for old, new in _aligned(own, theirs):
-        if old and not new:
-            found.append((max(old.start - 1, 0), old.row_end, ""))
-        elif new and not old:
-            added = _indent(own, new.depth, place) + new.text
-            found.append((place, place, f"\n{added}" if place else f"{added}\n"))
-        elif old and new and _cost(old, new):
-            indent = old.indent if old.depth == new.depth else _indent(own, new.depth, place)
-            wording = old.text if old.words == new.words else new.text
-            found.append((old.start, old.start + len(old.indent + old.text), indent + wording))
-        place = old.row_end if old else place
-    return len(own), found
+    return len(own), _edits(own, theirs)
