@@ -6,7 +6,17 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import agreement, fixes, grading, naming, profiling, rivals, sandboxes, suggesting
+from benchmarks import (
+    agreement,
+    copying,
+    fixes,
+    grading,
+    naming,
+    profiling,
+    rivals,
+    sandboxes,
+    suggesting,
+)
 from grader.common.parallel import cores
 
 USUAL_SIZE = 1000
@@ -29,6 +39,7 @@ def _parts(tools: Path) -> dict[str, Callable[[Path, int], None]]:
         "sandboxes": sandboxes.measure,
         "wasm": agreement.measure,
         "naming": naming.measure,
+        "copies": copying.measure,
         "fixes": fixes.measure,
     }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.common.notes import Note, note
+from grader.common.text import decode
 from grader.exercise import decorated, jobs
 from grader.exercise import exercise as exercises
 from grader.exercise.document import Faults
@@ -16,6 +17,7 @@ from grader.exercise.model import Case, Check
 from grader.exercise.solution import reference, stubs
 from grader.judging import checks, objections, weaknesses
 from grader.judging.comparing import written_files
+from grader.judging.flagging import overlap
 from grader.judging.flagging.copies import Solution
 from grader.judging.flagging.flags import KnownCode
 from grader.judging.key import AnswerKey
@@ -216,8 +218,14 @@ def known_code(key: AnswerKey, run: Run) -> KnownCode:
     sources = {config.reference: key.reference_source}
     sources |= {path: described(path) for path in config.known_solutions}
     solutions = (
-        Solution(path.name, {path.name: path.read_bytes()}, source)
+        Solution(path.name, reference.program_files(path), source)
         for path, source in sources.items()
     )
-    starter = described(config.starter).fingerprint if config.starter else ""
-    return KnownCode(starter, tuple(solutions))
+    starter = described(config.starter) if config.starter else Source()
+    forms = list(starter.handed_out)
+    for name, data in key.job.given.items():
+        if name.endswith(".py"):
+            job = jobs.of_files(jobs.on_cases(key.job, ()), {name: data}, name)
+            forms += run(replace(job, starter=decode(data))).source.handed_out
+    given = frozenset(each for form in forms for each in overlap.runs(form))
+    return KnownCode(starter.fingerprint, tuple(solutions), given)

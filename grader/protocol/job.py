@@ -65,6 +65,8 @@ class Job:
     """The inputs are not cases but tries of edits, which `edited.py` writes."""
     traits: bool = True
     """It is a first run, with every case. Only that needs the `Source`'s fingerprint and forms."""
+    flagging: bool = True
+    """Flags will be raised. Without them, even a first run needs no fingerprint or forms."""
 
     @property
     def distinct_rules(self) -> list[Rules]:
@@ -177,17 +179,20 @@ class Transcript:
     trace: Trace | None = None
 
 
+LINES_IN_FILE = 10**6
+
+
 @dataclass(frozen=True)
 class Form:
     """The code that one graded name reaches, as evidence of copying."""
 
     name: str
     fingerprint: str
-    size: int
-    """Its statements and expressions, less the starter's."""
-    names: tuple[int, ...]
-    comments: tuple[int, ...]
-    """Digests of the variables' names and of the comments, less the starter's."""
+    tokens: str
+    """A character for each token, with names and constants blanked, in lines."""
+    places: tuple[int, ...]
+    """For each of those lines, its number plus `LINES_IN_FILE` times its file's position."""
+    files: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -200,6 +205,8 @@ class Source:
     notes: tuple[Note, ...] = ()
     fingerprint: str = ""
     forms: tuple[Form, ...] = ()
+    handed_out: tuple[Form, ...] = ()
+    """All of the file's code, if it is the job's `starter`."""
     stub: bool = False
     recursive: bool = False
     readings: tuple[Reading, ...] = ()

@@ -18,7 +18,7 @@ DEEPEST_NOTE = 4
 _LARGEST_NUMBER = 10**9
 # The length of a reply is all that bounds these.
 _LONG_FIELDS = {"value", "arguments", "printed", "screen", "roles", "content", "observations"}
-_LONG_FIELDS |= {"readings", "suspected", "confirmed"}
+_LONG_FIELDS |= {"readings", "suspected", "confirmed", "tokens"}
 
 _Check = Callable[[Any, int], object]
 """Takes a field's JSON value and how deep in notes it is, and gives the field's value."""

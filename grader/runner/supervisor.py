@@ -38,7 +38,7 @@ def _request(job: Job) -> Request:
         program=job.program,
         chosen_file=job.chosen_file,
         starter=job.starter,
-        traits=job.traits and not job.mending,
+        traits=job.traits and job.flagging and not job.mending,
         rules=job.distinct_rules,
     )
 

@@ -43,7 +43,7 @@ def warm_up() -> None:
     warnings.simplefilter("ignore")
     for _ in range(_WARMING_ROUNDS):
         sources = Sources({"a.py": _SAMPLE})
-        as_json(code_traits.describe(sources, "a.py", ["f"], starter=sources))
+        as_json(code_traits.describe(sources, "a.py", ["f"], in_full=True))
         inspect.signature(run).bind(None, None, None, None)
         values.encode(values.decode_real('[[["call","f",[1],{"dict":[]}]]]'))
         Request.decode(Request("a.py", files={"a.py": _SAMPLE}).encode())

@@ -4,6 +4,7 @@ import ast
 from typing import Any
 
 from grader.common.notes import Note, note
+from grader.common.text import decode
 from grader.protocol.kinds import Running
 from grader.protocol.request import Request
 from grader.worker.runtime import graded_names
@@ -48,8 +49,9 @@ def of_source(request: Request, sources: Sources) -> dict[str, Any]:
         notes += _defined_twice(sources, entry, name)
     described = {}
     if request.traits:
-        starter = Sources({"starter.py": request.starter.encode()})
-        described = code_traits.describe(sources, entry, wanted, request.program, starter)
+        described = code_traits.describe(sources, entry, wanted, request.program, in_full=True)
+        if decode(request.files[entry]) == request.starter:
+            described["handed_out"] = code_traits.handed_out(sources, entry)
     return {"file": entry, "notes": notes, **described}
 
 

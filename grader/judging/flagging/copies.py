@@ -1,29 +1,12 @@
-"""Find code that is the same, where that is unlikely by chance. Linear in the class."""
+"""Find code that is the same or nearly so, where that is unlikely by chance."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from grader.judging.flagging.overlap import Author, Comparison, Overlap, Version
 from grader.judging.grades import Grade
-from grader.judging.kinds import Grading
-from grader.protocol.job import Form, Source
-
-# Sizes are in statements and expressions, of which a line has about five.
-VERY_LONG = 80
-LONG = 65
-MEDIUM = 50
-# The class says what is usual only if it has this many other authors.
-ENOUGH_OTHERS = 10
-# A class is varied if no more than this share of the others match anyone.
-VARIED = 0.05
-# In a class where more than this share do, even long code can be alike by chance.
-REPETITIVE = 0.25
-# A form, name or comment is rare if a few authors have it, or a small share of a large class.
-FEW = 3
-RARE = 0.1
-# A rare name is worth 1.
-COMMENT_WORTH = 2
-ENOUGH_MARKS = 4
+from grader.protocol.job import Source
 
 
 @dataclass(frozen=True)
@@ -39,109 +22,69 @@ class Solution:
 class Match:
     grades: tuple[Grade, ...]
     solution: Solution | None
-    reason: Grading
+    is_exact: bool
     names: tuple[str, ...]
-    """The graded names whose code is the same. Empty if all of it is."""
+    """The graded names whose code matches. Empty if all of it does."""
+    overlap: Overlap
+    given: frozenset[str]
+    """The runs of tokens that were handed out, and so are no part of the match."""
 
     @property
     def is_between_students(self) -> bool:
-        return len(set(map(_author, self.grades))) > 1
+        return len(set(map(author_of, self.grades))) > 1
 
 
-Author = str | int
-"""A student's or a team's piece of work, or the position of a known solution."""
-
-
-def _author(grade: Grade) -> str:
+def author_of(grade: Grade) -> str:
     return grade.submission.handin.team or grade.person.student
 
 
-def _forms(source: Source) -> tuple[Form, ...]:
-    """The forms to compare: one for each graded name, and one for the whole if there are several.
-
-    The whole is never long, because short answers do not add up to a long one.
-    """
-    if len(source.forms) < 2:
-        return tuple(replace(form, name="") for form in source.forms)
-    whole = Form(
-        "",
-        source.fingerprint,
-        min(sum(form.size for form in source.forms), LONG - 1),
-        tuple({mark for form in source.forms for mark in form.names}),
-        tuple({mark for form in source.forms for mark in form.comments}),
-    )
-    return whole, *source.forms
+def _versions(sources: dict[Author, Source], given: frozenset[str]) -> dict[str, list[Version]]:
+    """The versions of the whole, under no name, and of each graded name if there are several."""
+    found: dict[str, dict[str, Version]] = defaultdict(dict)
+    for author, source in sources.items():
+        parts = [(form.name, form.fingerprint, (form,)) for form in source.forms if form.name]
+        for name, fingerprint, forms in [("", source.fingerprint, source.forms), *parts]:
+            if fingerprint not in found[name]:
+                found[name][fingerprint] = Version(forms, given)
+            found[name][fingerprint].authors.append(author)
+    return {name: list(versions.values()) for name, versions in sorted(found.items())}
 
 
-def _is_rare(holders: int, authors: int) -> bool:
-    return holders < authors and holders <= max(FEW, RARE * authors)
+def _alike(name: str, versions: list[Version]) -> Iterator[tuple[frozenset[Author], bool, Overlap]]:
+    """Each group of authors that match, whether they do so exactly, and by how much."""
+    comparison = Comparison(versions)
+    for version in versions:
+        if len(version.authors) > 1 and comparison.is_telling(version):
+            yield frozenset(version.authors), True, comparison.overlap(version, version)
+    if name:  # Honest answers to one part are too often nearly alike.
+        return
+    for one, other in comparison.near_pairs():
+        # The first author stands for a version. The others are shown beside that one.
+        yield frozenset([one.authors[0], other.authors[0]]), False, comparison.overlap(one, other)
 
 
-def _by_size(forms: dict[Author, Form]) -> Iterator[tuple[frozenset[Author], Grading]]:
-    alike: dict[str, list[Author]] = defaultdict(list)
-    for author, form in forms.items():
-        alike[form.fingerprint].append(author)
-    sized = [(group, min(forms[each].size for each in group)) for group in alike.values()]
-    repeated = sum(len(group) for group, _ in sized if len(group) > 1)
-    for group, size in sized:
-        if len(group) < 2:
-            continue
-        others = len(forms) - len(group)
-        matching = repeated - len(group)
-        is_varied = others >= ENOUGH_OTHERS and matching <= VARIED * others
-        is_repetitive = others >= ENOUGH_OTHERS and matching > REPETITIVE * others
-        if size >= (VERY_LONG if is_repetitive else LONG):
-            yield frozenset(group), Grading.MATCH_IS_LONG
-        elif size >= MEDIUM and is_varied and _is_rare(len(group), len(forms)):
-            yield frozenset(group), Grading.MATCH_IS_RARE
-
-
-def _by_marks(forms: dict[Author, Form]) -> Iterator[tuple[frozenset[Author], Grading]]:
-    """Find authors with the same form who also share names or comments that nobody else has."""
-    holders: dict[tuple[int, int], set[Author]] = defaultdict(set)
-    for author, form in forms.items():
-        for mark in form.comments:
-            holders[mark, COMMENT_WORTH].add(author)
-        for mark in form.names if len(forms) > ENOUGH_OTHERS else ():
-            holders[mark, 1].add(author)
-    worth: Counter[frozenset[Author]] = Counter()
-    for (_, points), group in holders.items():
-        if len(group) > 1 and _is_rare(len(group), len(forms)):
-            worth[frozenset(group)] += points
-    for sharers, points in worth.items():
-        if points >= ENOUGH_MARKS and len({forms[each].fingerprint for each in sharers}) == 1:
-            yield sharers, Grading.MATCH_HAS_MARKS
-
-
-def find(grades: list[Grade], solutions: tuple[Solution, ...]) -> list[Match]:
+def find(
+    grades: list[Grade], solutions: tuple[Solution, ...], given: frozenset[str]
+) -> list[Match]:
+    """The matches in a class, the closest first."""
     handed_in: dict[Author, list[Grade]] = defaultdict(list)
     for grade in sorted(grades, key=lambda grade: grade.person.student):
         # Members of a team may hand in different work.
-        handed_in[f"{_author(grade)} {grade.source.fingerprint}"].append(grade)
+        handed_in[f"{author_of(grade)} {grade.source.fingerprint}"].append(grade)
     sources: dict[Author, Source] = {n: each.source for n, each in enumerate(solutions)}
     sources |= {author: theirs[0].source for author, theirs in handed_in.items()}
-    by_name: dict[str, dict[Author, Form]] = defaultdict(dict)
-    for author, source in sources.items():
-        for form in _forms(source):
-            if form.size:
-                by_name[form.name][author] = form
 
-    found: dict[frozenset[Author], tuple[Grading, list[str]]] = {}
-    for name, forms in sorted(by_name.items()):
-        groups = dict(_by_size(forms))
-        matched = {author for group in groups for author in group}
-        groups |= {group: reason for group, reason in _by_marks(forms) if not group <= matched}
-        for group, reason in groups.items():
-            found.setdefault(group, (reason, []))[1].append(name)
-
-    matches = []
-    for group, (reason, names) in found.items():
-        students = sorted(author for author in group if isinstance(author, str))
-        known = [solutions[n] for n in range(len(solutions)) if n in group]
-        is_whole = len({sources[author].fingerprint for author in group}) == 1
-        if students:
-            members = tuple(grade for author in students for grade in handed_in[author])
-            parts = () if is_whole else tuple(names)
-            matches.append(Match(members, known[0] if known else None, reason, parts))
-    matches = [match for match in matches if match.solution or match.is_between_students]
-    return sorted(matches, key=lambda match: [grade.person.student for grade in match.grades])
+    found: dict[tuple[frozenset[Author], bool], Match] = {}
+    for name, versions in _versions(sources, given).items():
+        for group, is_exact, overlap in _alike(name, versions):
+            if match := found.get((group, is_exact)):
+                if match.names:
+                    found[group, is_exact] = replace(match, names=(*match.names, name))
+            elif students := sorted(author for author in group if isinstance(author, str)):
+                members = tuple(grade for author in students for grade in handed_in[author])
+                known = next((each for n, each in enumerate(solutions) if n in group), None)
+                is_whole = len({sources[author].fingerprint for author in group}) == 1
+                names = (name,) if name and not is_whole else ()
+                found[group, is_exact] = Match(members, known, is_exact, names, overlap, given)
+    matches = [match for match in found.values() if match.solution or match.is_between_students]
+    return sorted(matches, key=lambda match: (match.is_exact, match.overlap), reverse=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.common.notes import Note, note
-from grader.judging.flagging import copies
-from grader.judging.flagging.copies import Match, Solution
+from grader.judging.flagging import copies, overlap
+from grader.judging.flagging.copies import Match, Solution, author_of
 from grader.judging.grades import Grade
 from grader.judging.kinds import Grading
 
@@ -15,6 +15,8 @@ MEANINGS = {
     "known-solution": "The same code as the reference or a known solution, apart from names "
     "and comments, where that is unlikely by chance.",
     "identical": "The same code as a classmate's, apart from names and comments, "
+    "where that is unlikely by chance.",
+    "similar": "Much of the code is also in a classmate's, the reference or a known solution, "
     "where that is unlikely by chance.",
     "no-recursion": "No recursive call was seen, and this exercise teaches recursion.",
 }
@@ -29,18 +31,26 @@ class KnownCode:
     """Its fingerprint."""
     solutions: tuple[Solution, ...]
     """The reference is first."""
+    given: frozenset[str]
+    """The runs of tokens in the starter and in the modules under `files:`."""
 
 
 def _is_starter(grade: Grade, known: KnownCode) -> bool:
     source = grade.source
     # Where the answer is to print fixed text, a real attempt looks like a "to do" message.
-    is_attempt = known.solutions[0].source.stub and any(form.size for form in source.forms)
+    own = (run for form in source.forms for run in overlap.runs(form) if run not in known.given)
+    is_attempt = known.solutions[0].source.stub and any(own)
     is_right = bool(grade.judgements) and not grade.failed_cases
     return source.fingerprint == known.starter or (source.stub and not (is_attempt or is_right))
 
 
 def _notes(match: Match, grade: Grade, is_between_students: bool) -> Iterator[Note]:
-    part, reason = ", ".join(match.names), note(match.reason)
+    part, reason = ", ".join(match.names), note(Grading.MATCH_IS_LONG)
+    if not match.is_exact:
+        others = (str(each.person) for each in match.grades if author_of(each) != author_of(grade))
+        name = match.solution.name if match.solution else next(others)
+        yield note(Grading.SIMILAR_CODE, match.overlap.percent, name)
+        return
     if match.solution:
         yield note(Grading.SAME_AS_SOLUTION, part, 0, match.solution.name, cause=reason)
     if is_between_students:
@@ -55,7 +65,7 @@ def apply(
 ) -> tuple[list[Grade], list[Match]]:
     described = [grade for grade in grades if grade.source.fingerprint]
     attempts = [grade for grade in described if not _is_starter(grade, known)]
-    matches = copies.find(attempts, known.solutions)
+    matches = copies.find(attempts, known.solutions, known.given)
     notes: dict[str, list[Note]] = defaultdict(list)
     for match in matches:
         is_between_students = match.is_between_students
@@ -71,9 +81,11 @@ def apply(
         raised = {
             "known-solution": any(each.kind is Grading.SAME_AS_SOLUTION for each in theirs),
             "identical": any(each.kind is Grading.SAME_AS_CLASSMATES for each in theirs),
+            "similar": any(each.kind is Grading.SIMILAR_CODE for each in theirs),
             "no-recursion": recursion and not grade.source.recursive,
         }
         flags = tuple(flag for flag in raised if raised[flag])
-        return replace(grade, flags=flags, teacher_notes=(*grade.teacher_notes, *theirs))
+        closest = theirs[:_MOST_NAMED]
+        return replace(grade, flags=flags, teacher_notes=(*grade.teacher_notes, *closest))
 
     return list(map(flagged, grades)), matches

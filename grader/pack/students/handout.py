@@ -119,8 +119,7 @@ def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
     expected: tuple[Transcript, ...] = tuple(transcript for _, transcript in chosen)
     packages = jobs.of_reference(key.exercise, cases).packages  # Only tests need pytest.
     has_rules = bool(jobs.on_cases(key.job, cases).rules)
-    # A kit raises no flags. But only a run with traits can decide that `require` was not met.
-    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, traits=has_rules)
+    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, flagging=False)
     config = key.exercise.config
     only_unittest = _only_unittest(key, cases)
     held = contents.Contents(

@@ -24,11 +24,11 @@ _NEVER_CALLED = (
     "grader.exercise.solution.array_literals",
     "grader.reports.wording.classlist",
     "grader.worker.repair",
+    "grader.worker.source.forms",
 )
 _FOR_TESTS = ("grader.worker.pytest_host",)
 _FOR_RULES = (
     "grader.runner.breaches",
-    "grader.worker.source.originality",
     "grader.worker.source.breaches",
     "grader.worker.source.recursion",
 )

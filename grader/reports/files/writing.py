@@ -29,7 +29,7 @@ def _files(report: Report, folder: ResultsFolder) -> Iterator[tuple[str, Content
     if marking_sheet.is_needed(report):
         yield marking_sheet.NAME, marking_sheet.csv(report)
     for number, match in report.numbered_matches:
-        yield f"copies/{number}.html", pages.copies(match)
+        yield f"copies/{number}.html", pages.copies(number, match)
     yield "report.html", pages.class_report(folder.dropped)
     yield "cases.csv", tables.cases_csv(report)
     yield "scores.csv", tables.scores_csv(report)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from grader.common.files import shown
-from grader.common.notes import Note, note
+from grader.common.notes import note
 from grader.exercise.exercise import OVERRIDES
 from grader.judging.flagging import flags
 from grader.judging.flagging.copies import Match
@@ -21,9 +21,10 @@ from grader.reports.files.folder import Dropped
 from grader.reports.html import templating
 from grader.reports.report import Report
 from grader.reports.views.student import advice, answers, excerpts, feedback, working
-from grader.reports.views.teacher import attention, lesson, listings, remedies, roll
+from grader.reports.views.teacher import attention, lesson, listings, remedies, roll, side_by_side
 from grader.reports.views.teacher.failed_cases import FailedCases
 
+_RANKS_SHOWN = 10
 _REMEMBERED_ROWS = 20_000
 _REMEMBERED_TABLES = 2000
 
@@ -112,9 +113,17 @@ class Pages:
             remedies=remedies.of(key, grade),
         ).encode()
 
-    def copies(self, match: Match) -> bytes:
-        """The page that shows matching code side by side."""
-        return self._draw("copies.html", match=match, reason=Note(match.reason)).encode()
+    def copies(self, number: int, match: Match) -> bytes:
+        """The page that shows matching code side by side, under the matches ranked next to it."""
+        matches, first = self._report.matches, max(0, number - _RANKS_SHOWN // 2)
+        return self._draw(
+            "copies.html",
+            match=match,
+            number=number,
+            total=len(matches),
+            ranking=enumerate(matches[first : first + _RANKS_SHOWN], first + 1),
+            rows=side_by_side.rows,
+        ).encode()
 
     def class_report(self, dropped: Dropped | None) -> bytes:
         # The lesson calls hooks, so it is drawn before the doubts that tell of their faults.

@@ -6,7 +6,7 @@ make no difference. All of a program counts.
 
 import ast
 
-from grader.worker.source import originality, recursion
+from grader.worker.source import forms, recursion
 from grader.worker.source.bindings import DEFINITIONS, FUNCTIONS, Bindings
 from grader.worker.source.fingerprints import Outline, is_noise
 from grader.worker.source.reach import Reach
@@ -79,36 +79,14 @@ def _written(reach: Reach, name: str) -> list[ast.stmt]:
     return [code.statement(each) for each in targets if isinstance(each, ast.AST)]
 
 
-def _parsed(sources: Sources, file: str) -> list[ast.stmt]:
-    """As `sources.nodes`, without the cost of compiling a file that will not run."""
+def handed_out(sources: Sources, entry: str) -> list[dict[str, object]]:
+    """The forms of all the code in a file that students are given, with its prints and without."""
+    reach = Reach(Bindings(sources, entry, program=True), ())
     try:
-        return ast.parse(sources.texts[file]).body
-    except (SyntaxError, ValueError):  # A notebook's cells may parse all the same.
-        return sources.nodes(file)
-
-
-def _forms(
-    outlines: dict[str, Outline], text: str, starter: Sources, program: bool
-) -> list[dict[str, object]]:
-    """The fields of each `Form`. Whatever is anywhere in the starter is not the student's."""
-    nodes = [node for file in starter.texts for node in _parsed(starter, file)]
-    given = originality.Marks(nodes, lambda node: False)
-    given_comments = originality.comments("\n".join(starter.texts.values()))
-    forms: list[dict[str, object]] = []
-    for name, outline in outlines.items():
-        marks = originality.Marks(outline.reached, outline.is_noise)
-        shapes = marks.shapes - given.shapes
-        comments = originality.comments(text, None if program else outline.reached)
-        forms.append(
-            {
-                "name": name,
-                "fingerprint": outline.fingerprint,
-                "size": sum(len(shape) for shape in shapes if shape != ("FunctionDef",)),
-                "names": originality.digests(marks.names - given.names),
-                "comments": originality.digests(comments - given_comments),
-            }
-        )
-    return forms
+        start = _whole_program(reach.bindings)
+        return [forms.of("", Outline(reach, start, prints)) for prints in (True, False)]
+    except (RecursionError, ValueError):
+        return []
 
 
 def describe(
@@ -116,11 +94,11 @@ def describe(
     entry: str,
     names: list[str],
     program: bool = False,
-    starter: Sources | None = None,
+    in_full: bool = False,
 ) -> dict[str, object]:
     """The traits, as fields of a `Source`, or none if the code defines none of the names.
 
-    The forms and recursion are described only given a `starter`, which may have no files.
+    The forms and recursion are described only `in_full`.
     """
     reach = Reach(Bindings(sources, entry, program), names)
     try:
@@ -134,19 +112,19 @@ def describe(
         # A starter's constants are often filled in already, so they count only where they are all.
         bodies = [node for node in last if isinstance(node, DEFINITIONS)] or last
         stub = all(map(_is_stub, bodies)) and (not program or _is_empty_program(start))
-        forms, recursive = [], False
-        if starter:
+        outlined, recursive = [], False
+        if in_full:
             outlines = {"": outline}
             if len(names) > 1 and not program:
                 compared = (name for name in names[:_MOST_FORMS] if name in written)
                 outlines = {name: Outline(reach, written[name]) for name in compared}
-            forms = _forms(outlines, sources.texts[entry], starter, program)
+            outlined = [forms.of(name, each) for name, each in outlines.items()]
             recursive = recursion.is_possible(reach, reach.follow(reach.starts(names), None))
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
     return {
         "fingerprint": outline.fingerprint,
-        "forms": forms,
+        "forms": outlined,
         "stub": stub,
         "recursive": recursive,
     }

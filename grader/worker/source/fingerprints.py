@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+from collections.abc import Iterator
 from typing import Any
 
 from grader.worker.source.bindings import DEFINITIONS, FUNCTIONS, SCOPES, Outside, Scope, bound_name
@@ -54,18 +55,57 @@ class Outline:
     Prints count in a program, which `start` is the whole of, and where a function returns nothing.
     """
 
-    def __init__(self, reach: Reach, start: list[ast.stmt]) -> None:
+    def __init__(self, reach: Reach, start: list[ast.stmt], prints: bool | None = None) -> None:
+        """`prints` overrules whether they count."""
         self._reach, self._code = reach, reach.bindings
         self._tokens: list[str | _Name] = []
         self._attributes: set[str] = set()
         """Those that the student's code assigns or defines."""
-        prints_count = self._code.program or any(map(_answers_in_print, start))
-        self.is_noise = _does_nothing if prints_count else is_noise
-        self.reached = list(start)
-        for statement in self.reached:  # The walk adds to the list.
-            if not self.is_noise(statement):
-                self._walk(statement)
+        self._read: set[str] = set()
+        self._file = ""
+        self._places: dict[int, tuple[str, int]] = {}
+        """The file and line of each token that starts a statement or is a name."""
+        self._spans: list[tuple[int, int, str]] = []
+        """Tokens that tell nothing of copying, unless the variable named with them is read."""
+        if prints is None:
+            prints = self._code.program or any(map(_answers_in_print, start))
+        self._is_noise = _does_nothing if prints else is_noise
+        self._reached = list(start)
+        for statement in self._reached:  # The walk adds to the list.
+            self._file = self._code.scope[statement].file
+            self._add_statement(statement)
         self.fingerprint = hashlib.sha256(self._text().encode()).hexdigest()[:_DIGITS]
+
+    def lines(self) -> Iterator[tuple[tuple[str, int], list[str]]]:
+        """The tokens by file and line, without the student's names, parameters or dead code."""
+        spans = (range(first, end) for first, end, name in self._spans if name not in self._read)
+        dead = {at for span in spans for at in span}
+        place, words = ("", 0), list[str]()
+        for at, token in enumerate(self._tokens):
+            if at in dead:
+                continue
+            if self._places.get(at, place) != place:
+                if words:
+                    yield place, words
+                place, words = self._places[at], []
+            if isinstance(token, str):
+                words.append(token)
+            else:
+                words.append("#" if token[0] or token[1] in self._attributes else token[1])
+        if words:
+            yield place, words
+
+    def _add_statement(self, node: ast.stmt) -> None:
+        if self._is_noise(node):
+            return
+        first = len(self._tokens)
+        self._places[first] = self._file, node.lineno
+        self._walk(node)
+        match node:
+            case ast.Assign(targets=[ast.Name(name)]) | ast.AugAssign(target=ast.Name(name)):
+                self._spans.append((first, len(self._tokens), name))
+            case ast.If(test=ast.Constant(False | 0), orelse=[]):
+                self._spans.append((first, len(self._tokens), ""))
 
     def _text(self) -> str:
         numbers: dict[_Name, int] = {}
@@ -102,12 +142,15 @@ class Outline:
             self._add_binding(target)
             if not code.scope[target].outer and not code.program:
                 used = dict.fromkeys(map(code.top_statement, self._reach.parts(targets)))
-                self.reached += [each for each in used if each not in self.reached]
+                self._reached += [each for each in used if each not in self._reached]
         return True
 
     def _walk(self, node: Any) -> None:
         kind = type(node)
         if kind is ast.Name:
+            self._places[len(self._tokens)] = self._file, node.lineno
+            if type(node.ctx) is ast.Load:
+                self._read.add(node.id)
             if type(node.ctx) is ast.Store and node.id not in self._code.scope[node].declared:
                 self._add_binding(node)
             elif not self._add_use(node):
@@ -115,13 +158,19 @@ class Outline:
         elif kind is list:
             self._tokens.append("[")
             for item in node:
-                if not (isinstance(item, ast.stmt) and self.is_noise(item)):
+                if isinstance(item, ast.stmt):
+                    self._add_statement(item)
+                else:
                     self._walk(item)
             self._tokens.append("]")
         elif kind is ast.Constant or not hasattr(kind, "_fields"):
             self._tokens.append(ascii(getattr(node, "value", node)))
         elif kind is ast.arg:
             self._add_binding(node)
+        elif kind is ast.arguments:
+            first = len(self._tokens)
+            self._walk_fields(node)
+            self._spans.append((first, len(self._tokens), ""))
         elif kind is ast.keyword:
             self._walk(node.value)
         elif kind is ast.Attribute:

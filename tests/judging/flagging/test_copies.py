@@ -8,8 +8,8 @@ from tests.support import RIGHT, boggle, grade, made, write
 CASES = "points: 1\ncases:\n  - {x: [1, 2, 1]}\n  - {x: []}\n"
 USUAL = """\
 def f(x):
-    {0} = []{2}
-    for {1} in x:{3}
+    {0} = []
+    for {1} in x:
         if {1} not in {0}:
             {0}.append({1})
     return {0}
@@ -20,31 +20,27 @@ LESS_USUAL = [
     "def f(x):\n    return [{0} for {1}, {0} in enumerate(x) if {0} not in x[:{1}]]\n",
     "def f(x):\n    {0} = list(dict.fromkeys(x))\n    return {0}\n",
 ]
-REFERENCE = USUAL.format("kept", "each", "", "")
-COMMENTS = "  # the keepers go in here", "  # look at evry single one"
+REFERENCE = USUAL.format("kept", "each")
 
 
 def flags(graded):
     return {student: row["flags"] for student, row in graded.rows.items() if row["flags"]}
 
 
-def test_an_honest_class_of_short_answers_shows_only_those_with_the_same_comments(tmp_path):
+def test_an_honest_class_of_short_answers_is_quiet(tmp_path):
     names = itertools.product(
         ["result", "new_list", "out", "unique", "seen"], ["i", "item", "elem"]
     )
     forms = [USUAL] * 6 + LESS_USUAL
     files = {
-        f"s{n}.py": form.format(*chosen, "", "")
+        f"s{n}.py": form.format(*chosen)
         for n, (chosen, form) in enumerate(itertools.product(names, forms))
     }
-    files |= {f"{name}.py": USUAL.format(name, "i", *COMMENTS) for name in ("ada", "bob")}
-    graded = grade(made(tmp_path, CASES, REFERENCE), files)
-    assert flags(graded) == {"ada": "identical", "bob": "identical"}
-    assert "the same code as bob" in graded["ada"]["notes"]
+    assert flags(grade(made(tmp_path, CASES, REFERENCE), files)) == {}
 
 
 def test_three_short_answers_may_all_be_alike(tmp_path):
-    files = {f"{name}.py": USUAL.format("result", "item", "", "") for name in "abc"}
+    files = {f"{name}.py": USUAL.format("result", "item") for name in "abc"}
     assert flags(grade(made(tmp_path, CASES, REFERENCE), files)) == {}
 
 

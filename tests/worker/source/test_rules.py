@@ -329,7 +329,7 @@ def test_recursion(code):
 @pytest.mark.parametrize("code", RECURSIVE)
 def test_recursive_code_is_never_flagged(code):
     sources = Sources({"a.py": code.encode()})
-    assert code_traits.describe(sources, "a.py", ["f"], starter=Sources({}))["recursive"]
+    assert code_traits.describe(sources, "a.py", ["f"], in_full=True)["recursive"]
 
 
 SIZE = NODE + " def size(s):\n  return 1 + s.rest.size() if s.rest else 1\n"

@@ -198,6 +198,7 @@ def flagged(report: Report) -> dict[str, list[Grade]]:
 def matches_by_flag(report: Report) -> dict[str, list[tuple[int, Match]]]:
     every = report.numbered_matches
     return {
-        "known-solution": [(n, match) for n, match in every if match.solution],
-        "identical": [(n, match) for n, match in every if match.is_between_students],
+        "known-solution": [(n, m) for n, m in every if m.is_exact and m.solution],
+        "identical": [(n, m) for n, m in every if m.is_exact and m.is_between_students],
+        "similar": [(n, m) for n, m in every if not m.is_exact],
     }

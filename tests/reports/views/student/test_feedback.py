@@ -166,7 +166,8 @@ def test_flags_see_through_classes_scopes_and_imports(tmp_path):
     files["flat.py"] = "class S:\n    def find(s): pass\ndef find(b, w): return S().find()"
     files["prints.py"] = "def find(b, w):\n    print(w in b)"
     # Only long code is flagged, so each copy's last function gets a long expression.
-    padding = ", " + " + ".join(["len(b)"] * 30)
+    calls = ("len", "sum", "min", "max", "any", "all", "set", "str", "list", "repr", "type", "iter")
+    padding = "".join(f", {name}(b), {name}(b[0])" for name in calls)
     for n, (template, *names) in enumerate(RENAMED):
         files |= {f"copy{n}{name}.py": template.format(name) + padding for name in names}
     graded = grade(boggle(tmp_path, settings="recursion: true"), files)
