@@ -27,6 +27,12 @@ _KEYS_WITH_TESTS = (*_SHARED_KEYS, "tests", "handed_out", "decorators")
 _GROUP_KEYS = (*_CASES_KEYS, *_KEYS_WITH_TESTS, "manual")
 
 
+def _is_unfilled(root: Node) -> bool:
+    """Whether a group still has no cases, as `init` may leave it."""
+    entries = root.entries(None, Faults())
+    return "cases" in entries and "generate" not in entries and entries["cases"].is_empty
+
+
 @dataclass(frozen=True)
 class FixtureReader:
     exercise: Exercise
@@ -34,6 +40,7 @@ class FixtureReader:
     """The groups read so far that a person marks. They have no cases to be found by."""
 
     def read_all(self, faults: Faults, without: Path | None = None) -> list[Case]:
+        """Read every group. `without` is one that is being added to; others may then be empty."""
         cases: list[Case] = []
         names = set(SCORE_COLUMNS)
         for path in config.fixture_files(self.exercise.config.fixtures):
@@ -43,7 +50,9 @@ class FixtureReader:
             names.add(path.stem)
             if path != without:
                 with faults.collect():
-                    cases += self.read_group(path, document.read(path), faults)
+                    root = document.read(path)
+                    if not (without and _is_unfilled(root)):
+                        cases += self.read_group(path, root, faults)
         faults.extend(_hidden_tests_shown(cases))
         return cases
 

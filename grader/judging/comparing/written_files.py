@@ -1,6 +1,7 @@
 """Compare the files that a case wrote with those that the reference wrote."""
 
 import base64
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -55,7 +56,9 @@ def _difference(expected: WrittenFile, seen: WrittenFile | None, how: Comparison
 
 def difference(expected: Transcript, seen: Transcript, how: Comparison) -> Note | None:
     """How the first of the reference's files that is wrong differs. Other files are ignored."""
-    written = {file.name: file for file in of(seen)}
+    # Code in `src/` may well write at the top of its project, where the teacher's files lie too.
+    above = {re.sub(r"^(\.\./)+", "", file.name): file for file in of(seen)}
+    written = above | {file.name: file for file in of(seen)}
     found = (_difference(file, written.get(file.name), how) for file in of(expected))
     return next(filter(None, found), None)
 

@@ -321,3 +321,17 @@ def test_the_program_example(tmp_path):
         "bo": ["odd-coin"],
         "chidi": ["too-much"],
     }
+
+
+def test_a_test_file_named_after_a_library_module_is_not_taken_to_grade_it(tmp_path):
+    submitted = (
+        "from gradescope_utils.autograder_utils.files import check_submitted_files\n"
+        "def test_there():\n    assert not check_submitted_files(['hw.py'])\n"
+    )
+    tests = {
+        "test_files.py": submitted,
+        "test_f.py": "import hw\ndef test_f():\n    assert hw.f()\n",
+    }
+    write(write(tmp_path, {"hw.py": "def f():\n    return 1\n"}) / "tests", tests)
+    ran = cli(tmp_path, "init", "ex", "--reference", "hw.py", "--tests", "tests")
+    assert ran.code == 0 and "as hw.py" in ran.out, ran.err

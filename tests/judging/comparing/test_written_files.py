@@ -122,3 +122,12 @@ def test_forged_content_is_only_a_difference(content):
 
     found = written_files.difference(wrote("1", "YQ=="), wrote("2", content), Comparison())
     assert found.kind is Difference.FILE_BYTES
+
+
+def test_code_in_a_subfolder_may_write_at_the_top_of_its_project(tmp_path):
+    students = {
+        "top/src/w.py": SAVE.replace("out.txt", "../out.txt"),
+        "top/README.md": "Mine.",
+        "below/w.py": "import os\nos.mkdir('x')\n" + SAVE.replace("out.txt", "x/out.txt"),
+    }
+    assert grade(made(tmp_path, GROUPS, SAVE), students).scores() == {"top": "20", "below": "0"}

@@ -111,7 +111,7 @@ def _imported(course: Course, solution: Reference) -> str:
     if len(others) == 1:
         return others[0]
     own = _subject(course)
-    if own in others or (own in scores and not _is_library(own)):
+    if own in others or any(each.last == own and not _is_library(each.first) for each, _ in found):
         return own
     if others:
         raise InputError(
