@@ -45,7 +45,11 @@ def measure(home: Path, size: int) -> None:
         folder.mkdir()
         for path in workload.spread(sorted((ROOT / "corpus" / name / "wrong").rglob("*.py")), size):
             (folder / f"{path.parent.name}-{path.name}").write_bytes(path.read_bytes())
-        print(f"{name}: {of_class(folder)}")
+        with_class = shutil.copytree(folder, home / f"fixes-{name}-class")
+        for path in sorted((ROOT / "corpus" / "tuning" / "right").glob("*.py"))[::2]:
+            shutil.copy(path, with_class / f"right-{path.name}")
+        print(f"{name}, with only the reference: {of_class(folder)}")
+        print(f"{name}, with 20 right classmates: {of_class(with_class)}")
     for exercise in sorted((ROOT / "corpus" / "first_year").iterdir()):
         folder = shutil.copytree(exercise / "class", home / f"fixes-{exercise.name}")
         print(f"{exercise.name}: {of_class(folder, '--config', exercise / 'config.yaml')}")

@@ -18,9 +18,7 @@ from grader.worker.repair.edits import (
     returns,
     sharing,
     statements,
-    tables,
     texts,
-    undoing,
     wrong_names,
 )
 from grader.worker.repair.edits.code import Code
@@ -41,8 +39,6 @@ _FAMILIES = (
     calls,
     returns,
     sharing,
-    undoing,
-    tables,
     statements,
     guards,
     texts,
