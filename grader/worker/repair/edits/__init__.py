@@ -18,7 +18,9 @@ from grader.worker.repair.edits import (
     returns,
     sharing,
     statements,
+    tables,
     texts,
+    undoing,
     wrong_names,
 )
 from grader.worker.repair.edits.code import Code
@@ -39,6 +41,8 @@ _FAMILIES = (
     calls,
     returns,
     sharing,
+    undoing,
+    tables,
     statements,
     guards,
     texts,
