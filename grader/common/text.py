@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 BOM = "\ufeff"
 PADDING = "\0\x1a"
@@ -44,6 +44,13 @@ def printable(text: str, keep: str = "") -> str:
 
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def shared_start(texts: Collection[str]) -> str:
+    """The longest text with which all of these start."""
+    first, last = min(texts, default=""), max(texts, default="")  # The rest sort between them.
+    differences = (index for index, char in enumerate(first) if char != last[index])
+    return first[: next(differences, len(first))]
 
 
 def window_start(text: str, index: int, length: int) -> int:

@@ -1,13 +1,13 @@
 """Blackboard Learn: `TITLE_USERNAME_attempt_TIME_FILE`, with a receipt for each attempt."""
 
 import contextlib
-import os
 import re
 from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
 from grader.common import decoding
+from grader.common.text import shared_start
 from grader.intake.entries import Entry
 from grader.intake.layouts.common import Found, latest, recognise, renamed
 from grader.intake.person import Person
@@ -57,7 +57,7 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     # A title and a username may both hold underscores, so a receipt shows where the title ends.
     # Without one, the title is what all the names start with.
     titles = [prefix.removesuffix(login) for prefix, (_, login) in signed.items()]
-    shared = os.path.commonprefix(titles or [upload.prefix for upload, _ in found.uploads])
+    shared = shared_start(titles or [upload.prefix for upload, _ in found.uploads])
     title = shared[: shared.rfind("_") + 1]
     attempts: dict[tuple[str, datetime], Handin] = {}
     prefixes = defaultdict(set)

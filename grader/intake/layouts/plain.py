@@ -1,8 +1,8 @@
 """A file or a folder for each student, named after them. Cloned repositories are this too."""
 
-import os
 import re
 
+from grader.common.text import shared_start
 from grader.intake.entries import Entry, by_top
 from grader.intake.layouts.common import Found, renamed
 from grader.intake.person import Person
@@ -38,7 +38,7 @@ def read(entries: list[Entry], file_name: str) -> Found:
 
 def _login_starts(handins: list[Handin]) -> list[int]:
     """Find where a login may start: after any hyphen that all share, as one may be in `sam-1`."""
-    shared = os.path.commonprefix([handin.person.student for handin in handins])
+    shared = shared_start([handin.person.student for handin in handins])
     return [hyphen.end() for hyphen in re.finditer("-", shared)] if len(handins) > 1 else []
 
 

@@ -2,10 +2,9 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from grader.common.notes import Note, note
-from grader.common.text import around
+from grader.common.text import around, shared_start
 from grader.exercise.model import Comparison
 from grader.judging.comparing.comparison import output_lines
 from grader.judging.kinds import Difference
@@ -94,5 +93,5 @@ def first_difference(expected: str, seen: str, how: Comparison) -> FirstDifferen
     elif _lacks_a_line(wanted, given, index):
         kind, column = Difference.LINE_EXTRA, 0
     else:
-        kind, column = Difference.LINE_DIFFERS, len(commonprefix([wanted[index], given[index]]))
+        kind, column = Difference.LINE_DIFFERS, len(shared_start([wanted[index], given[index]]))
     return FirstDifference(kind, *(_spot(each, how, index, column) for each in (expected, seen)))

@@ -8,11 +8,10 @@ import sys
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
-from os.path import commonprefix
 
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
-from grader.common.text import around, shorten
+from grader.common.text import around, shared_start, shorten
 from grader.exercise.model import Case, Comparison, Output
 from grader.judging.comparing.comparison import output_lines
 from grader.judging.comparing.first_difference import QUOTED_CHARACTERS, first_difference
@@ -63,7 +62,7 @@ def _contains(expected: str, seen: str, how: Comparison) -> Note | None:
 
 def _quoted(*texts: str) -> list[str]:
     """Each text, cut round the first place at which they differ."""
-    return [around(text, len(commonprefix(texts)), QUOTED_CHARACTERS) for text in texts]
+    return [around(text, len(shared_start(texts)), QUOTED_CHARACTERS) for text in texts]
 
 
 def _last_line(expected: str, seen: str, how: Comparison) -> Note | None:

@@ -1,7 +1,6 @@
 """Say in one line what a failing case asked, what was expected and what went wrong."""
 
 from enum import StrEnum, auto
-from os.path import commonprefix
 
 from grader.common import text
 from grader.common.notes import Note
@@ -96,7 +95,7 @@ def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple
     if one != other or expected.value == seen.value or expected.error or seen.error:
         return one, other
     whole = [values.show(values.decode(each.value)) for each in (expected, seen)]
-    at, most = len(commonprefix(whole)), verdicts.SHOWN_CHARACTERS
+    at, most = len(text.shared_start(whole)), verdicts.SHOWN_CHARACTERS
     one, other = (text.printable(text.around(each, at, most)) for each in whole)
     return one, other
 
