@@ -74,7 +74,8 @@ def test_a_canvas_summary_has_names_and_unpenalised_lateness(tmp_path):
     out = grade(tmp_path, {}, "--roster", "roster.csv", path="all.zip", fixes=True).ran.out
     assert "Warning: Ada Quill (4101): marked late by the LMS" in out
     assert "  Bo Marsh (4102) (load_error): " in out
-    assert "one small change at boggle.py line 3 and 1 other line passes" in out
+    # Only the truth of an answer counts here, so line 5 may go on giving None.
+    assert "one small change at boggle.py line 3 passes" in out
 
     overrides = "4101: {adjust: -10, reason: Late}\n"
     write(tmp_path, {"overrides.yaml": overrides})

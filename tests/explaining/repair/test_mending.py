@@ -58,7 +58,7 @@ SAVED_AS = {
 WRONG = {
     "pair": BOUND.replace("total = 0", "total = 1"),
     "looping": LOOPING,
-    "colon": RIGHT.replace("in items:", "in items"),
+    "colon": RIGHT.replace("in items:", "in items").replace("> limit:", "> limit"),
     "typo": RIGHT.replace("    return", "    print(totl)\n    return"),
     "misnamed": RIGHT.replace("def f", "def add_up") + "print(add_up([1], 0))\n",
     "demo": f"{BOUND}for _ in range(6000):\n    f([1], 0)\n",
@@ -141,7 +141,7 @@ def test_a_patch_says_whether_hidden_cases_pass(graded):
 
 def test_only_a_zero_that_is_one_edit_away_is_a_doubt(graded):
     report = (graded.folder / "report.html").read_text("utf-8")
-    assert "earns 0, but one small change at colon.py line 3" in report
+    assert "earns 0, but one small change at colon.py line 3 and 1 other line passes" in report
     assert "earns 0, but one small change at typo.py line 6" in report
     assert "change at plain.py" not in report and "change at pair.py" not in report
 
