@@ -43,7 +43,7 @@ def _for_each_member(submissions: list[Submission], table: Table) -> list[Submis
         handin = submission.handin
         team = members.get(fold(handin.person.name), [])
         copies = [
-            replace(handin, person=p, team=handin.person.name, feedback_path="") for p in team
+            replace(handin, person=p, team=handin.person.name, feedback_paths={}) for p in team
         ]
         shared += [replace(submission, handin=copy) for copy in copies] or [submission]
     return shared

@@ -13,26 +13,30 @@ _WRITES_MODULE = re.compile(
 )
 
 Numbered = list[tuple[int, str]]
+Notebook = list[tuple[str, str]]
+"""Each cell's kind, which is "code" or "markdown", and its text."""
 
 
-def _code_cells(data: bytes) -> Numbered:
+def read(data: bytes) -> Notebook:
     try:
         notebook = json.loads(text.decode(decoding.utf8_source(data)))
         # Before format 4, cells were in worksheets and their code was called `input`.
         sheets = [notebook] if "cells" in notebook else notebook["worksheets"]
-        every = (cell for sheet in sheets for cell in sheet["cells"])
         return [
-            (number, re.sub(r"\r\n?", "\n", "".join(cell.get("source") or cell.get("input") or "")))
-            for number, cell in enumerate(every, 1)
-            if cell["cell_type"] == "code"
+            (
+                "code" if cell["cell_type"] == "code" else "markdown",
+                re.sub(r"\r\n?", "\n", "".join(cell.get("source") or cell.get("input") or "")),
+            )
+            for sheet in sheets
+            for cell in sheet["cells"]
         ]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise refused(Refusal.BROKEN_NOTEBOOK) from None
 
 
-def read(name: str, data: bytes) -> tuple[bytes, dict[str, bytes]]:
+def code_of(name: str, notebook: Notebook) -> tuple[bytes, dict[str, bytes]]:
     """The notebook's code, and by stem that of each module it makes with `%%writefile`."""
-    code = _code_cells(data)
+    code = [(number, source) for number, (kind, source) in enumerate(notebook, 1) if kind == "code"]
     written: dict[str, Numbered] = {}
     for number, source in code:
         if magic := _WRITES_MODULE.match(source):

@@ -16,6 +16,7 @@ from grader.intake import notebooks, refusals
 from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry
 from grader.intake.kinds import Intake, Refusal
+from grader.intake.notebooks import Notebook
 from grader.intake.person import Person
 from grader.intake.refusals import Refused, megabytes, phrase, refused
 
@@ -51,8 +52,8 @@ class Handin:
     """Guesses about this hand-in, for the teacher to check."""
     held: Note | None = None
     """Why a guess would be too risky. The student gets no grade, and never a zero."""
-    feedback_path: str = ""
-    """Where this student's page goes in a zip that the LMS takes back."""
+    feedback_paths: dict[str, str] = field(default_factory=dict)
+    """For each name under which the LMS can show feedback: its path in the zip, without suffix."""
     unmatched: bool = False
     """There is a roster, and this is nobody on it."""
     in_doubt: bool = False
@@ -75,6 +76,8 @@ class Submission:
     """The Python files as they were handed in, which is what a patch applies to."""
     names: tuple[str, ...] = ()
     """Every file that was handed in, even one that was too large to read."""
+    notebooks: dict[str, Notebook] = field(default_factory=dict)
+    """Those that may go back with feedback."""
 
 
 class _TooMuch(Exception):
@@ -86,7 +89,9 @@ class _TooMuch(Exception):
 
 
 class _Gathering:
-    def __init__(self) -> None:
+    def __init__(self, going_back: Collection[str]) -> None:
+        self._going_back = going_back
+        self.notebooks: dict[str, Notebook] = {}
         self.files: dict[str, bytes] = {}
         self.originals: dict[str, bytes] = {}
         self.names: list[str] = []
@@ -122,7 +127,10 @@ class _Gathering:
             if not source.startswith(_KIT_SCRIPT_START):
                 self._keep(stem, source)
         elif kind == "ipynb":
-            code, written = notebooks.read(entry.name, self._unpack(entry, MOST_NOTEBOOK_BYTES))
+            notebook = notebooks.read(self._unpack(entry, MOST_NOTEBOOK_BYTES))
+            if entry.name in self._going_back:
+                self.notebooks[entry.name] = notebook
+            code, written = notebooks.code_of(entry.name, notebook)
             for module, source in written.items():
                 self._keep("/".join([*entry.parts[:-1], module]), source)
             name = self._keep(stem, code)
@@ -168,7 +176,7 @@ class _Gathering:
 
 
 def gather(handin: Handin, read_data: DataReader) -> Submission:
-    found = _Gathering()
+    found = _Gathering(handin.feedback_paths)
     try:
         found.add(handin.entries)
     except _TooMuch as error:
@@ -184,7 +192,9 @@ def gather(handin: Handin, read_data: DataReader) -> Submission:
         data, left_out = read_data(found.others)
         notes += [*left_out, *problems]
         names = tuple(sorted(found.names))
-        return Submission(handin, found.files, tuple(notes), (), data, found.originals, names)
+        return Submission(
+            handin, found.files, tuple(notes), (), data, found.originals, names, found.notebooks
+        )
     if found.others and not found.files:
         problems.append(note(Intake.ONLY_OTHER_FILES, *(entry.name for entry in found.others)))
     return Submission(handin, {}, tuple(notes), tuple(problems) or (note(Intake.NO_PYTHON),))

@@ -46,44 +46,44 @@ def parse(top: str) -> Upload | None:
     )
 
 
-def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin:
-    """Join one user's files, without Canvas's suffix for a repeated name, which breaks imports."""
-    handin = Handin(uploads[0][0].person, marked_late=any(upload.late for upload, _ in uploads))
-    versions = defaultdict(list)
-    for upload, under in sorted(uploads, key=lambda pair: pair[0].attachment):
-        versions[_SUFFIX.sub("", upload.file, 1)].append((upload.file, under))
-    any_code = any(has_code(under) for _, under in uploads)
-    for original, files in versions.items():
-        names = [file for file, _ in files]
-        if len(files) > 1 and original not in (file_name, *names):  # part-1.py and part-2.py
-            handin.entries += [entry for file, under in files for entry in renamed(under, file)]
-            continue
-        newest, under = files[-1]
-        handin.entries += renamed(under, original)
-        # A data file's suffix may be the student's own, as in week-1.csv, so it has both names.
-        if (
-            newest != original
-            and any_code
-            and not has_code(renamed(under, original.removesuffix(".txt")))
-        ):
-            handin.entries += renamed(under, newest)
-        if len(files) > 1:
-            handin.notes.append(note(Intake.REPLACES_OLDER, *names[:-1], file=names[-1]))
-    return handin
-
-
-def _feedback_path(uploads: list[Upload], uses: Counter[int]) -> str:
-    """A name that "Re-Upload Submissions" gives to this user, or none if it cannot be done.
+def _feedback_path(upload: Upload) -> str:
+    """A name that "Re-Upload Submissions" gives to this user, under the name of this upload.
 
     Canvas takes the first two numbers between underscores for the user and one of their files
     (`infer_comment_context_from_filename`), so nothing that a student chose goes into the name.
     """
-    newest = max(uploads, key=lambda upload: upload.attachment)
-    # Users who share a file are a group graded one by one. Canvas would give each all the pages.
-    if not newest.attachment or uses[newest.attachment] > 1:
-        return ""
-    kind = "user" if newest.person.ids else "anon"
-    return f"{kind}_{newest.person.student}_{newest.attachment}_feedback.html"
+    kind = "user" if upload.person.ids else "anon"
+    return f"{kind}_{upload.person.student}_{upload.attachment}_feedback"
+
+
+def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin:
+    """Join one user's files, without Canvas's suffix for a repeated name, which breaks imports."""
+    handin = Handin(uploads[0][0].person, marked_late=any(upload.late for upload, _ in uploads))
+
+    def take(upload: Upload, under: list[Entry], name: str) -> None:
+        handin.entries += renamed(under, name)
+        if upload.attachment:
+            handin.feedback_paths[name] = _feedback_path(upload)
+
+    versions = defaultdict(list)
+    for upload, under in sorted(uploads, key=lambda pair: pair[0].attachment):
+        versions[_SUFFIX.sub("", upload.file, 1)].append((upload, under))
+    any_code = any(has_code(under) for _, under in uploads)
+    for original, files in versions.items():
+        names = [upload.file for upload, _ in files]
+        if len(files) > 1 and original not in (file_name, *names):  # part-1.py and part-2.py
+            for upload, under in files:
+                take(upload, under, upload.file)
+            continue
+        newest, under = files[-1]
+        take(newest, under, original)
+        # A data file's suffix may be the student's own, as in week-1.csv, so it has both names.
+        is_data = any_code and not has_code(renamed(under, original.removesuffix(".txt")))
+        if is_data and newest.file != original:
+            take(newest, under, newest.file)
+        if len(files) > 1:
+            handin.notes.append(note(Intake.REPLACES_OLDER, *names[:-1], file=newest.file))
+    return handin
 
 
 def _repeats(uploads: list[Upload]) -> int:
@@ -129,6 +129,8 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
         if _repeats(uploads) or (len(uploads) > 1 and not sure):
             tops = [under[0].parts[0] for _, under in pairs]
             handin.doubts.append(note(Intake.TAKEN_AS_ONE, *tops))
-        handin.feedback_path = _feedback_path(uploads, uses)
+        # Users who share a file are a group graded one by one. Canvas would give each all pages.
+        if any(upload.attachment and uses[upload.attachment] > 1 for upload in uploads):
+            handin.feedback_paths.clear()
         handins.append(handin)
     return Found(handins, found.strays)

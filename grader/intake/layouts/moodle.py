@@ -37,5 +37,5 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
             # Moodle reads only the id. The final underscore suits old releases and new ones.
             name = re.sub(r"[^\w -]|_", " ", person.name).strip(" -") or "Participant"
             folder = f"{name}_{person.ids['moodle']}_assignsubmission_file_"
-            handin.feedback_path = f"{folder}/feedback.html"
+            handin.feedback_paths = {"feedback.html": f"{folder}/feedback"}
     return Found(list(handins.values()), found.strays)

@@ -12,6 +12,7 @@ from grader.intake.kinds import Intake
 from grader.intake.layouts import canvas, moodle
 from grader.intake.person import Person
 from grader.judging.grades import Grade, Status
+from grader.reports.files import carriers
 from grader.reports.files.tables import csv_line
 from grader.reports.report import Report
 
@@ -20,11 +21,6 @@ _ZIP_NAMES = {canvas.NAME: "canvas-feedback.zip", moodle.NAME: "moodle-feedback.
 _COLUMNS = ("name", "email", "score", "page", "max_score", "unconfirmed_email")
 _ONE_ADDRESS = re.compile(r"\w[\w.+'=%&-]*@[\w-]+(\.[\w-]+)+")
 _MAY_MIX_STUDENTS = (Intake.TAKEN_AS_ONE, Intake.MIXED_ATTEMPTS)
-# Canvas shows the page under the name of the student's own file, so it opens in their editor.
-_CANVAS_PREFACE = (
-    b"<!-- Your feedback is a web page. Download this file, rename it to feedback.html and "
-    b"open it. -->\n"
-)
 
 
 def _is_settled(grade: Grade) -> bool:
@@ -40,31 +36,26 @@ def _handed_in(report: Report) -> list[Grade]:
 
 
 class FeedbackZip:
-    """The pages as the download's LMS takes them back. It has no name if it would be empty."""
+    """The feedback as the download's LMS takes it back. It has no name if it would be empty."""
 
     def __init__(self, report: Report) -> None:
-        for_canvas = report.work.layout == canvas.NAME
-        self._preface = _CANVAS_PREFACE if for_canvas else b""
+        self._key, layout = report.key, report.work.layout
+        handed_in = _handed_in(report) if layout in _ZIP_NAMES else []
         # Moodle replaces a page that is uploaded again, whereas Canvas keeps every one.
-        self._paths = {
-            grade.person.student: path
-            for grade in report.grades
-            if (path := grade.submission.handin.feedback_path)
-            and (_is_settled(grade) or not for_canvas)
+        self._carriers = {
+            grade.person.student: name
+            for grade in handed_in
+            if (name := carriers.choose(grade)) and (layout == moodle.NAME or _is_settled(grade))
         }
-        self.name = _ZIP_NAMES[report.work.layout] if self._paths else ""
-        self.left_out: list[Person] = []
-        if report.work.layout in _ZIP_NAMES:
-            people = (grade.person for grade in _handed_in(report))
-            self.left_out = [person for person in people if person.student not in self._paths]
+        self.name = _ZIP_NAMES[layout] if self._carriers else ""
+        self.left_out = [g.person for g in handed_in if g.person.student not in self._carriers]
         self._buffer = io.BytesIO()
         self._archive = zipfile.ZipFile(self._buffer, "w")
 
     def add(self, grade: Grade, page: bytes) -> None:
-        if path := self._paths.get(grade.person.student):
-            self._archive.writestr(
-                zipfile.ZipInfo(path), self._preface + page, zipfile.ZIP_DEFLATED
-            )
+        if name := self._carriers.get(grade.person.student):
+            path = grade.submission.handin.feedback_paths[name] + carriers.split(name)[1]
+            carriers.add_to_zip(self._archive, path, carriers.content(self._key, grade, name, page))
 
     def finished(self) -> bytes:
         self._archive.close()

@@ -1,8 +1,14 @@
 """Each page reaches its own student and nobody else, through Canvas or by email."""
 
+import ast
+import io
+import json
 import zipfile
 
-from tests.support import DIAGONALS, RIGHT, cli, grade, table, write, zipped
+import pytest
+
+from tests.downloads import NOTEBOOK
+from tests.support import DIAGONALS, HANDOUT, RIGHT, boggle, cli, grade, table, write, zipped
 
 # The name in the download, then the user and the attachment as Canvas knows them.
 UPLOADS = {
@@ -21,38 +27,104 @@ UPLOADS = {
 GROUPS = ("team_3", "4101", "user")
 
 
-def recipient(name):
+# Line ends, control characters and a `coding` line, all in a message that the feedback quotes.
+UNRULY = (
+    "def find(board, word):\n"
+    "    raise ValueError('李\\nexit()\\rexit()\\0\\f\\u2028 coding: x ```')\n"
+)
+SOURCES = {
+    "unruly_4301_9301_boggle.py": UNRULY.encode(),
+    "noend_4302_9302_Boggle.PY": DIAGONALS.rstrip().encode(),
+    "latin_4303_9303_b.py": f"# coding: latin-1\nX = 'é'\n{DIAGONALS}".encode("latin-1"),
+    "windows_4304_9304_b.py": f"X = 'é'\n{DIAGONALS}".replace("\n", "\r\n").encode("utf-8-sig"),
+    "empty_4305_9305_b.py": b"",
+    "solver_4306_9306_mine.py": DIAGONALS.encode(),
+}
+OTHERS = {
+    "solver_4306_9307_helper.py": "LIMIT = 5\n",
+    "solver_4306_9308_report.pdf": "%PDF",
+    "book_4311_9311_hw.ipynb": NOTEBOOK,
+    "torn_4312_9312_hw.ipynb": NOTEBOOK[:40],
+    "packed_4313_9313_hw.zip": zipped({"hw/boggle.py": DIAGONALS}),
+    "plain_4314_9314_boggle.py.txt": DIAGONALS,
+    "wide_4315_9315_boggle.py": DIAGONALS.encode("utf-16"),
+}
+LEFT_OUT = {
+    "textterry_4201_text.html": "<p>Hello</p>",
+    "twotries_4202_9101_one.py": RIGHT,
+    "twotries_4202_9102_two.py": DIAGONALS,
+    "pairann_4203_9103_boggle.py": RIGHT,
+    "pairben_4204_9103_boggle.py": RIGHT,
+    "essayed_4205_9104_essay.pdf": "%PDF",
+}
+SECRET = "hidden: true\npoints: 0\ncases:\n  - {board: XYZZY/AAAAA/AAAAA/AAAAA/AAAAA, word: AY}\n"
+
+
+def user_and_attachment(name):
     """Whom Canvas gives a file to, by our reading of `infer_comment_context_from_filename`."""
     name = next((name.removeprefix(f"{g}_") for g in GROUPS if name.startswith(f"{g}_")), name)
     parts = [part for part in name.split("_") if part != "LATE"]
     ids = parts[1:3] if parts[0] == "anon" else [part for part in parts if part.isdigit()][:2]
-    if parts[-1].startswith("link") or tuple(ids) not in UPLOADS.values():
-        return None
-    return ids[0]
+    return None if parts[-1].startswith("link") else tuple(ids)
 
 
-def test_canvas_gives_each_page_to_its_own_student(exercise):
-    left_out = {
-        "textterry_4201_text.html": "<p>Hello</p>",
-        "twotries_4202_9101_one.py": RIGHT,
-        "twotries_4202_9102_two.py": DIAGONALS,
-        "pairann_4203_9103_boggle.py": RIGHT,
-        "pairben_4204_9103_boggle.py": RIGHT,
-    }
-    write(exercise, {"class.zip": zipped(dict.fromkeys(UPLOADS, RIGHT) | left_out)})
-    graded = grade(exercise, path="class.zip")
+@pytest.fixture(scope="module")
+def canvas(tmp_path_factory):
+    """A graded Canvas class, and what its zip holds for each user and attachment."""
+    groups = {"handout": HANDOUT, "secret": SECRET}
+    folder = boggle(
+        tmp_path_factory.mktemp("canvas"),
+        groups,
+        "late: {due: 2026-03-02 23:59 UTC, percent_per_day: 5}\n",
+    )
+    uploads = dict.fromkeys(UPLOADS, RIGHT) | SOURCES | OTHERS | LEFT_OUT
+    overrides = "4101: {adjust: -7, reason: No tests}\n4104: {extension: 1 day, reason: Illness}\n"
+    write(folder, {"class.zip": zipped(uploads), "overrides.yaml": overrides})
+    graded = grade(folder, path="class.zip")
     with zipfile.ZipFile(graded.folder / "canvas-feedback.zip") as archive:
-        sent = [(recipient(name), archive.read(name).decode()) for name in archive.namelist()]
-    assert sorted(user for user, _ in sent) == sorted({user for user, _ in UPLOADS.values()})
-    for user, text in sent:
-        preface, _, page = text.partition("\n")
-        assert "rename it to feedback.html" in preface and page == graded.page(user)
-    unsent = "textterry (4201), twotries (4202), pairann (4203), pairben (4204)"
+        sent = {user_and_attachment(name): archive.read(name) for name in archive.namelist()}
+        assert len({user for user, _ in sent}) == len(archive.namelist())
+    return graded, sent
+
+
+def test_canvas_gives_each_student_their_own_feedback(canvas):
+    graded, sent = canvas
+    passed_over = {("4105", "9006"), ("4106", "9007")}
+    assert {ids for ids in sent if not ids[0].startswith("43")} == {*UPLOADS.values()} - passed_over
+    assert b"# Feedback on find: 93 of 100\n" in sent["4101", "9001"]
+    unsent = "textterry (4201), twotries (4202), pairann (4203), pairben (4204), essayed (4205)"
     assert f"No page can go back through Canvas for: {unsent}\n" in graded.ran.out
     assert graded.ran.out.endswith("mail-merge.csv, canvas-feedback.zip and feedback/\n")
 
-    assert "canvas" not in grade(exercise, {"ada.py": RIGHT}).ran.out.splitlines()[-1]
-    assert not (graded.folder / "canvas-feedback.zip").exists()
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_a_python_file_comes_back_as_the_same_program_on_the_same_lines(canvas, name):
+    back = canvas[1][user_and_attachment(name)]
+    before, after = (ast.dump(ast.parse(x), include_attributes=True) for x in (SOURCES[name], back))
+    assert before == after and b"# Feedback on find: " in back
+
+
+def test_other_files_come_back_as_what_their_names_say(canvas):
+    graded, sent = canvas
+    *own, added = json.loads(sent["4311", "9311"])["cells"]
+    typed = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(NOTEBOOK)["cells"]]
+    assert [(cell["cell_type"], cell["source"]) for cell in own] == typed
+    assert added["cell_type"] == "markdown" and "\n    Feedback on find: 50 of" in added["source"]
+    [only] = json.loads(sent["4312", "9312"])["cells"]
+    assert "not a readable notebook" in only["source"]
+    with zipfile.ZipFile(io.BytesIO(sent["4313", "9313"])) as archive:
+        assert archive.read("feedback.html") == (graded.folder / "feedback/4313.html").read_bytes()
+    assert sent["4314", "9314"].startswith(b"Feedback on find: 50 of 100\n")
+    assert ast.dump(ast.parse(sent["4315", "9315"])) == ast.dump(ast.parse(DIAGONALS))
+
+
+def test_nothing_hidden_or_for_the_teacher_goes_back(canvas):
+    graded, sent = canvas
+    everything = b"".join(sent.values())
+    for secret in ("XYZZY", "Illness", "flat_percent", "has the same"):
+        assert secret in (graded.folder / "scores.csv").read_text("utf-8") + SECRET
+        assert secret.encode() not in everything
+    assert b"config.yaml" not in everything
 
 
 ROSTER = """\
