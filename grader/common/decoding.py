@@ -16,6 +16,8 @@ GUESSED_ENCODINGS = ("cp1252", "iso8859-1")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp850", "cp852", "cp866", "cp932", "cp1252")
 """Those in which Windows writes the names in a zip. 850 has the accented letters of 437."""
+_WORD = re.compile(rb"(?:[\x80-\xff].?|[A-Za-z])+")
+"""In code page 932, the second byte of a letter may be ASCII punctuation."""
 _CODING_LINE = re.compile(
     r"\A(\ufeff?(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*)"
     r"(?!(?i:utf-8)(?![-\w.]))[-\w.]+"
@@ -49,9 +51,13 @@ def decode(data: bytes) -> str:
 
 
 def encoding_of_names(names: Iterable[bytes]) -> str:
-    """Name the one codec in which all these file names were written."""
-    lines = b"".join(b"\n%b\n" % name for name in sorted(set(names)))
-    return _detect(lines, ("utf-8", *_CODE_PAGES)) if lines else "utf-8"
+    """Name the one codec in which all these file names were written.
+
+    chardet knows prose, so it gets each word once, between spaces. What an LMS repeats in every
+    name would otherwise outweigh the students' own names.
+    """
+    words = b" ".join(sorted({word for name in names for word in _WORD.findall(name)}))
+    return _detect(b" %b " % words, ("utf-8", *_CODE_PAGES)) if words else "utf-8"
 
 
 def python_encoding(source: bytes) -> str | None:

@@ -100,7 +100,7 @@ def windows_zip(name, extra=b""):
 
 
 NAMES = {
-    "cp850": ["Søren Møller", "João Gonçalves", "Øyvind Ås"],
+    "cp850": ["Søren Møller", "João Gonçalves", "Øyvind Ås", "Álvaro Núñez", "Hélène Côté"],
     "cp437": ["Jürgen Weiß"],
     "cp852": ["Łukasz Wałęsa", "Jiří Dvořák", "Michał Nowak", "Győző Szűcs"],
     "cp866": ["Иван Петров", "Ольга Ким"],
@@ -115,12 +115,6 @@ def test_a_code_page_is_guessed_with_a_doubt(tmp_path, page, name):
     write(tmp_path, {"class.zip": windows_zip(written), f"class/{os.fsdecode(written)}": RIGHT})
     for path in ("class.zip", "class"):
         assert doubts(read(tmp_path / path)) == {name: [Intake.CODE_PAGE_GUESSED]}
-
-
-@pytest.mark.parametrize("name", ["Álvaro Núñez", "Hélène Côté", "Zoë Peña"])
-def test_a_name_that_chardet_misreads_is_doubted(tmp_path, name):
-    write(tmp_path, {"class.zip": windows_zip(f"{name}.py".encode("cp850"))})
-    assert list(doubts(read(tmp_path / "class.zip")).values()) == [[Intake.CODE_PAGE_GUESSED]]
 
 
 @pytest.mark.parametrize(("checked", "student"), [(b"__.py", "李娜"), (b"renamed.py", "__")])
