@@ -20,7 +20,7 @@ from benchmarks import (
 from grader.common.parallel import cores
 
 USUAL_SIZE = 1000
-SUGGEST_SIZE = 150
+OTHER_SIZES = {"suggest": 150, "test-file": 40}
 NEED_RIVALS = ("pedal", "pytest")
 
 
@@ -37,6 +37,7 @@ def _parts(tools: Path) -> dict[str, Callable[[Path, int], None]]:
         "suggest": suggesting.measure,
         "start": lambda home, _: grading.starting_up(home),
         "sandboxes": sandboxes.measure,
+        "test-file": sandboxes.with_test_file,
         "wasm": agreement.measure,
         "naming": naming.measure,
         "copies": copying.measure,
@@ -51,7 +52,7 @@ def main() -> None:
     parser.add_argument(
         "--size",
         type=int,
-        help=f"submissions in a class (default: {USUAL_SIZE}, or {SUGGEST_SIZE} for suggest)",
+        help=f"submissions in a class (default: {USUAL_SIZE}, but for {OTHER_SIZES})",
     )
     parser.add_argument("--only", choices=names, nargs="+", default=names)
     options = parser.parse_args()
@@ -63,7 +64,7 @@ def main() -> None:
     )
     parts = _parts((options.rivals or Path()).absolute())
     for name in options.only:
-        size = options.size or (SUGGEST_SIZE if name == "suggest" else USUAL_SIZE)
+        size = options.size or OTHER_SIZES.get(name, USUAL_SIZE)
         with tempfile.TemporaryDirectory() as home:
             parts[name](Path(home), size)
 

@@ -3,7 +3,6 @@
 import contextlib
 import copy
 import dataclasses
-import functools
 import importlib
 import inspect
 import os
@@ -159,11 +158,6 @@ class Engine:
         return report
 
 
-@functools.cache
-def ready() -> Engine:
-    return Engine()
-
-
 def summary(item: Any) -> tuple[int, str]:
     """A test's line, and the first line of its docstring."""
     function = inspect.unwrap(item.function)
@@ -229,12 +223,13 @@ def _register(config: Any, conftests: list[ModuleType]) -> None:
 def _parsed_config(all_plugins: list[object]) -> Any:
     from unittest.mock import patch
 
-    home = os.path.dirname(str(sys.modules["pytest"].__file__))
-    options = ["--capture=no", "--assert=plain", "--noconftest", "--rootdir", home]
+    home = Path(str(sys.modules["pytest"].__file__)).parent
+    options = ["--capture=no", "--assert=plain", "--noconftest", "--rootdir", str(home)]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
     # Settings and plugins that happen to lie on this computer must not change a grade.
     with (
         patch.object(Path, "is_file", return_value=False),
+        patch.object(Path, "is_dir", lambda path: path == home),  # Also while a guest is built.
         patch.dict(os.environ, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
     ):
         config = importlib.import_module("_pytest.config")._prepareconfig(options, all_plugins)

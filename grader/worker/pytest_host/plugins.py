@@ -6,12 +6,17 @@ from types import ModuleType
 from typing import Any
 
 
-def installed() -> list[object]:
-    """Load the plugins of `packages:`. Call this before a student's folder is on the path."""
+def entry_points() -> list[Any]:
+    """The plugins of `packages:`. Call this before a student's folder is on the path."""
     from importlib import metadata
 
     points = (point for each in metadata.distributions() for point in each.entry_points)
-    found = {point.name: point.load() for point in points if point.group == "pytest11"}
+    return [point for point in points if point.group == "pytest11"]
+
+
+def installed() -> list[object]:
+    """Load the plugins."""
+    found = {point.name: point.load() for point in entry_points()}
     if "hypothesispytest" in found:
         settings = importlib.import_module("hypothesis").settings
         settings.register_profile("grader", _repeatable(settings.default))

@@ -28,6 +28,7 @@ from grader.worker.pytest_host import (
     companions,
     engine,
     event_loop,
+    plugins,
     rewriting,
     stand_ins,
 )
@@ -64,7 +65,7 @@ class _Framework:
     """pytest and unittest as they were before any student's code ran."""
 
     def __init__(self) -> None:
-        self.engine = engine.ready()
+        self.engine = engine.Engine()
         watch_unittest()
         importlib.import_module("runpy")
         names = ("pytest", "_pytest", "unittest", "unittest.mock")
@@ -84,6 +85,11 @@ _framework = functools.cache(_Framework)
 
 def warm_up() -> None:
     """Start pytest and run a sample, so that no student pays for what it does the first time."""
+    if "pytest" in sys.modules:  # A guest is built with this done, though without any plugins.
+        if plugins.entry_points():
+            _framework.cache_clear()
+            _framework()
+        return
     _framework()
     request = Request("a.py")
     modules = Modules(Sources({"a.py": b""}), "a.py", set(), WorkingFolder(os.sep), {})

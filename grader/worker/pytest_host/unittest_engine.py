@@ -4,7 +4,6 @@ It finds and runs unittest's tests only. How a test ended is still for the worke
 """
 
 import contextlib
-import functools
 import sys
 import unittest.mock
 from collections.abc import Callable
@@ -66,8 +65,3 @@ class Engine:
             result = _Result(lambda: stack.enter_context(around_call()))
             unittest.TestSuite([item]).run(result)  # A suite also sets up the class and module.
         return result.endings
-
-
-@functools.cache
-def ready() -> Engine:
-    return Engine()

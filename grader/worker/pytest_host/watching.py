@@ -289,6 +289,7 @@ def _watched(name: str, count: int, method: Any) -> Any:
     return assertion
 
 
+@functools.cache  # Once is enough.
 def watch_unittest() -> None:
     import unittest.mock
 

@@ -10,7 +10,7 @@ from grader.worker.wasm import library
 
 _OURS = __file__.partition("/worker/")[0]
 # Such code often tries for a module and does without. An error that it lets out is seen later.
-_NOT_THE_STUDENTS = (f"{library.FOLDER}/", "<frozen ", "/site-packages", _OURS)
+_NOT_THE_STUDENTS = (f"{library.FOLDER}/", "<frozen ", library.PACKAGES, _OURS)
 _NOT_ON_LINUX = {"msilib", "msvcrt", "nt", "winreg", "winsound", "_winapi", "_scproxy"}
 _ONLY_ON_LINUX = {
     "os": "dup2 get_terminal_size getegid geteuid getgid getloadavg getlogin getpgid getpgrp "

@@ -1,4 +1,4 @@
-"""The standard library, whose files exist only while the guest is built, kept in its memory."""
+"""Keep modules in the guest's memory, because their files exist only while it is built."""
 
 import os
 import zlib
@@ -7,22 +7,25 @@ from importlib.util import decode_source
 from types import CodeType, ModuleType
 
 FOLDER = "/python"
-"""Where componentize-py has the library."""
+"""Where componentize-py has the standard library."""
+PACKAGES = "/site-packages"
+"""Where the host mounts the exercise's packages."""
 _LEFT_OUT = {"test", "idlelib", "turtledemo", "ensurepip", "site-packages", "__pycache__"}
 
 
 class Library:
-    """Finds and loads modules for the library's place on `sys.path`, and for its packages."""
+    """Finds and loads a folder's modules, for a place on `sys.path` or for `sys.meta_path`."""
 
-    def __init__(self) -> None:
+    def __init__(self, top: str, seen_as: str) -> None:
+        """Read the modules under `top`, which will say that their files are under `seen_as`."""
         self._sources: dict[str, bytes] = {}
         self._paths: dict[str, str] = {}
-        for folder, folders, files in os.walk(FOLDER):
+        for folder, folders, files in os.walk(top):
             folders[:] = sorted(set(folders) - _LEFT_OUT)
             for path in sorted(f"{folder}/{file}" for file in files if file.endswith(".py")):
-                stem = path[len(FOLDER) + 1 :].removesuffix(".py").removesuffix("/__init__")
+                stem = path[len(top) + 1 :].removesuffix(".py").removesuffix("/__init__")
                 with open(path, "rb") as file:
-                    self.add(stem.replace("/", "."), path, file.read())
+                    self.add(stem.replace("/", "."), seen_as + path[len(top) :], file.read())
 
     def add(self, name: str, path: str, source: bytes) -> None:
         self._paths[name], self._sources[name] = path, zlib.compress(source, 1)
@@ -33,7 +36,7 @@ class Library:
             raise ImportError(path)
         return self
 
-    def find_spec(self, name: str, target: object = None) -> ModuleSpec | None:
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._paths:
             return None
         spec = ModuleSpec(name, self, origin=self._paths[name])  # type: ignore[arg-type]

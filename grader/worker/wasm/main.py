@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.worker import child, startup
+from grader.worker.pytest_host import running
 from grader.worker.refusals import Refusals
 from grader.worker.runtime import exceptions
 from grader.worker.wasm import library
@@ -26,6 +27,8 @@ _PRELOADED = """
     unicodedata unittest zoneinfo _strptime asyncio unittest.mock runpy importlib.metadata
     tempfile uuid glob shlex platform difflib
 """
+_PYTEST = f"{__file__.partition('/grader/')[0]}/site-packages"
+"""Where the build lays pytest and the packages that it needs, if this guest is for test files."""
 _NO_SHELL = 127 << 8
 _host: Any = importlib.import_module("wit_world")
 
@@ -88,7 +91,7 @@ class WitWorld:
         # A student's own module may have one of these names.
         _hidden.extend(sys.modules.pop(name, None) for name in ("app", "wit_world"))
         for name, text in json.loads(settings)["sources"].items():
-            _library.add(name, f"/site-packages/{name}.py", text.encode())
+            _library.add(name, f"{library.PACKAGES}/{name}.py", text.encode())
         given = startup.prepare(settings)
         _lacks.standard = given["standard"]
         readable = [library.FOLDER, *given["readable"]]
@@ -96,7 +99,7 @@ class WitWorld:
 
 
 _hidden: list[object] = []
-_library, _lacks = library.Library(), Lacks(_tell_lack)
+_library, _lacks = library.Library(library.FOLDER, library.FOLDER), Lacks(_tell_lack)
 sys.path_hooks.insert(0, _library.for_folder)
 sys.path_importer_cache.clear()
 _lacks.watch()
@@ -105,5 +108,8 @@ for _name in _PRELOADED.split():
 child.warm_up()
 _use_the_hosts_clock()
 _resemble_linux()
+if os.path.isdir(_PYTEST):
+    sys.meta_path.append(library.Library(_PYTEST, library.PACKAGES))
+    running.warm_up()
 gc.collect()
 gc.freeze()

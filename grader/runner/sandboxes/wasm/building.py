@@ -1,4 +1,8 @@
-"""Build the guest on first use: Python with the worker loaded, compiled for this processor."""
+"""Build the guest on first use: Python with the worker loaded, compiled for this processor.
+
+An exercise with test files has a guest of its own, in which pytest is already running. Starting
+pytest takes far longer than a student's tests do, and other exercises should not have to carry it.
+"""
 
 import contextlib
 import hashlib
@@ -6,6 +10,7 @@ import importlib
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +22,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.common.errors import InputError
 from grader.common.text import shorten
+from grader.runner.packages import locate
 from grader.runner.sandboxes.wasm import hashing, keeping
 
 if TYPE_CHECKING:
@@ -43,6 +49,8 @@ _BOOT = (
 )
 _LONGEST_REASON = 300
 _BUILT = "box.compiled"
+_PACKAGES = "source/site-packages"
+"""Where the guest's entry looks for pytest."""
 _IMPORT = re.compile(r"^ *from (grader[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -90,19 +98,23 @@ def _is_there(file: Path) -> bool:
     return file.is_file() and file.name in os.listdir(file.parent)
 
 
-def key() -> str:
-    """A hash of all that goes into the guest."""
+def key(versions: dict[str, str]) -> str:
+    """A hash of all that goes into the guest, given the versions of the packages that do."""
     from importlib import metadata
 
     tools = [metadata.version(name) for name in ("wasmtime", "componentize-py")]
     recipe = Path(__file__).read_bytes(), hashing.TEXT
     # A home folder may be shared by computers with different processors.
-    parts = (baked_in(), recipe, tools, sys.platform, platform.machine())
+    parts = (baked_in(), recipe, tools, sorted(versions.items()), sys.platform, platform.machine())
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
 def ready(packages: dict[str, Any], progress: Callable[[str], None] | None = None) -> Path:
-    """The compiled guest. While it is being built, `progress` is told so twice a second."""
+    """The compiled guest for an exercise with these packages.
+
+    While it is being built, `progress` is told so twice a second.
+    """
+    held = locate(("pytest",) if "pytest" in packages.get("modules", ()) else ())
     started = time.monotonic()
 
     def tell() -> None:
@@ -111,20 +123,30 @@ def ready(packages: dict[str, Any], progress: Callable[[str], None] | None = Non
             progress(f"Building the sandbox, once only. It takes about a minute: {seconds:.0f} s")
 
     try:
-        home, name = keeping.folder(), key()
+        home, name = keeping.folder(), key(held["versions"])
         if found := keeping.find(home, name):
             return found
         with keeping.turn(home, tell):
-            return keeping.find(home, name) or _build(home, name, tell)
+            return keeping.find(home, name) or _build(home, name, held["modules"], tell)
     except OSError as error:
         raise InputError(
             f"{error.filename}: the sandbox cannot be kept here: {error.strerror}. {keeping.REMEDY}"
         ) from error
 
 
-def _build(home: Path, name: str, tell: Callable[[], None]) -> Path:
+def _copy_packages(modules: dict[str, list[Any]], target: Path) -> None:
+    for name, (origin, homes) in modules.items():
+        target.mkdir(parents=True, exist_ok=True)
+        if homes:
+            shutil.copytree(homes[0], target / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copyfile(origin, target / f"{name}.py")
+
+
+def _build(home: Path, name: str, modules: dict[str, list[Any]], tell: Callable[[], None]) -> Path:
     """Build the guest in another process, because neither tool can be interrupted."""
     with tempfile.TemporaryDirectory("", "building-", home, ignore_cleanup_errors=True) as folder:
+        _copy_packages(modules, Path(folder, _PACKAGES))
         log = Path(folder, "log")
         command = [sys.executable, "-P", "-c", _BOOT, str(_HOME)]
         with log.open("wb") as output:

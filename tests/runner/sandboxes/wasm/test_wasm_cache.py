@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from grader.common.errors import InputError
+from grader.runner import packages
 from grader.runner.sandboxes import wasm
 from grader.runner.sandboxes.wasm import building, keeping
 from tests.support import ROOT
@@ -35,6 +36,13 @@ def test_runs_that_start_together_share_one_build(cache):
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(start, range(3)))) == 1
     assert (cache / "builds").read_text() == "x"
+
+
+def test_only_pytest_makes_a_guest_of_its_own(cache):
+    plain, for_tests = building.ready({}), building.ready(packages.locate(("pytest",)))
+    assert plain != for_tests
+    assert building.ready(packages.locate(("six",))) == plain
+    assert building.ready(packages.locate(("pytest", "six"))) == for_tests
 
 
 @pytest.mark.parametrize("damage", ["", "gue", "guess"])
@@ -95,8 +103,9 @@ def test_each_system_has_its_usual_place(tmp_path, monkeypatch, system, place):
     assert keeping.folder() == tmp_path / place / "grader/wasm"
 
 
-def test_the_guest_holds_no_answer_and_no_path_of_this_computer():
-    guest = building.ready({}).read_bytes()
+@pytest.mark.parametrize("needed", [(), ("pytest",)])
+def test_the_guest_holds_no_answer_and_no_path_of_this_computer(needed):
+    guest = building.ready(packages.locate(needed)).read_bytes()
     assert b"grader/worker/child.py" in guest
     for secret in (ROOT, Path.home() / ".cache", sys.prefix + "/lib", "boggle", "NCANE"):
         assert os.fsencode(secret) not in guest
