@@ -5,11 +5,12 @@ import itertools
 import re
 import shlex
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from grader.common.errors import InputError
 from grader.exercise import scripts
-from grader.exercise.document import Faults, Node
+from grader.exercise.document import Faults, Node, Readers
 from grader.exercise.exercise import Exercise
 from grader.exercise.hooks.hook_results import PLAIN_DATA, is_plain
 from grader.exercise.model import Case, Check, Group
@@ -35,54 +36,46 @@ CASE_KEYS = (
 class CaseReader:
     exercise: Exercise
 
-    def read(self, group: Group, default_name: str, node: Node, faults: Faults) -> Case | None:
-        before = len(faults)
-        parameters = self.exercise.reference.parameters
+    def read(self, group: Group, default_name: str, node: Node) -> Case:
+        """Read a case. One InputError has all of its faults."""
+        faults, parameters = Faults(), self.exercise.reference.parameters
         entries = node.entries((*parameters, *CASE_KEYS), faults)
         # A parameter called `name` or `expected` has the key, unless the case is in another form.
         is_script = "script" in entries and "script" not in parameters
         taken = () if is_script or entries.keys() & {"call", "calls"} else parameters
         own = {key: each for key, each in entries.items() if key in CASE_KEYS and key not in taken}
         arguments = {key: each for key, each in entries.items() if key not in own}
-        steps = self._steps(node, own, arguments, faults, quiet=len(faults) > before)
-        texts = {key: own[key].text() for key in ("name", "why") if key in own}
-        if len(faults) > before:
-            return None
+        readers: Readers = {
+            "name": Node.text,
+            "why": Node.text,
+            "raises": Node.texts,
+            "stdin": _lines,
+            "matches": _pattern,
+        }
+        settings = faults.read(own, readers)
+        with faults.collect():
+            steps = self._steps(node, own, arguments, faults)
+        faults.stop()
         is_program = isinstance(steps[0], Program)
         if is_program and group.checks and not group.checks & {Check.OUTPUT, Check.FILES}:
             raise node.fault(
                 "a program is judged by what it prints. Add `output` to `checks`, or `files`."
             )
-        stated: tuple[Any, ...] = ()
-        if "expected" in own:
-            stated = (_lines(own["expected"]),) if is_program else _readings(own["expected"])
-        return Case(
-            group,
-            texts.get("name") or default_name,
-            steps,
-            own.get("expected", node).place,
-            stdin=_lines(own["stdin"]) if "stdin" in own else "",
-            why=texts.get("why", ""),
-            raises=tuple(e.text() for e in own["raises"].one_or_more()) if "raises" in own else (),
-            stated=stated,
-            matches=_pattern(own["matches"]) if "matches" in own else "",
-        )
+        if expected := own.get("expected"):
+            settings["stated"] = (_lines(expected),) if is_program else _readings(expected)
+        name = settings.pop("name", "") or default_name
+        return Case(group, name, steps, (expected or node).place, **settings)
 
     def _steps(
-        self,
-        node: Node,
-        own: dict[str, Node],
-        arguments: dict[str, Node],
-        faults: Faults,
-        quiet: bool,
+        self, node: Node, own: dict[str, Node], arguments: dict[str, Node], faults: Faults
     ) -> tuple[Step, ...]:
-        """Read the steps. With `quiet`, a missing argument is a misspelt key, reported already."""
         forms = [key for key in ("call", "calls", "script", "argv") if key in own]
         if len(forms) > 1 or (forms and arguments):
             other = f"`{forms[1]}`" if len(forms) > 1 else "the arguments"
             raise own[forms[0]].fault(f"give either `{forms[0]}` or {other}, not both.")
         if "call" in own:
-            return (self._written_call(own["call"]),)
+            with own["call"].blamed():
+                return (self.parsed(self.exercise.reference.read_call(own["call"].text())),)
         if "calls" in own:
             items = own["calls"].items("a call")
             if not items or "expected" in own:
@@ -92,15 +85,18 @@ class CaseReader:
             return self._script(own["script"])
         if "argv" in own or ("stdin" in own and not arguments):
             return (Program(_words(own["argv"]) if "argv" in own else ()),)
-        return (self._named_call(node, arguments, faults, quiet),)
+        named = faults.read(arguments, {name: partial(self._argument, name) for name in arguments})
+        if faults:  # A missing argument may be a misspelt key, which is reported already.
+            return (Call(""),)
+        if (main := self.exercise.reference.main) is None:
+            raise node.fault("this case runs nothing. Give it a `call`, a `script` or `stdin`.")
+        with node.blamed():
+            return (_plain(main.from_parameters(named)),)
 
-    def _one_of_several(self, item: Node, faults: Faults) -> Call:
-        entries = item.entries((*self.exercise.reference.parameters, "call"), faults)
-        if "call" not in entries:
-            return self._named_call(item, entries, faults, quiet=False)
-        if len(entries) > 1:
-            raise entries["call"].fault("give either `call` or the arguments, not both.")
-        return self._written_call(entries["call"])
+    def _one_of_several(self, item: Node, faults: Faults) -> Step:
+        arguments = item.entries((*self.exercise.reference.parameters, "call"), faults)
+        own = {"call": arguments.pop("call")} if "call" in arguments else {}
+        return self._steps(item, own, arguments, faults)[0]
 
     def _script(self, node: Node) -> tuple[Statement, ...]:
         try:
@@ -114,29 +110,8 @@ class CaseReader:
             raise node.fault("the script is empty. Write a statement on each line below it.")
         return steps
 
-    def _written_call(self, node: Node) -> Call:
-        try:
-            return self.parsed(self.exercise.reference.read_call(node.text()))
-        except ValueError as error:
-            raise node.fault(f"{error}.") from None
-
-    def _named_call(self, node: Node, given: dict[str, Node], faults: Faults, quiet: bool) -> Call:
-        main = self.exercise.reference.main
-        named: dict[str, Any] = dict.fromkeys(given)
-        for name, entry in given.items():
-            with faults.collect():
-                named[name] = self._argument(name, entry)
-        if quiet:
-            return Call("")
-        if main is None:
-            raise node.fault("this case runs nothing. Give it a `call`, a `script` or `stdin`.")
-        try:
-            return _plain(main.from_parameters(named))
-        except ValueError as error:
-            raise node.fault(f"{error}.") from None
-
     def parsed(self, call: Call) -> Call:
-        """The call after the `parse` hook has checked its arguments. Raises ValueError."""
+        """Put a call's arguments through the `parse` hook. Raises ValueError."""
         hooks = self.exercise.hooks
         if "parse" in hooks and self.exercise.hooks_for(call):
             names = itertools.chain(self.exercise.reference.parameters, itertools.repeat(""))
@@ -153,14 +128,12 @@ class CaseReader:
             if not node.written:
                 raise node.fault(f'`{name}` has no value. Write one, or "" or null.')
             return node.data(convert=True)
-        try:
+        with node.blamed():
             return self.exercise.hooks.call("parse", name, node.data(convert=False))
-        except ValueError as error:
-            raise node.fault(f"{error}.") from None
 
 
 def _lines(node: Node) -> str:
-    """Text, or a list of lines, ending as a line typed at a terminal does."""
+    """Read text or a list of lines. Every line ends with a newline, as if typed."""
     if node.is_list:
         return "".join(f"{item.exact_text()}\n" for item in node.items("a line"))
     text = node.exact_text()
@@ -207,7 +180,7 @@ def _plain(call: Call) -> Call:
 
 
 def _readings(node: Node) -> tuple[Any, ...]:
-    """Each way to read `expected`. It is only checked, so it may be YAML or a Python literal."""
+    """Read `expected` both as YAML and as a Python literal. Either may match the reference."""
     readings = [node.data(convert=True)]
     sources = [node.written, readings[0]] if isinstance(readings[0], str) else [node.written]
     for source in sources:

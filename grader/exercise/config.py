@@ -1,13 +1,14 @@
 """Find and read config.yaml."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader.common.errors import InputError
 from grader.exercise import document, policy
-from grader.exercise.document import Faults, Node
+from grader.exercise.document import Faults, Node, Readers
 from grader.exercise.exercise import MARKS, OVERRIDES, Config
 from grader.exercise.given import read as read_given
 from grader.exercise.model import Comparison, Output
@@ -31,36 +32,34 @@ def load(given: Path | None, needs_fixtures: bool = True) -> Config:
     return _read(path / "config.yaml" if path.is_dir() else path, needs_fixtures, built_in=False)
 
 
-def _output(node: Node) -> Output:
-    try:
-        return Output(node.text().lower())
-    except ValueError:
-        raise node.fault(f"`output` must be one of {', '.join(Output)}.") from None
+def _compare_setting(name: str, node: Node) -> object:
+    if name != "output":
+        return float(node.number()) if name.endswith("tolerance") else node.truth()
+    if node.text().lower() not in list(Output):
+        raise node.fault(f"`output` must be one of {', '.join(Output)}.")
+    return Output(node.text().lower())
 
 
-def read_comparison(node: Node, faults: Faults) -> Comparison:
-    entries = node.entries([each.name for each in fields(Comparison)], faults)
-    given: dict[str, Any] = (
-        {"output": _output(entries.pop("output"))} if "output" in entries else {}
-    )
-    for name, entry in entries.items():
-        given[name] = float(entry.number()) if name.endswith("tolerance") else entry.truth()
-    return Comparison(**given)
+def _limit(name: str, node: Node) -> float:
+    if name.endswith("_seconds"):
+        return float(node.number(0 if name.startswith("free") else 0.01, 86_400))
+    return node.whole_number({"memory_megabytes": 64, "result_bytes": 1000}.get(name, 0), 10**9)
 
 
-def _limits(node: Node, faults: Faults) -> Limits:
-    entries = node.entries([each.name for each in fields(Limits)], faults)
-    given: dict[str, Any] = {}
-    for name, entry in entries.items():
-        with faults.collect():
-            if name.endswith("_seconds"):
-                given[name] = float(entry.number(0 if name.startswith("free") else 0.01, 86_400))
-            else:
-                least = {"memory_megabytes": 64, "result_bytes": 1000}.get(name, 0)
-                given[name] = entry.whole_number(least, 10**9)
+def _fields(record: type, node: Node, read: Callable[[str, Node], object]) -> dict[str, Any]:
+    """Read a mapping whose keys are the fields of a dataclass."""
+    return node.settings({each.name: partial(read, each.name) for each in fields(record)})
+
+
+def read_comparison(node: Node) -> Comparison:
+    return Comparison(**_fields(Comparison, node, _compare_setting))
+
+
+def _limits(node: Node) -> Limits:
+    given = _fields(Limits, node, _limit)
     limits = Limits(**given)
-    if "case_cpu_seconds" in given and limits.case_cpu_seconds > limits.submission_cpu_seconds:
-        raise entries["case_cpu_seconds"].fault(
+    if given.get("case_cpu_seconds", 0) > limits.submission_cpu_seconds:
+        raise node["case_cpu_seconds"].fault(
             "one case may take longer than the whole submission. "
             "Raise `submission_cpu_seconds` too."
         )
@@ -74,7 +73,7 @@ def _packages(node: Node) -> tuple[str, ...]:
             packages.locate((name,))
         except InputError as error:
             raise item.fault(str(error)) from None
-    return tuple(sorted(item.text() for item in node.one_or_more()))
+    return tuple(sorted(node.texts()))
 
 
 def _name(node: Node) -> str:
@@ -95,7 +94,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
             )
         return found
 
-    readers: dict[str, Callable[[Node], object]] = {
+    readers: Readers = {
         "function": _name,
         "reference": existing,
         "fixtures": lambda node: existing(node, "folder"),
@@ -109,19 +108,16 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         "show_fixes": Node.truth,
         "cap_percent": lambda node: node.number(0, 100),
         "packages": _packages,
-        "limits": lambda node: _limits(node, faults),
-        "compare": lambda node: read_comparison(node, faults),
-        "late": lambda node: policy.read_late_rule(node, faults),
+        "limits": _limits,
+        "compare": read_comparison,
+        "late": policy.read_late_rule,
         "overrides": existing,
         "marks": lambda node: tuple(map(existing, node.one_or_more())),
         "files": lambda node: node,  # Read last, when it is known which files hold answers.
     }
     entries = root.entries(readers, faults)
-    given: dict[str, Any] = {}
-    for key, node in entries.items():
-        if key in _REQUIRED or not node.is_empty:
-            with faults.collect():
-                given[key] = readers[key](node)
+    filled = {key: node for key, node in entries.items() if key in _REQUIRED or not node.is_empty}
+    given = faults.read(filled, readers)
     for key in _REQUIRED:
         if key not in entries:
             faults.append(
@@ -147,13 +143,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
     }
     files = given.pop("files", None)
     config = Config(path=path, built_in=built_in, **(defaults | given))
-    return replace(config, files=_files(files, config)) if files else config
-
-
-def _files(node: Node, config: Config) -> Mapping[str, bytes]:
-    optional = config.hooks, config.mistakes, config.overrides, *config.marks
-    secret = [config.path, config.fixtures, *config.known_solutions, *filter(None, optional)]
-    return read_given(node, config.path.parent, secret, config.reference, config.file_name)
+    return replace(config, files=read_given(files, config)) if files else config
 
 
 def fixture_files(folder: Path) -> list[Path]:

@@ -7,9 +7,10 @@ PyYAML's own conversions are not used: they would make booleans of the words NO 
 import contextlib
 import difflib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ import yaml
 from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
-from grader.exercise.yaml_loader import BadAlias, Loader
+from grader.exercise.yaml_loader import Loader
 
 _NUMBER = re.compile(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _MOST_DIGITS = 100
@@ -26,6 +27,9 @@ _MOST_DIGITS = 100
 _MOST_DIGITS_IN_DATA = 4300
 """Python refuses to read a longer integer."""
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+Readers = Mapping[str, Callable[["Node"], Any]]
+"""For each key of a mapping, what reads its value."""
 
 
 class Faults(list[str]):
@@ -37,6 +41,14 @@ class Faults(list[str]):
             yield
         except InputError as error:
             self.extend(error.args)
+
+    def read(self, entries: Mapping[str, "Node"], readers: Readers) -> dict[str, Any]:
+        """Read each entry that has a reader. One with a fault is left out."""
+        found = {}
+        for key in filter(readers.__contains__, entries):
+            with self.collect():
+                found[key] = readers[key](entries[key])
+        return found
 
     def stop(self) -> None:
         if self:
@@ -66,6 +78,24 @@ class Node:
 
     def fault(self, message: str) -> InputError:
         return InputError(f"{self.place}: {message}")
+
+    @contextlib.contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Report a ValueError as a fault in this value."""
+        try:
+            yield
+        except ValueError as error:
+            raise self.fault(f"{error}.") from None
+
+    def settings(self, readers: Readers) -> dict[str, Any]:
+        """Read a mapping's values. One InputError has all of its faults."""
+        faults = Faults()
+        found = faults.read(self.entries(readers, faults), readers)
+        faults.stop()
+        return found
+
+    def __getitem__(self, key: str) -> "Node":
+        return self.entries([key], Faults())[key]
 
     def entries(self, known: Collection[str] | None, faults: Faults) -> dict[str, "Node"]:
         """A mapping's values. Unknown and repeated keys are added to `faults` and left out."""
@@ -103,6 +133,9 @@ class Node:
         if isinstance(self.yaml, yaml.ScalarNode) and not self.is_empty:
             return [self]
         return self.items(self.name)
+
+    def texts(self) -> tuple[str, ...]:
+        return tuple(item.text() for item in self.one_or_more())
 
     @property
     def is_list(self) -> bool:
@@ -177,10 +210,9 @@ def _data(node: yaml.Node, convert: bool) -> Any:
 
 
 def parse(source: str, file: str) -> Node:
+    loader: Any = partial(Loader, file=file)
     try:
-        roots = [root for root in yaml.compose_all(source, Loader) if root.value]
-    except BadAlias as error:
-        raise InputError(f"{file}:{error.line}: {error.problem}") from None
+        roots = [root for root in yaml.compose_all(source, loader) if root.value]
     except yaml.MarkedYAMLError as error:
         unclosed = "flow" in str(error.context) or "scanning" in str(error.context)
         mark = (error.context_mark if unclosed else None) or error.problem_mark

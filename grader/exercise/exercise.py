@@ -16,6 +16,7 @@ from grader.exercise.mistakes import Mistake
 from grader.exercise.model import Comparison
 from grader.exercise.policy import LateRule
 from grader.exercise.solution import reference
+from grader.exercise.solution.literals import literal
 from grader.exercise.solution.reference import Reference
 from grader.protocol.job import Limits
 from grader.protocol.steps import Arguments, Call, Step
@@ -99,7 +100,7 @@ class Exercise:
 
 def _default(node: ast.expr) -> object:
     try:
-        return reference.literal(node)
+        return literal(node)
     except ValueError:
         return None
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.common.files import read_bytes, shown
+from grader.exercise import document
 from grader.exercise.document import Faults, Node
+from grader.exercise.exercise import Config
 from grader.exercise.solution import syntax
 from grader.protocol.given_files import GivenFiles
 
@@ -15,22 +17,16 @@ MOST_FILES = 2000
 _CLUTTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
-def read(
-    node: Node, folder: Path, secret: list[Path], reference: Path, file_name: str
-) -> GivenFiles:
-    """Each file by its path from the submission. `folder` is the config's.
-
-    `secret` has the files and folders that students must not see, besides the reference.
-    `file_name` is what students call their own file.
-    """
+def read(node: Node, config: Config) -> GivenFiles:
+    """Read the listed files, each by its path from the submission."""
     files, faults = GivenFiles(), Faults()
     origins: dict[str, Path] = {}
     room = MOST_MEGABYTES * 10**6
-    solution = read_bytes(reference)
+    solution = read_bytes(config.reference)
     for item in node.one_or_more():
         with faults.collect():
-            for name, path in _listed(item, folder, reference.parent):
-                _check_not_secret(item, path, [reference, *secret])
+            for name, path in _listed(item, config):
+                _check_not_secret(item, path, config)
                 if other := _in_the_way(name, path, origins):
                     raise item.fault(
                         f"`{shown(other)}` and `{shown(path)}` would be in the same place beside "
@@ -49,7 +45,7 @@ def read(
                     raise item.fault(
                         f"`{shown(path)}` is a copy of the reference. Take it off the list."
                     )
-                if name == file_name:
+                if name == config.file_name:
                     raise item.fault(
                         f"`{name}` would take the place of each student's own file. "
                         "Rename it, or take it off the list."
@@ -62,13 +58,13 @@ def read(
     return files
 
 
-def _listed(item: Node, folder: Path, reference_folder: Path) -> Iterator[tuple[str, Path]]:
+def _listed(item: Node, config: Config) -> Iterator[tuple[str, Path]]:
     """The files that one entry stands for, each with the place where it lands."""
-    typed = os.path.expanduser(item.text().replace("\\", "/"))
+    folder, typed = config.path.parent, os.path.expanduser(item.text().replace("\\", "/"))
     exact = typed and (folder / typed).exists()
     matches = [typed] if exact else sorted(glob.glob(typed, root_dir=folder, recursive=True))
     # A path counts from the reference's folder where it can, since the reference opens it too.
-    homes = [Path(os.path.abspath(home)) for home in (folder, reference_folder)]
+    homes = [Path(os.path.abspath(home)) for home in (folder, config.reference.parent)]
     if not homes[0].is_relative_to(homes[1]):
         homes.reverse()
     found = False
@@ -100,7 +96,9 @@ def _is_wanted(name: str) -> bool:
     return not name.startswith((".", "~$")) and not name.endswith("~") and name not in _CLUTTER
 
 
-def _check_not_secret(item: Node, path: Path, secret: list[Path]) -> None:
+def _check_not_secret(item: Node, path: Path, config: Config) -> None:
+    secret = [config.reference, config.path, config.fixtures, *config.known_solutions]
+    secret += filter(None, (config.hooks, config.mistakes, config.overrides, *config.marks))
     real = path.resolve()
     for each in filter(Path.exists, secret):
         if any(each.samefile(place) for place in (real, *real.parents)):
@@ -112,14 +110,14 @@ def _check_not_secret(item: Node, path: Path, secret: list[Path]) -> None:
 
 
 def _in_the_way(name: str, path: Path, origins: dict[str, Path]) -> Path | None:
-    """Another file that lands on this name, or where it needs a folder, or the other way round."""
+    """Find another file that lands on this name, on one of its folders, or inside it."""
     for taken, origin in origins.items():
         if origin != path and (f"{name}/".startswith(f"{taken}/") or taken.startswith(f"{name}/")):
             return origin
     return None
 
 
-def origins(node: Node, folder: Path, reference: Path) -> Iterator[Path]:
-    """Where the files that `read` gives lie on the teacher's computer."""
-    for item in node.one_or_more():
-        yield from (path for _, path in _listed(item, folder, reference.parent))
+def origins(config: Config) -> Iterator[Path]:
+    """List where the config's `files` lie on the teacher's computer."""
+    for item in document.read(config.path)["files"].one_or_more():
+        yield from (path for _, path in _listed(item, config))

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from fractions import Fraction
-from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from grader.exercise.document import Faults, Node
+from grader.exercise.document import Node
 
 _TIME = re.compile(
     r"(\d{4}-\d\d-\d\d)[T ]+(\d\d?:\d\d(?::\d\d)?)\s*(Z|[-+]\d\d:?\d\d|UTC|\w+/[\w/+-]+)?"
@@ -64,17 +63,12 @@ def read_deadline(node: Node, default_zone: tzinfo | None = None) -> datetime:
     return time if has_seconds else end_of_minute(time)
 
 
-def read_late_rule(node: Node, faults: Faults) -> LateRule:
-    known = ("due", "grace_minutes", "percent_per_day", "cap_percent", "flat_percent")
-    entries = node.entries(known, faults)
-    given: dict[str, Any] = {}
-    for key, entry in entries.items():
-        with faults.collect():
-            given[key] = (
-                read_deadline(entry)
-                if key == "due"
-                else entry.number(0, 100 if "percent" in key else _MOST_GRACE_MINUTES)
-            )
-    if "percent_per_day" in entries and "due" not in entries:
+def read_late_rule(node: Node) -> LateRule:
+    percents = ("percent_per_day", "cap_percent", "flat_percent")
+    given = node.settings(
+        {"due": read_deadline, "grace_minutes": lambda each: each.number(0, _MOST_GRACE_MINUTES)}
+        | dict.fromkeys(percents, lambda each: each.number(0, 100))
+    )
+    if "percent_per_day" in given and "due" not in given:
         raise node.fault("`percent_per_day` needs a time to count from. Add `due:`.")
     return LateRule(**given)

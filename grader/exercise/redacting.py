@@ -1,31 +1,16 @@
 """Cut the hidden tests out of a test file, with the helpers and values that only they use."""
 
 import ast
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 
-from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
+from grader.exercise.solution import syntax
+from grader.exercise.solution.syntax import DefinitionNode, FunctionNode, first_line
 
-_HIDES = re.compile(r"\bhide_errors\(|\bvisibility\('(hidden|after_)")
 _SET_UP = ("setUp", "setUpClass")
 
 
-def first_line(node: ast.stmt) -> int:
-    """Where a statement starts, with any decorators."""
-    return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-
-
-def words(parts: Iterable[ast.AST]) -> Iterator[str]:
-    """Whatever could be a name. An argument may be a fixture's, and text may go to `getattr`."""
-    for node in (node for part in parts for node in ast.walk(part)):
-        match node:
-            case ast.Name(id=word) | ast.Attribute(attr=word) | ast.arg(arg=word):
-                yield word
-            case ast.Constant(value=str(word)):
-                yield word
-
-
-def _defines(node: ast.stmt) -> set[str]:
+def _defines(node: ast.AST) -> set[str]:
     if isinstance(node, DefinitionNode):
         return {node.name}
     match node:
@@ -40,9 +25,7 @@ def _defines(node: ast.stmt) -> set[str]:
 
 def _is_test_class(node: ast.ClassDef) -> bool:
     """Whether it has tests or may inherit some. Any other class is kept or cut whole."""
-    names = (
-        name for each in ast.walk(node) if isinstance(each, ast.stmt) for name in _defines(each)
-    )
+    names = (name for each in ast.walk(node) for name in _defines(each))
     inherits = any("test" in ast.unparse(base).lower() for base in node.bases)
     return inherits or any(name.lower().startswith(("test", "setup")) for name in names)
 
@@ -64,54 +47,48 @@ def _pieces(body: list[ast.stmt], hidden: Collection[int]) -> Iterator[ast.AST]:
                 yield from _pieces(getattr(node, block, []), hidden)
 
 
-def _hidden_within(node: ast.AST, hidden: Collection[int]) -> list[ast.stmt]:
-    """The hidden tests, even one that never runs, as when a subclass overrides it."""
-    return [
-        each
-        for each in ast.walk(node)
-        if isinstance(each, FunctionNode)
-        if first_line(each) in hidden
-        or any(map(_HIDES.search, map(ast.unparse, each.decorator_list)))
-    ]
+def _hides(decorator: ast.expr) -> bool:
+    match decorator:
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            shown = syntax.strings(decorator) in ([], ["visible"])
+            return name == "hide_errors" or (name == "visibility" and not shown)
+    return False
 
 
-def _reached(start: Iterable[ast.AST], pieces: list[ast.AST]) -> set[ast.AST]:
-    """These pieces, and all that they use."""
-    defined = {piece: _defines(piece) for piece in pieces if isinstance(piece, ast.stmt)}
-    reached: set[ast.AST] = set()
-    new: set[ast.AST] = set(start)
-    while new:
-        reached |= new
-        used = set(words(new))
-        new = {piece for piece, names in defined.items() if names & used and piece not in reached}
-    return reached
+def _hidden_within(node: ast.AST, hidden: Collection[int]) -> list[ast.AST]:
+    """List the hidden tests, even one that never runs, as when a subclass overrides it."""
+    functions = (each for each in ast.walk(node) if isinstance(each, FunctionNode))
+    return [f for f in functions if first_line(f) in hidden or any(map(_hides, f.decorator_list))]
 
 
 def _secret(tree: ast.Module, hidden: Collection[int], classes: set[str]) -> set[ast.AST]:
-    """The statements to cut. `classes` names those that have a visible test."""
-    secret: set[ast.AST] = set(_hidden_within(tree, hidden))
+    """Find the statements to cut. `classes` names those that have a visible test."""
+    secret = set(_hidden_within(tree, hidden))
     for node in tree.body:
         if isinstance(node, ast.ClassDef) and node.name not in classes:
-            is_used = node.name in words(other for other in tree.body if other is not node)
+            is_used = node.name in syntax.words(*(each for each in tree.body if each is not node))
             if _hidden_within(node, hidden) and not is_used:
                 secret.add(node)
     kept = [node for node in tree.body if node not in secret]
     pieces = [piece for piece in _pieces(kept, hidden) if piece not in secret]
-    suspects = _reached(secret, pieces)
-    needed = _reached((each for each in pieces if each not in suspects or _runs(each)), pieces)
-    return suspects - needed
+    by_name: dict[str, list[ast.AST]] = defaultdict(list)
+    for piece in pieces:
+        for name in _defines(piece):
+            by_name[name].append(piece)
+    suspects = set(syntax.reached(secret, by_name))
+    needed = (each for each in pieces if each not in suspects or _runs(each))
+    return suspects.difference(syntax.reached(needed, by_name))
 
 
 def _runs(piece: ast.AST) -> bool:
     """Whether pytest may run it although no test mentions it."""
     if not isinstance(piece, FunctionNode):
         return False
-    decorators = " ".join(map(ast.unparse, piece.decorator_list))
-    return piece.name.lower().startswith(("test", "setup", "teardown")) or "autouse" in decorators
+    return piece.name.lower().startswith(("test", "setup", "teardown")) or syntax.is_autouse(piece)
 
 
 def without(source: str, hidden: Collection[int], classes: set[str]) -> str:
-    """The file without the tests that start on the `hidden` lines. The rest keeps its lines."""
+    """Cut out the tests that start on the `hidden` lines. The rest keeps its line numbers."""
     tree, lines = ast.parse(source), source.split("\n")
     cuts = [node for node in _secret(tree, hidden, classes) if isinstance(node, ast.stmt)]
     ends = {node.end_lineno for node in ast.walk(tree) if isinstance(node, ast.stmt)}

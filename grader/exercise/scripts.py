@@ -4,6 +4,7 @@ import ast
 import symtable
 import textwrap
 
+from grader.exercise.solution.imports import taken_from
 from grader.exercise.solution.reference import Reference
 from grader.protocol.steps import Statement
 
@@ -20,26 +21,10 @@ def _globals(source: str) -> tuple[set[str], set[str]]:
     return read, bound
 
 
-def _through_the_module(node: ast.stmt, module: str, aliases: set[str]) -> set[str]:
-    """The names in `from bank import Jar` and `bank.Jar`."""
-    names = set()
-    for each in ast.walk(node):
-        match each:
-            case ast.Import():
-                aliases.update(a.asname or a.name for a in each.names if a.name == module)
-            case ast.ImportFrom() if each.module == module:
-                names |= {alias.name for alias in each.names}
-            case ast.Attribute(value=ast.Name(id=owner)) if owner in aliases:
-                names.add(each.attr)
-    return names
-
-
 def _source(text: str, node: ast.stmt) -> str:
     if decorators := getattr(node, "decorator_list", None):
         return "\n".join(text.split("\n")[decorators[0].lineno - 1 : node.end_lineno])
-    source = ast.get_source_segment(text, node)
-    assert source is not None
-    return source
+    return str(ast.get_source_segment(text, node))
 
 
 def statements(reference: Reference, text: str) -> tuple[Statement, ...]:
@@ -51,12 +36,13 @@ def statements(reference: Reference, text: str) -> tuple[Statement, ...]:
         raise SyntaxError("it is too complex, or is not text") from None
     steps: list[Statement] = []
     own: set[str] = set()
-    aliases: set[str] = set()
+    modules: list[ast.stmt] = []  # After `import bank`, any later statement may use `bank.Jar`.
     for node in ast.parse(text).body:
         source = _source(text, node)
         read, bound = _globals(source)
         outside = read - own
-        names = outside | _through_the_module(node, reference.path.stem, aliases)
+        names = outside | taken_from({reference.path.stem}, ast.Module([*modules, node], []))
+        modules += (each for each in ast.walk(node) if isinstance(each, ast.Import))
         unknown = outside - set(reference.names)
         imports = [line for name, line in reference.imports if name in unknown or name == "*"]
         own |= bound

@@ -5,19 +5,19 @@ import functools
 import hashlib
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from grader.common import text
-from grader.common.files import read_bytes
-from grader.exercise import redacting
+from grader.common.files import read_bytes, shown
 from grader.exercise.document import Node
 from grader.exercise.exercise import Config, Exercise
-from grader.exercise.model import Case, Decorators
+from grader.exercise.model import Case, Check, Decorators, Group
 from grader.exercise.solution import syntax
+from grader.exercise.solution.imports import parsed, taken_from, top_modules
 from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
 from grader.protocol.steps import Statement, Test
 
@@ -27,8 +27,26 @@ MOST_NAME_CHARACTERS = 120
 _SET_UP = ("setUpModule", "setup_module", "setup_function")
 
 
-def find(node: Node, folders: Iterable[Path]) -> Path:
-    """The file, in the first of the folders that has it."""
+def read(exercise: Exercise, group: Group, node: Node, fixtures: Path) -> Case:
+    """Make the one case that lists the tests of the file which `node` names."""
+    config = exercise.config
+    path = _find(node, (config.path.parent, fixtures))
+    if group.hidden and read_bytes(path) in config.files.values():
+        raise node.fault(
+            f"`{node.text()}` is hidden, but `files:` lays it beside each submission. "
+            f"Take it off that list in {config.path.name}."
+        )
+    source, tree = syntax.parse(path, read_bytes(path))
+    modules = {Path(config.file_name).stem, exercise.reference.path.stem}
+    used = taken_from(modules, tree) or _guessed(tree, exercise)
+    names = tuple(name for name in exercise.reference.names if name in used)
+    step = Test(_place(config, path), "", source, names, group.decorators)
+    group = replace(group, tests=shown(path), checks=frozenset({Check.VALUE}))
+    return Case(group, path.name, (step,), node.place)
+
+
+def _find(node: Node, folders: Iterable[Path]) -> Path:
+    """Find the file, in the first of the folders that has it."""
     if node.is_list:
         raise node.fault("`tests` names one file. Make a group for each.")
     typed = Path(node.text().replace("\\", "/")).expanduser()
@@ -43,26 +61,10 @@ def find(node: Node, folders: Iterable[Path]) -> Path:
     return found
 
 
-def read(exercise: Exercise, path: Path) -> Test:
-    """The step that lists the file's tests."""
-    source, tree = syntax.parse(path, read_bytes(path))
-    modules = {Path(exercise.config.file_name).stem, exercise.reference.path.stem}
-    used = set(_taken(tree, modules)) or _guessed(tree, exercise)
-    names = tuple(name for name in exercise.reference.names if name in used)
-    return Test(_place(exercise.config, path), "", source, names)
-
-
 def _guessed(tree: ast.Module, exercise: Exercise) -> set[str]:
-    """The names that a file may use, if it gets at the submission in an unusual way."""
-    given = exercise.config.files
-    helpers = [syntax.parse(Path(n), given[n])[1] for n in given if n.endswith(".py")]
-    tools = {
-        (getattr(node, "module", None) or alias.name).partition(".")[0]
-        for each in (tree, *helpers)
-        for node in ast.walk(each)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for alias in node.names
-    }
+    """Guess the names that a file uses, when it does not import the submission by name."""
+    helpers = (parsed(data) for name, data in exercise.config.files.items() if name.endswith(".py"))
+    tools = set(top_modules(tree, *helpers))
     only_runs_it = tools & {"subprocess", "runpy"} and "importlib" not in tools
     if only_runs_it:
         return set()
@@ -70,35 +72,16 @@ def _guessed(tree: ast.Module, exercise: Exercise) -> set[str]:
     defined = {n.name for n in exercise.reference.tree.body if isinstance(n, DefinitionNode)}
     lookups = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
     attributes = {node.attr for node in lookups if ast.unparse(node.value) not in tools}
-    return attributes | (set(redacting.words([tree])) & defined - {"main"})
+    return attributes | (set(syntax.words(tree)) & defined - {"main"})
 
 
 def _place(config: Config, path: Path) -> str:
-    """Where the file seems to lie among the config's `files`, so that its `__file__` finds them."""
+    """Give the file a path among the config's `files`, so that its `__file__` finds them."""
     top, folder = config.path.parent.resolve(), path.parent.resolve()
     is_kept_apart = folder in (config.fixtures.resolve(), config.reference.parent.resolve())
     if is_kept_apart or not folder.is_relative_to(top):
         return path.name
     return (folder.relative_to(top) / path.name).as_posix()
-
-
-def _taken(tree: ast.Module, modules: set[str]) -> Iterator[str]:
-    """The names that the file takes from the submission in one of the usual ways."""
-    nodes = list(ast.walk(tree))
-    imported = (a for node in nodes if isinstance(node, ast.Import) for a in node.names)
-    aliases = {alias.asname or alias.name for alias in imported if alias.name in modules}
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {node.name for node in tree.body if isinstance(node, DefinitionNode)}
-    for node in nodes:
-        match node:
-            case ast.ImportFrom(names=[ast.alias(name="*")]) if node.module in modules:
-                yield from {name.id for name in names} - own
-            case ast.ImportFrom() if node.module in modules:
-                yield from (alias.name for alias in node.names)
-            case ast.Attribute(value=ast.Name(id=owner)) if owner in aliases:
-                yield node.attr
 
 
 def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
@@ -122,7 +105,7 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
         *classes, function = test.partition("[")[0].split("::")
         # A test that is made by code, or inherited from another file, has no lines here.
         for node in functions[function]:
-            first = redacting.first_line(node)
+            first = syntax.first_line(node)
             if first <= line <= node.lineno:
                 code = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
                 case = replace(case, code=code, reach=reach(node, *classes))
@@ -131,7 +114,7 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
 
 
 def _name(test: str) -> str:
-    """An id holds the test's parameters, which may be pages long."""
+    """Shorten a test's id for a case's name. It holds the parameters, which may be pages long."""
     if len(test) <= MOST_NAME_CHARACTERS:
         return test
     digest = hashlib.sha256(ascii(test).encode()).hexdigest()[:8]
@@ -149,10 +132,8 @@ def _parts(tree: ast.Module) -> dict[str, list[ast.AST]]:
             members = (*node.bases, *node.decorator_list, *node.body)
             parts[node.name] += [member for member in members if member not in tests]
         elif isinstance(node, FunctionNode):
-            always = node.name in _SET_UP or "autouse" in str(
-                list(map(ast.unparse, node.decorator_list))
-            )
-            parts["" if always else node.name].append(node)
+            is_always_run = node.name in _SET_UP or syntax.is_autouse(node)
+            parts["" if is_always_run else node.name].append(node)
         else:
             for each in ast.walk(node):
                 if isinstance(each, ast.alias) and each.asname:
@@ -165,13 +146,12 @@ def _parts(tree: ast.Module) -> dict[str, list[ast.AST]]:
 def _reach(
     step: Test, parts: dict[str, list[ast.AST]], test: ast.AST, *classes: str
 ) -> Statement | None:
-    """None when no use of the submission can be seen, as any of the file's may then be meant."""
-    reached, words = [test], {"", *classes}
-    reached += [part for word in sorted(words) for part in parts.get(word, ())]
-    for part in reached:
-        for word in redacting.words([part]):
-            if word not in words:
-                words.add(word)
-                reached += parts.get(word, ())
+    """Join a test to the set-up and helpers that it uses.
+
+    Gives None if they name nothing of the submission, as any of the file's names may then be meant.
+    """
+    start = [test, *(part for name in ("", *classes) for part in parts.get(name, ()))]
+    reached = syntax.reached(start, parts)
+    words = {*classes, *syntax.words(*reached)}
     names = tuple(name for name in step.names if name in words)
     return Statement("\n".join(map(ast.unparse, reached)), names) if names else None

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import yaml
+from yaml.scanner import Scanner
+
+from grader.common.errors import InputError
 
 MOST_REPEATED_ITEMS = 2_000_000
 _CHARACTERS_PER_ITEM = 100
@@ -13,9 +16,16 @@ _ODD_BLANKS = "\t" + _NO_BREAK_SPACE
 _TAB_WIDTH = 2
 
 
-class BadAlias(Exception):
-    def __init__(self, line: int, problem: str) -> None:
-        self.line, self.problem = line, problem
+def _scanning(scan: Callable[..., Any], in_text: bool) -> Any:
+    """One of PyYAML's scanning methods, made to note whether it is inside a value's text."""
+
+    def method(self: "_AnyBlanks", *arguments: Any) -> Any:
+        before, self._in_text = self._in_text, in_text
+        found = scan(self, *arguments)
+        self._in_text = before
+        return found
+
+    return method
 
 
 class _AnyBlanks(yaml.SafeLoader):
@@ -63,26 +73,11 @@ class _AnyBlanks(yaml.SafeLoader):
                 self.column += _TAB_WIDTH - 1 - self.column % _TAB_WIDTH
         super().forward(length)
 
-    def _scan(self, scan: Callable[..., Any], *arguments: Any, in_text: bool) -> Any:
-        before, self._in_text = self._in_text, in_text
-        found = scan(*arguments)
-        self._in_text = before
-        return found
-
-    def scan_flow_scalar(self, style: Any) -> Any:
-        return self._scan(super().scan_flow_scalar, style, in_text=True)
-
-    def scan_block_scalar(self, style: Any) -> Any:
-        return self._scan(super().scan_block_scalar, style, in_text=True)
-
-    def scan_block_scalar_indicators(self, start_mark: Any) -> Any:
-        return self._scan(super().scan_block_scalar_indicators, start_mark, in_text=False)
-
-    def scan_block_scalar_ignored_line(self, start_mark: Any) -> Any:
-        return self._scan(super().scan_block_scalar_ignored_line, start_mark, in_text=False)
-
-    def scan_block_scalar_breaks(self, indent: Any) -> Any:
-        return self._scan(super().scan_block_scalar_breaks, indent, in_text=False)
+    scan_flow_scalar = _scanning(Scanner.scan_flow_scalar, in_text=True)
+    scan_block_scalar = _scanning(Scanner.scan_block_scalar, in_text=True)
+    scan_block_scalar_indicators = _scanning(Scanner.scan_block_scalar_indicators, False)
+    scan_block_scalar_ignored_line = _scanning(Scanner.scan_block_scalar_ignored_line, False)
+    scan_block_scalar_breaks = _scanning(Scanner.scan_block_scalar_breaks, False)
 
     def scan_plain(self) -> Any:
         key = self.possible_simple_keys.get(self.flow_level)
@@ -95,41 +90,27 @@ class _AnyBlanks(yaml.SafeLoader):
 class Loader(_AnyBlanks):
     """Counts what each alias stands for, without expanding it."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, file: str) -> None:
         super().__init__(source)
-        self._items = self._repeated = 0
-        self._sizes: dict[str, int] = {}
-        self._open: list[tuple[str | None, int]] = []
-        """For each unfinished list or mapping, its anchor and the items that came before it."""
+        self._file, self._items, self._repeated = file, 0, 0
+        self._sizes: dict[yaml.Node, int] = {}
+        """How many items each finished node holds."""
 
-    def get_event(self) -> Any:
-        event = super().get_event()  # type: ignore[no-untyped-call]
-        if isinstance(event, yaml.AliasEvent):
-            self._repeat(event)
-        elif isinstance(event, yaml.ScalarEvent):
-            size = 1 + len(event.value) // _CHARACTERS_PER_ITEM
-            self._items += size
-            if event.anchor:
-                self._sizes[event.anchor] = size
-        elif isinstance(event, yaml.CollectionStartEvent):
-            self._open.append((event.anchor, self._items))
-            self._items += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = self._open.pop()
-            if anchor:
-                self._sizes[anchor] = self._items - before
-        return event
-
-    def _repeat(self, alias: Any) -> None:
-        line = alias.start_mark.line + 1
-        if any(anchor == alias.anchor for anchor, _ in self._open):
-            raise BadAlias(line, f"the alias `*{alias.anchor}` refers to itself. Remove it.")
-        size = self._sizes.get(alias.anchor, 0)  # PyYAML goes on to report an unknown one.
-        self._items += size
-        self._repeated += size
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event, before = self.peek_event(), self._items  # type: ignore[no-untyped-call]
+        node: Any = super().compose_node(parent, index)
+        if not isinstance(event, yaml.AliasEvent):
+            self._items += 1 + len(getattr(event, "value", "")) // _CHARACTERS_PER_ITEM
+            self._sizes[node] = self._items - before
+            return node
+        place = f"{self._file}:{vars(event)['start_mark'].line + 1}"
+        if node not in self._sizes:
+            raise InputError(f"{place}: the alias `*{event.anchor}` refers to itself. Remove it.")
+        self._items += self._sizes[node]
+        self._repeated += self._sizes[node]
         if self._repeated > MOST_REPEATED_ITEMS:
-            raise BadAlias(
-                line,
-                f"aliases such as `*{alias.anchor}` expand to more than "
-                f"{MOST_REPEATED_ITEMS:,} items. Use fewer or smaller ones.",
+            raise InputError(
+                f"{place}: aliases such as `*{event.anchor}` expand to more than "
+                f"{MOST_REPEATED_ITEMS:,} items. Use fewer or smaller ones."
             )
+        return node

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from grader.authoring.init.imports import imports, parsed, top_modules
 from grader.common.errors import InputError
 from grader.common.files import read_bytes
 from grader.exercise.given import files_in
 from grader.exercise.solution import syntax
+from grader.exercise.solution.imports import imports, parsed, top_modules
 from grader.exercise.solution.reference import Reference
 from grader.runner import packages
 

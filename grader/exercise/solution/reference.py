@@ -3,7 +3,7 @@
 import ast
 import copy
 import difflib
-import re
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +12,9 @@ from typing import Any
 from grader.common import decoding, text
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
-from grader.exercise.solution import array_literals, syntax
-from grader.exercise.solution.functions import Function
+from grader.exercise.solution import syntax
+from grader.exercise.solution.imports import parsed, top_modules
+from grader.exercise.solution.literals import literal
 from grader.protocol.steps import Call
 
 
@@ -22,46 +23,77 @@ def program_files(path: Path) -> dict[str, bytes]:
     files, waiting = {}, [path]
     for current in waiting:
         files[current.name] = decoding.utf8_source(read_bytes(current))
-        imports = re.findall(r"^\s*(?:from|import)\s.*", text.decode(files[current.name]), re.M)
-        for word in re.findall(r"\w+", " ".join(imports)):
-            helper = path.with_name(f"{word}.py")
+        for module in top_modules(parsed(files[current.name])):
+            helper = path.with_name(f"{module}.py")
             if helper not in waiting and helper.is_file():
                 waiting.append(helper)
     return files
 
 
-def literal(node: ast.expr) -> Any:
-    """A Python literal, or one of the few values that have none: frozensets, NaN and arrays."""
-
-    class Constants(ast.NodeTransformer):
-        def visit_Call(self, call: ast.Call) -> ast.expr:
-            maker: Any = {"float": float, "frozenset": frozenset}.get(ast.unparse(call.func))
-            if maker and not call.keywords:
-                return ast.Constant(maker(*map(literal, call.args)))
-            if array_literals.is_maker(call):
-                return ast.Constant(array_literals.make(call, literal))
-            return call
-
-        def visit_Attribute(self, dotted: ast.Attribute) -> ast.expr:
-            special = re.fullmatch(r"(np|numpy|math)\.(nan|inf)", ast.unparse(dotted))
-            return ast.Constant(float(dotted.attr)) if special else dotted
-
-        def visit_Name(self, name: ast.Name) -> ast.expr:
-            return ast.Constant(float(name.id)) if name.id in ("inf", "nan") else name
-
-    try:
-        return ast.literal_eval(Constants().visit(node))
-    except array_literals.BadArray as error:
-        raise ValueError(str(error)) from None
-    except (ValueError, TypeError, RecursionError):
-        raise ValueError(
-            "arguments must be literals, such as 3, 'a', [1, 2] or (1,); or write a `script`"
-        ) from None
-
-
 def read_literal(source: str) -> Any:
     """Read a literal from its source. Raises SyntaxError or ValueError."""
     return literal(ast.parse(source.strip(), mode="eval").body)
+
+
+@dataclass(frozen=True)
+class Function:
+    """One of the reference's top-level names, and the parameters that it takes."""
+
+    name: str
+    signature: ast.arguments | None
+    """None for a class or a computed value, whose calls are checked only by running them."""
+
+    @property
+    def positional(self) -> list[str]:
+        given = self.signature.posonlyargs + self.signature.args if self.signature else []
+        return [each.arg for each in given]
+
+    @property
+    def parameters(self) -> list[str]:
+        keyword_only = self.signature.kwonlyargs if self.signature else []
+        return self.positional + [each.arg for each in keyword_only]
+
+    @property
+    def defaults(self) -> dict[str, ast.expr]:
+        if self.signature is None:
+            return {}
+        pairs = [
+            *zip(reversed(self.positional), reversed(self.signature.defaults), strict=False),
+            *zip(self.parameters[len(self.positional) :], self.signature.kw_defaults, strict=True),
+        ]
+        return {name: default for name, default in pairs if default is not None}
+
+    def named_arguments(self, call: Call) -> dict[str, Any]:
+        """A call's arguments by parameter. Those that go to `*args` are numbered."""
+        names = [*self.positional, *map(str, range(len(call.arguments)))]
+        return dict(zip(names, call.arguments, strict=False)) | call.keywords
+
+    def bind(self, positional: list[Any], named: dict[str, Any]) -> Call:
+        """Make the call as it was written. Raises ValueError if it does not fit."""
+        if self.signature is not None:
+            self._check(self.signature, len(positional), list(named))
+        return Call(self.name, tuple(positional), dict(named))
+
+    def from_parameters(self, named: dict[str, Any]) -> Call:
+        """Make a call that passes all it can by position, so students may rename parameters."""
+        leading = list(itertools.takewhile(named.__contains__, self.positional))
+        rest = {name: value for name, value in named.items() if name not in leading}
+        return self.bind([named[name] for name in leading], rest)
+
+    def _check(self, signature: ast.arguments, count: int, keywords: list[str]) -> None:
+        header = f"{self.name}({', '.join(self.parameters)})"
+        if count > len(self.positional) and not signature.vararg:
+            raise ValueError(f"too many arguments for {header}; remove the extra ones")
+        filled = self.positional[:count]
+        by_name = self.parameters[len(signature.posonlyargs) :]
+        for name in keywords:
+            if name not in by_name and not signature.kwarg:
+                raise ValueError(f"`{name}` is not a keyword of {header}; correct or remove it")
+            if name in by_name and name in filled:
+                raise ValueError(f"`{name}` does not fit {header}; give each parameter once")
+        for name in self.parameters:
+            if name not in (*filled, *keywords, *self.defaults):
+                raise ValueError(f"`{name}` is missing; add it, since the function is {header}")
 
 
 @dataclass(frozen=True)
@@ -88,7 +120,7 @@ class Reference:
 
     @property
     def parameters(self) -> list[str]:
-        """Those of the config's `function`."""
+        """The parameters of the config's `function`."""
         return self.main.parameters if self.main else []
 
     def function(self, name: str) -> Function:
@@ -127,10 +159,10 @@ class Reference:
 
 
 def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """What runs on import: blocks are looked into, but not the one for `__main__`."""
+    """Yield the statements that run on import, with those inside any block but the main guard."""
     for node in body:
         yield node
-        if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
+        if isinstance(node, ast.If) and "__name__" in syntax.words(node.test):
             continue
         if isinstance(node, ast.If | ast.Try | ast.With):
             yield from _top_level([*node.body, *getattr(node, "orelse", [])])

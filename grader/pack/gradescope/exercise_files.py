@@ -52,8 +52,7 @@ def _used(key: AnswerKey) -> Iterator[Path]:
     ):
         yield from map(path.with_name, reference.program_files(path))
     if config.files:
-        listed = document.read(config.path).entries(None, Faults())["files"]
-        yield from given.origins(listed, config.path.parent, config.reference)
+        yield from given.origins(config)
     if config.hooks:
         private = {_absolute(path) for path in (config.overrides, *config.marks) if path}
         yield from (path for path in _of_hooks(config.hooks, config) if path not in private)

@@ -21,7 +21,7 @@ _NEVER_CALLED = (
     "grader.common.parallel",
     "grader.exercise.hooks",
     "grader.exercise.mistakes",
-    "grader.exercise.solution.array_literals",
+    "grader.exercise.solution.literals",
     "grader.reports.wording.classlist",
     "grader.worker.repair",
     "grader.worker.source.forms",

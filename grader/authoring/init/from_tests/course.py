@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grader.authoring.init.imports import Import, tree_of
+from grader.exercise.solution.imports import Import, tree_of
 from grader.exercise.solution.syntax import strings
 
 _LEVELS_UP = 3

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
-from grader.authoring.init.imports import tree_of
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise.fixtures import SCORE_COLUMNS
+from grader.exercise.solution.imports import tree_of
 from grader.exercise.solution.syntax import FunctionNode
 
 _ONLY_GROUP = "tests"

@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 from grader.authoring.init import supplies
 from grader.authoring.init.from_tests.course import Course
 from grader.authoring.init.from_tests.naming import definitions
-from grader.authoring.init.imports import Import, imports, parsed, tree_of
 from grader.authoring.init.supplies import Supplies
 from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
+from grader.exercise.solution.imports import Import, imports, parsed, tree_of
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import strings
 from grader.protocol.steps import STAND_IN_PACKAGES

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from grader.authoring.init import supplies
 from grader.authoring.init.from_tests.course import Course
-from grader.authoring.init.imports import Import, imports, tree_of
 from grader.common import text
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.common.notes import Note
+from grader.exercise.solution.imports import Import, imports, tree_of
 from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import DefinitionNode, strings
 from grader.protocol.steps import STAND_IN_PACKAGES

@@ -1,12 +1,13 @@
-"""Find what a teacher's file imports, for both ways of starting an exercise."""
+"""Find what a teacher's file imports, and what it takes from each module."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.common import decoding, text
 from grader.common.files import read_bytes
+from grader.exercise.solution.syntax import DefinitionNode
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,20 @@ def imports(tree: ast.AST) -> Iterator[Import]:
                     yield Import(inner, node.level, used, node.lineno, True)
 
 
-def top_modules(*trees: ast.AST) -> list[str]:
-    """The first part of each module that the code imports, without the relative imports."""
-    return [each.first for tree in trees for each in imports(tree) if not each.level]
+def top_modules(*trees: ast.AST) -> Iterator[str]:
+    """Yield the first part of each module that the code imports, without the relative imports."""
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield str(node.module).partition(".")[0]
+
+
+def taken_from(modules: Collection[str], tree: ast.Module) -> set[str]:
+    """The names that the code takes from these modules. A star brings none that the code binds."""
+    nodes = list(ast.walk(tree))
+    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {node.name for node in tree.body if isinstance(node, DefinitionNode)}
+    wanted = [each for each in imports(tree) if each.bound and each.module in modules]
+    return {name for e in wanted for name in e.used if "*" not in e.bound or name not in own}
