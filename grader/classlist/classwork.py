@@ -136,7 +136,7 @@ def collect(
     submissions, missing, chosen = _amended(enrolled, assigned, config)
     handins = [submission.handin for submission in submissions]
     doubts += _unread_statuses(handins)
-    everyone = [submission.handin.person for submission in (*submissions, *missing)]
+    everyone = [submission.handin for submission in (*submissions, *missing)]
     given = marks.read(config.marks, manual, everyone, doubts)
     # Canvas marks every late file, so there a download without marks means that nobody was late.
     if (

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from grader.classlist import people, personal_names, table
 from grader.classlist.kinds import Classlist
+from grader.classlist.personal_names import fold
 from grader.classlist.sheet import Row
 from grader.classlist.table import Table, plain_heading
 from grader.common.files import shown
@@ -18,7 +20,10 @@ from grader.common.text import listed, printable, shorten
 from grader.exercise.document import Faults
 from grader.exercise.model import Group
 from grader.intake.person import Person
+from grader.intake.submission import Handin
 
+TEAMMATES_HEADING = "handed in with"
+"""A column of the sheet that is only there for the marker to read."""
 _COMMENT_HEADINGS = ("comment", "comments")
 _NUMBER = re.compile(r"\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20}", re.ASCII)
 _BEFORE_A_FORMULA = re.compile(r"^'(?=[-=+@\uff1d\uff0b\uff0d\uff20])")
@@ -66,7 +71,7 @@ class _MarksFile:
                 )
             if group:
                 self._groups[column] = group
-            elif heading and not is_taken:
+            elif heading not in ("", TEAMMATES_HEADING) and not is_taken:
                 self.unused.append(heading)
         if not self._groups:
             names = listed([group.name for group in groups])
@@ -76,22 +81,28 @@ class _MarksFile:
         return any(row[column] for column in (*self._groups, self._comment))
 
     def rows_by_student(
-        self, students: list[Person], faults: Faults, doubts: list[Note]
+        self, handins: list[Handin], faults: Faults, doubts: list[Note]
     ) -> list[tuple[Person, Row]]:
-        """Find whose each filled row is: by their exact `student`, else as in a roster."""
+        """Find whose each filled row is: by their exact `student` or team, else as in a roster."""
         if not any(map(self._is_filled, self._table.rows)):
             return []
         naming = list(filter(self._table.identifies, range(len(self._table.headings))))
         for row in filter(self._is_filled, self._table.rows):
             if row is not self._table.points_row and not any(row[column] for column in naming):
                 raise self._table.fault("this row names no student. Add one, or delete it.", row)
+        students, teams = [handin.person for handin in handins], defaultdict(list)
         exact = {printable(person.student).strip(): person for person in students}
+        for handin in handins:
+            if handin.team:
+                teams[fold(handin.team)].append(handin.person)
         found, others = [], []
         for person, rows in self._table.people.values():
             filled = list(filter(self._is_filled, rows))
             student = exact.get(person.student)
             if student and not _is_misnamed(person, student):
                 found += [(student, row) for row in filled]
+            elif team := teams.get(fold(person.name or person.student)):
+                found += [(member, row) for row in filled for member in team]
             elif filled:
                 others.append((person, filled))
         matching = people.match([person for person, _ in others], students)
@@ -148,7 +159,7 @@ class _MarksFile:
 
 
 def read(
-    paths: Sequence[Path], groups: Sequence[Group], students: list[Person], doubts: list[Note]
+    paths: Sequence[Path], groups: Sequence[Group], handins: list[Handin], doubts: list[Note]
 ) -> dict[str, Marks]:
     """Read every marker's file into each student's marks, or raise InputError with all faults."""
     if not groups:
@@ -161,7 +172,7 @@ def read(
             file = _MarksFile(table.read(path), groups)
             if file.unused:
                 doubts.append(note(Classlist.COLUMNS_UNUSED, *file.unused, file=shown(path)))
-            for student, row in file.rows_by_student(students, faults, doubts):
+            for student, row in file.rows_by_student(handins, faults, doubts):
                 with faults.collect():
                     file.add(row, student, marks.setdefault(student.student, Marks()))
     faults.stop()

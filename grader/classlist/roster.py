@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from grader.classlist import moodle_status, people
 from grader.classlist.kinds import Classlist
 from grader.classlist.personal_names import fold
+from grader.classlist.sheet import Row
 from grader.classlist.table import MOODLE, Table
 from grader.common.notes import Note, note
 from grader.intake.person import Person
@@ -21,23 +22,31 @@ class Enrolment:
     """About the class as a whole."""
 
 
+def _group(row: Row, table: Table) -> str:
+    """A row's group in a Moodle worksheet, spelt as in the download."""
+    column = table.column("group", "gruppe") if table.lms == MOODLE else None
+    return fold(row[column].replace("_", " "))
+
+
 def _with_row(handin: Handin, person: Person, table: Table) -> Handin:
-    handin = replace(handin, person=handin.person.joined(person))
+    joined = replace(handin, person=handin.person.joined(person))
     if table.lms != MOODLE:
-        return handin
-    # Moodle's archive shows no lateness. Its worksheet does, and knows of its own extensions.
+        return joined
     row = table.people[person.student].rows[0]
+    # Older Moodles repeat a group's work for each member, with the group's name in front.
+    if (group := _group(row, table)) and fold(handin.person.name).startswith(f"{group}-"):
+        joined.team = group
+    # Moodle's archive shows no lateness. Its worksheet does, and knows of its own extensions.
     status, time = row[table.column("status")], row[table.column("lastmodifiedsubmission")]
-    return moodle_status.applied(handin, status, time)
+    return moodle_status.applied(joined, status, time)
 
 
 def _for_each_member(submissions: list[Submission], table: Table) -> list[Submission]:
     """Give each member a copy of a group's work, which newer Moodles download only once."""
-    column = table.column("group", "gruppe") if table.lms == MOODLE else None
     members = defaultdict(list)
     for person, rows in table.people.values():
-        if group := rows[0][column]:
-            members[fold(group.replace("_", " "))].append(person)
+        if group := _group(rows[0], table):
+            members[group].append(person)
     shared = []
     for submission in submissions:
         handin = submission.handin

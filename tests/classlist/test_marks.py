@@ -14,6 +14,7 @@ from grader.classlist import marks
 from grader.common.errors import InputError
 from grader.exercise.model import Group
 from grader.intake.person import Person
+from grader.intake.submission import Handin
 from grader.runner.local import Runner
 from tests.support import cli, grade, made, process, table, write, zipped
 
@@ -50,7 +51,7 @@ def read(folder, *texts):
     files = {f"m{number}.csv": text for number, text in enumerate(texts, 1)}
     write(folder, files)
     doubts = []
-    found = marks.read([folder / name for name in files], MANUAL, STUDENTS, doubts)
+    found = marks.read([folder / name for name in files], MANUAL, [*map(Handin, STUDENTS)], doubts)
     return found, [doubt.kind for doubt in doubts]
 
 
@@ -211,7 +212,35 @@ def test_canvas_is_sent_only_the_marked_pages(tmp_path):
     graded = grade(write(tmp_path, files), path="class.zip")
     assert graded.scores() == {"101": "103", "102": ""}
     with zipfile.ZipFile(graded.folder / "canvas-feedback.zip") as archive:
-        assert archive.namelist() == ["user_101_9001_feedback.html"]
+        assert archive.namelist() == ["user_101_9001_feedback.py"]
 
     ran = cli(tmp_path, "export", "results", "--output", "out.csv")
     assert ran.code == 0 and table(tmp_path / "out.csv")[0]["max_score"] == "120"
+
+
+WORKSHEET = """\
+Identifier,Full name,Status,Group,Grade
+Participant 701,Ada Quill,Submitted for grading,Team 3,
+Participant 702,Bo Marsh,Submitted for grading,,
+Participant 703,Cy Reed,Submitted for grading,Team 3,
+"""
+
+
+@pytest.mark.parametrize(
+    "team", [["Team 3_55"], ["Team 3-Ada Quill_701", "Team 3-Cy Reed_703"]], ids=["new", "old"]
+)
+def test_a_moodle_team_is_marked_together(tmp_path, team):
+    made(tmp_path, GROUPS)
+    files = {f"{top}_assignsubmission_file/a.py": RIGHT for top in (*team, "Bo Marsh_702")}
+    write(tmp_path, {"sheet.csv": WORKSHEET})
+    sheet = grade(tmp_path, files, "--roster", "sheet.csv").folder / "to-mark.csv"
+    mates = [(row["student"], row["handed in with"]) for row in table(sheet)]
+    assert mates == [("701", "Cy Reed (703)"), ("703", "Ada Quill (701)"), ("702", "")]
+
+    filled = sheet.read_text("utf-8").replace("Bo Marsh,,,", "Bo Marsh,1,2,Too long.")
+    write(tmp_path, {"marks.csv": f"{filled}team 3,,5,10,,\n"})
+    graded = grade(tmp_path, {}, "--roster", "sheet.csv")
+    assert graded.scores() == {"701": "115", "702": "103", "703": "115"}
+    assert "marks.csv" not in graded.ran.out
+    with zipfile.ZipFile(graded.folder / "moodle-feedback.zip") as archive:
+        assert b"Too long." in archive.read("Bo Marsh_702_assignsubmission_file_/feedback.html")

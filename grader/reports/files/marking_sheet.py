@@ -1,10 +1,11 @@
 """The sheet on which a person marks the manual groups, to be saved as marks.csv."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.classlist.marks import Marks
+from grader.classlist.marks import TEAMMATES_HEADING, Marks
 from grader.common.errors import InputError
 from grader.judging.grades import Grade, Status
 from grader.reports.files.tables import csv_line
@@ -25,6 +26,15 @@ def check_is_not_read(out: Path, marks_files: Iterable[Path]) -> None:
         )
 
 
+def _teams(grades: Iterable[Grade]) -> list[list[Grade]]:
+    """Gather those who handed in together, in the order of their names."""
+    teams = defaultdict(list)
+    for grade in roll.by_name(grades):
+        team = grade.submission.handin.team
+        teams[team, "" if team else grade.person.student].append(grade)
+    return list(teams.values())
+
+
 def order(report: Report) -> list[Grade]:
     """The sheet's students: the unmarked, then all who have marks, so saving it loses none."""
     unmarked = [grade for grade in report.grades if grade.status is Status.UNMARKED]
@@ -33,7 +43,7 @@ def order(report: Report) -> list[Grade]:
         for grade in report.grades
         if grade.status is not Status.UNMARKED and grade.person.student in report.work.marks
     )
-    return [*roll.by_name(unmarked), *roll.by_name(marked)]
+    return [grade for team in (*_teams(unmarked), *_teams(marked)) for grade in team]
 
 
 def is_needed(report: Report) -> bool:
@@ -43,12 +53,19 @@ def is_needed(report: Report) -> bool:
 def csv(report: Report) -> bytes:
     """The sheet, with the byte order mark that Excel needs in order to read UTF-8."""
     groups = [group.name for group in report.key.manual]
-    rows = [["student", "name", *groups, "comment"]]
+    teammates = {
+        grade.person.student: "; ".join(str(other.person) for other in team if other is not grade)
+        for team in _teams(report.grades)
+        for grade in team
+    }
+    rows = [["student", "name", *groups, "comment", TEAMMATES_HEADING]]
     for grade in order(report):
         student = grade.person.student
         marks = report.work.marks.get(student, Marks())
         points = (f"{marks.points[name]:f}" if name in marks.points else "" for name in groups)
-        if _ALTERED_BY_SPREADSHEETS.fullmatch(student):
-            student = f"'{student}"
-        rows.append([student, grade.person.name, *points, " ".join(marks.comments)])
+        kept = f"'{student}" if _ALTERED_BY_SPREADSHEETS.fullmatch(student) else student
+        comment = " ".join(marks.comments)
+        rows.append([kept, grade.person.name, *points, comment, teammates[student]])
+    if not any(teammates.values()):
+        rows = [row[:-1] for row in rows]
     return "".join(csv_line(row, "\r\n") for row in rows).encode("utf-8-sig")
