@@ -116,7 +116,7 @@ def apply(
         return grade
     grade = _overridden(grade, override)
     if override.score is not None or override.adjust is not None or override.excused:
-        grade = replace(grade, doubts=_without(grade.doubts, Grading.ONLY_WORDING))
+        grade = replace(grade, doubts=_without(grade.doubts, Grading.ONLY_WORDING), slips=())
     by_hand = sum(mark.points or 0 for mark in grade.marks)
     if grade.score and grade.score > by_hand:  # The teacher has looked at this 0 already.
         grade = replace(grade, doubts=_without(grade.doubts, Grading.ONE_EDIT_AWAY))

@@ -13,7 +13,7 @@ from grader.common.text import shorten
 from grader.exercise import spelling
 from grader.exercise.model import Check, Group, Output
 from grader.intake.submission import Submission
-from grader.judging import examples, verdicts
+from grader.judging import examples, slips, verdicts
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -47,15 +47,6 @@ def held_back(submission: Submission) -> Grade:
 
 def not_graded(submission: Submission, fault: GraderFault) -> Grade:
     return Grade(submission, Status.GRADER_ERROR, (note(Grading.GRADER_FAULT, fault),))
-
-
-def _load_fault(outcome: Outcome) -> Note | None:
-    """Why the code could not be run. A failed import counts if every case raised."""
-    if outcome.fault:
-        return outcome.fault
-    if all(transcript.ending is Ending.RAISED for transcript in outcome.transcripts):
-        return outcome.loading.failed_import
-    return None
 
 
 def _refusals(transcripts: Sequence[Transcript], at_loading: Sequence[Note] = ()) -> list[Note]:
@@ -98,7 +89,7 @@ class Assessor:
         if source.ambiguous and source.fault:
             remedy = note(Grading.CHOOSE_A_FILE, self._key.exercise.config.file_name)
             return Grade(submission, Status.AMBIGUOUS, (source.fault, *submission.notes), (remedy,))
-        lacking = self._missing_packages(outcome)
+        lacking = [e for e in self._visible_errors(outcome) if e.kind is Running.MISSING_PACKAGE]
         first_hidden = len(self._visible)
         refused = _refusals(outcome.transcripts[:first_hidden], loading.refused)
         only_hidden = [a for a in _refusals(outcome.transcripts[first_hidden:]) if a not in refused]
@@ -113,19 +104,33 @@ class Assessor:
                 if each.kind in (Running.ALSO_DEFINED, Running.OTHER_PROGRAMS)
             ),
             source=source,
+            paste_at=loading.paste_at,
             missing_packages=tuple(
                 sorted({*loading.missing_packages, *(e.fields["package"] for e in lacking)})
             ),
         )
-        if fault := _load_fault(outcome):
+        if fault := outcome.fault or self._needed_import(outcome):
             return self._load_error(grade, fault)
         return self._scored(grade, outcome)
 
-    def _missing_packages(self, outcome: Outcome) -> list[Note]:
-        """The imports that failed in visible cases."""
+    def _visible_errors(self, outcome: Outcome) -> list[Note]:
         visible = (outcome.transcripts[index] for index in self._visible if outcome.transcripts)
-        errors = (s.error for t in visible if t.ending is Ending.RAISED for s in t.observations)
-        return [e for e in errors if e and e.kind is Running.MISSING_PACKAGE]
+        raised = (each for each in visible if each.ending is Ending.RAISED)
+        return [seen.error for each in raised for seen in each.observations if seen.error]
+
+    def _needed_import(self, outcome: Outcome) -> Note | None:
+        """The failed import that the cases depend on, if every one of them raised."""
+        first = outcome.loading.failed_import
+        if not first or any(each.ending is not Ending.RAISED for each in outcome.transcripts):
+            return None
+        if not self._visible:  # What a hidden case raised must not reach the student.
+            return first
+        for error in self._visible_errors(outcome):
+            if error.kind in (Running.MISSING_PACKAGE, Running.BROKEN_IMPORT):
+                return error
+            if error.cause:
+                return error.cause
+        return None
 
     def _load_error(self, grade: Grade, fault: Note) -> Grade:
         nothing = Score(Fraction(0), (GroupScore(Fraction(0), 0),) * len(self._key.groups))
@@ -168,6 +173,7 @@ class Assessor:
             doubts=tuple(doubts),
             notes=tuple(notes),
             teacher_notes=tuple(teacher_notes),
+            slips=slips.of(self._key.cases, judgements, notes),
             examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
         )
 

@@ -9,7 +9,7 @@ from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Difference
-from grader.judging.verdicts import Verdict
+from grader.judging.verdicts import Verdict, without_message
 from grader.protocol.kinds import Running
 from grader.protocol.steps import UNUSABLE, Call
 
@@ -42,7 +42,7 @@ def _failure_kind(example: Example) -> object:
     """A key that is equal for two failures when seeing one of them is enough."""
     judgement, reason = example.judgement, example.judgement.reason
     if judgement.verdict is not Verdict.WRONG_ANSWER:
-        return judgement.verdict, reason
+        return judgement.verdict, without_message(judgement).reason
     if reason and reason.kind is Difference.CALL:
         reason = reason.cause
     expected = example.expected.observations[judgement.step :][:1]
@@ -84,9 +84,8 @@ def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
     parts: set[object] = set()
     faults: set[object] = set()
     for example in failed:
-        judgement = example.judgement
-        part, fault = (example.case.group, subject(example)), (judgement.verdict, judgement.reason)
-        stopped = judgement.verdict is not Verdict.WRONG_ANSWER
+        part, fault = (example.case.group, subject(example)), _failure_kind(example)
+        stopped = example.judgement.verdict is not Verdict.WRONG_ANSWER
         if example.case.test:
             if _shows_more(example, found):
                 found.append(example)

@@ -114,6 +114,10 @@ class Grade:
     judgements: tuple[Judgement, ...] = ()
     failed_cases: int = 0
     """Among those that ran."""
+    slips: tuple[Note, ...] = ()
+    """The names, signatures and imports that cost points. Hidden cases may have shown them."""
+    paste_at: Note | None = None
+    """Where in the student's file a snippet would run."""
     mistakes: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
     """The smallest failing case, then the others that `examples.choose` finds worth showing."""

@@ -124,6 +124,7 @@ class Grading(Kind):
     CONSTANT_IN = "constant_in", "*groups"  # Where the exercise has several functions.
     NOT_BOOLEAN = "not_boolean", "answer"
     ONE_TRUTH = "one_truth", "truth answer other_answer"
+    NO_REPR = "no_repr", "class_name"
     CAPPED = "capped", "percent"
     FAILED_CASES = "failed_cases", "failed total *verdicts *counts"
     NOT_EXPLAINED = "not_explained", "fault"

@@ -68,6 +68,14 @@ def lacked_time(judgement: Judgement) -> bool:
     return judgement.reason is not None and judgement.reason.kind is Running.ALLOWANCE_LIMIT
 
 
+def without_message(judgement: Judgement) -> Judgement:
+    """Drop an exception's message. `KeyError: 1` and `KeyError: 2` are one kind of failure."""
+    error = judgement.reason
+    if error and error.kind is Running.EXCEPTION:
+        return replace(judgement, reason=replace(error, details=error.details[:1]))
+    return judgement
+
+
 def value_text(value: object) -> str:
     return shorten(values.show(value), SHOWN_CHARACTERS)
 

@@ -160,6 +160,8 @@ def of_class(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
     families = [as_written.setdefault(case.family, case) for case in key.cases]
     failing: Counter[tuple[Case, ...]] = Counter()
     for grade in grades:
+        if grade.slips:  # A case is not to blame for a wrong name.
+            continue
         if grade.failed_cases:
             pairs = zip(families, grade.judgements, strict=True)
             failing[tuple(dict.fromkeys(case for case, each in pairs if not each.passed))] += 1

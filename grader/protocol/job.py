@@ -221,6 +221,8 @@ class Loading:
     notes: tuple[Note, ...] = ()
     """A skipped statement's note has the exception as its cause, and that may be the fault too."""
     failed_import: Note | None = None
+    paste_at: Note | None = None
+    """Where code that is added to the file would run."""
     missing_packages: tuple[str, ...] = ()
     refused: tuple[Note, ...] = ()
     lacking: tuple[str, ...] = ()

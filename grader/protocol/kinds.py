@@ -10,7 +10,7 @@ from grader.common.notes import Kind
 
 class Running(Kind):
     # Exceptions, at the student's own file and line.
-    EXCEPTION = "exception", "exception message"
+    EXCEPTION = "exception", "exception message"  # a cause is the import that failed before it
     PYTHON_2 = "python_2", "exception message"
     MISSING_PACKAGE = "missing_package", "package exception"
     NO_INPUT = "no_input", "exception lines_typed"  # blank if the case types none
@@ -61,6 +61,8 @@ class Running(Kind):
     STUCK_STATEMENT = auto()  # the cause is why the process stopped
     TOP_LEVEL_STOPPED = auto()  # the cause is why the process stopped
     TOP_LEVEL_TOO_SLOW = auto()
+    PASTE_AT = "paste_at", "more *lines"  # above the note's line, if any, and without these lines
+    PASTE_IN_CELL = auto()
 
     # Why a process stopped.
     UNFINISHED = auto()

@@ -3,6 +3,7 @@
 import ast
 from typing import Any
 
+from grader.common import cells
 from grader.common.notes import Note, note
 from grader.common.text import decode
 from grader.protocol.kinds import Running
@@ -10,19 +11,25 @@ from grader.protocol.request import Request
 from grader.worker.runtime import graded_names
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import choose_file, code_traits
+from grader.worker.source.bindings import is_main_guard
 from grader.worker.source.sources import Sources, Unusable, first_of
 
 _MOST_NOTES = 4
 _MOST_PACKAGES = 20
 _MOST_LINES = 8
+_MOST_SPANS = 18  # A reply may have 20 details in a note.
 
 
 def _defined_twice(sources: Sources, file: str, name: str) -> list[Note]:
-    nodes = (statement.node for statement in sources.checked(file))
-    found = (n for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef) and n.name == name)
-    lines = [sources.line_detail(file, node.lineno) for node in found]
-    if len(lines) < 2:
+    """A note if the name has several definitions, or is set in several cells of a notebook."""
+    found = [n.lineno for n in sources.nodes(file) if getattr(n, "name", "") == name]
+    if file in sources.notebooks:
+        setting = graded_names.lines_that_set(name, sources, file)
+        if len({cells.locate(sources.texts[file], line)[0] for line in setting}) > 1:
+            found = setting
+    if len(found) < 2:
         return []
+    lines = [sources.line_detail(file, line) for line in found]
     return [note(Running.DEFINED_TWICE, name, *first_of(lines, _MOST_LINES), file=file)]
 
 
@@ -65,6 +72,41 @@ def _left_out(modules: Modules, told: list[Note]) -> list[Note]:
     ][:_MOST_NOTES]
 
 
+def _is_check(node: ast.stmt) -> bool:
+    """Whether a statement only tries the code out, so that nothing depends on it."""
+    match node:
+        case ast.Assert() | ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
+            return True
+    return False
+
+
+def _paste_at(request: Request, modules: Modules) -> Note | None:
+    """Where a student can add code so that it runs, and finds what a case found.
+
+    It must come after all that ran here, and not after a statement that failed or never ended.
+    Nor may it follow a main guard, which could do either.
+    """
+    file = modules.entry
+    if file in modules.sources.notebooks:
+        return Note(Running.PASTE_IN_CELL)
+    stopped = {*request.skipped, *(statement.place for statement in modules.failed)}
+    obstacles, needed = {}, {0}
+    for statement in modules.sources.statements(file):
+        node = statement.node
+        if statement.place in stopped or is_main_guard(node):
+            first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+            obstacles[first] = node.end_lineno
+        elif not _is_check(node):
+            needed.add(node.lineno)
+    above = min((line for line in obstacles if line > max(needed)), default=0)
+    spans = [
+        f"{first}-{last}" if last != first else first
+        for first, last in obstacles.items()
+        if first < max(needed) and first not in needed
+    ]
+    return note(Running.PASTE_AT, *first_of(spans, _MOST_SPANS), file=file, line=above)
+
+
 def of_loading(
     request: Request, unusable: dict[str, Note], modules: Modules, sleeps: list[tuple[str, int]]
 ) -> dict[str, Any]:
@@ -93,5 +135,6 @@ def of_loading(
         "fault": fault,
         "notes": [*of_names, *_left_out(modules, faults), *notes],
         "failed_import": graded_names.failed_import(modules),
+        "paste_at": _paste_at(request, modules),
         "missing_packages": sorted(packages)[:_MOST_PACKAGES],
     }

@@ -85,6 +85,7 @@ class Pages:
             fix=fix,
             on_fix=advice.on_fix(self._key, fix) if fix else "",
             next_step=advice.next_step(self._key, grade),
+            without_grade=advice.without_grade(grade),
             fault_line=feedback.fault_line(grade),
             examples=feedback.failures(self._key, grade),
             unusable=feedback.unusable(grade),
@@ -96,7 +97,7 @@ class Pages:
         notes = [*grade.notes, *grade.teacher_notes]
         if grade.submission.handin.unmatched:
             notes.append(note(Grading.UNMATCHED))
-        config = key.exercise.config
+        config, in_order = key.exercise.config, feedback.in_order(key, grade)
         return self._draw(
             "teacher.html",
             grade=grade,
@@ -104,7 +105,7 @@ class Pages:
             notes=notes,
             diff=patches.readable(fix, files[fix.file]) if fix else [],
             listings=listings.of(grade),
-            shown=feedback.shown_case(key, grade, grade.example) if grade.example else None,
+            shown=feedback.shown_case(key, grade, in_order[0]) if in_order else None,
             failed=self._failed.of(grade),
             override=self._report.work.overrides.get(grade.person.student),
             overrides_file=shown(config.overrides or config.folder / OVERRIDES),

@@ -132,5 +132,5 @@ def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> It
     if example.trace:
         yield from _quoted("Your calls", "\n".join(map(trace_line, example.trace)))
     if shown.snippet and (shown.subject or shown.is_drawn):
-        yield from ("  To try it, paste this at the end of your code:", "")
+        yield from (*_wrapped(f"Try it yourself. {shown.how_to_paste}", "  "), "")
         yield from shown.snippet.split("\n")  # With a margin, it would not run.

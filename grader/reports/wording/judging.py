@@ -283,6 +283,7 @@ SENTENCES: Sentences = {
     Grading.SAME_AS_CLASSMATES: _same_code,
     Grading.MATCH_IS_LONG: "it is too long to be alike by chance",
     Grading.SIMILAR_CODE: "has similar code to {name}, with {percent}% shared",
+    Grading.NO_REPR: "the class {class_name} lacks the `__repr__` or `__str__` that a case uses",
     Grading.CAPPED: "capped at {percent}%",
     Grading.FAILED_CASES: _failed_cases,
     Grading.ONE_EDIT_AWAY: _one_edit_away,

@@ -38,7 +38,8 @@ def _defined_twice(note: Note, say: Say) -> str:
 
 def _exception(note: Note, say: Say, remark: str = "") -> str:
     text = ": ".join(filter(None, note.details)) + remark
-    return fill("{at}", note, say) + shorten(text, _LONGEST_EXCEPTION)
+    after = f", after the import at {place(note.cause)} failed" if note.cause else ""
+    return fill("{at}", note, say) + shorten(text, _LONGEST_EXCEPTION) + after
 
 
 def _no_input(note: Note, say: Say) -> str:
@@ -54,7 +55,7 @@ def _broken_import(note: Note, say: Say) -> str:
     if cause := note.cause:  # It names the same exception, which is said only once.
         others = (value for name, value in cause.fields.items() if name != "exception")
         fault = say(replace(cause, details=tuple(others)))
-    return _exception(replace(note, details=(note.fields["exception"], fault)), say)
+    return _exception(replace(note, details=(note.fields["exception"], fault), cause=None), say)
 
 
 def _lacks(note: Note, say: Say, rest: str = "") -> str:
@@ -81,6 +82,16 @@ def _skipped(note: Note, say: Say, what: str = "a top-level statement") -> str:
     if error.file and place(error) != place(note):
         reason += f", at {place(error)}"
     return f"{fill('{at}', note, say)}skipped {what} ({reason})"
+
+
+def _paste_at(note: Note, say: Say) -> str:
+    where = f"just above line {note.line}" if note.line else "at the end"
+    paste = f"Paste this {where} of your code"
+    if not (lines := note.lists["lines"]):
+        return f"{paste}, and run it."
+    noun = "line" if len(lines) == 1 and "-" not in lines[0] else "lines"
+    obstacles = f"{noun} {list_text(note, lines)}"
+    return f"{paste}. Put a # before {obstacles}, or Python may never get that far. Then run it."
 
 
 def _signalled(note: Note, say: Say) -> str:
@@ -154,6 +165,8 @@ SENTENCES: Sentences = {
     Running.STUCK_STATEMENT: "{at}skipped a top-level statement that {cause}",
     Running.TOP_LEVEL_STOPPED: "{at}the top level {cause}",
     Running.TOP_LEVEL_TOO_SLOW: "the top level of the file uses up the time limit",
+    Running.PASTE_AT: _paste_at,
+    Running.PASTE_IN_CELL: "Paste this into a new cell at the end of your notebook, and run it.",
     Running.CASE_CPU_LIMIT: "did not finish within the limit of {seconds} s of CPU time for one "
     "case",
     Running.CASE_WAIT_LIMIT: "did not finish within the limit of {seconds} s of waiting for one "

@@ -16,8 +16,10 @@ from grader.protocol.kinds import Running
 from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import definitions
-from grader.worker.source.sources import Statement, Unusable
+from grader.worker.source.bindings import Bindings, bound_name
+from grader.worker.source.sources import Sources, Statement, Unusable
 
+_MISSING_NAME = re.compile(r"(name|cannot import name|module '.*' has no attribute) '(\w+)'")
 _Shape = tuple[int, tuple[str, ...]]
 """How many arguments a call passes by position, and its keywords."""
 
@@ -35,12 +37,37 @@ def failure(statement: Statement, error: Note) -> Note:
     return error if error.file else replace(error, file=file, line=line)
 
 
+def _is_import(statement: Statement, error: Note) -> bool:
+    is_import = isinstance(statement.node, ast.Import | ast.ImportFrom)
+    return is_import or error.kind is Running.MISSING_PACKAGE
+
+
 def failed_import(modules: Modules) -> Note | None:
-    for statement, error in modules.failed.items():
-        is_import = isinstance(statement.node, ast.Import | ast.ImportFrom)
-        if is_import or error.kind is Running.MISSING_PACKAGE:
-            return failure(statement, error)
-    return None
+    return next((failure(*each) for each in modules.failed.items() if _is_import(*each)), None)
+
+
+def import_behind(error: Note, modules: Modules) -> Note | None:
+    """The failed import for want of which an exception says that a name is missing.
+
+    There may be other statements between the two, each of which failed for want of the last.
+    """
+    found = star = None
+    for statement, earlier in reversed(modules.failed.items()):
+        if not (missing := _MISSING_NAME.match(error.fields.get("message", ""))):
+            break
+        names = set(map(bound_name, ast.walk(statement.node)))
+        if missing[2] in names:
+            error, star = earlier, None
+            found = failure(statement, error) if _is_import(statement, error) else None
+        elif "*" in names:
+            star = failure(statement, earlier)
+    return found or star
+
+
+def lines_that_set(name: str, sources: Sources, file: str) -> list[int]:
+    """The lines at which the top level gives the name a value, in any way."""
+    bindings = Bindings(sources, file).module(file).bindings.get(name, [])
+    return sorted({vars(each)["lineno"] for each in bindings})
 
 
 def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
@@ -65,10 +92,7 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
     defining = definitions.Definitions(sources).statements
     for statement, error in reversed(modules.failed.items()):
         if statement.node in defining(statement.place[0], name):
-            # A NameError may follow from an import that failed. Among several names, any other
-            # error is more likely this definition's own.
-            follows = len(everything) == 1 or error.fields.get("exception") == "NameError"
-            return (failed_import(modules) if follows else None) or failure(statement, error)
+            return import_behind(error, modules) or failure(statement, error)
     for error, cell in reversed(sources.broken_cells[home].items()):
         if definitions.mentions_definition(cell, name):
             return error
@@ -77,8 +101,7 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
 
 def _not_callable(name: str, value: object, modules: Modules) -> Note:
     home = modules.sources.elsewhere.get(name, modules.entry)
-    defining = definitions.Definitions(modules.sources).statements(home, name)
-    line = max((node.lineno for node in defining), default=0)
+    line = max(lines_that_set(name, modules.sources, home), default=0)
     return note(Running.NOT_A_FUNCTION, name, type(value).__name__, file=home, line=line)
 
 

@@ -20,7 +20,7 @@ from grader.protocol.request import Request
 from grader.protocol.steps import UNUSABLE
 from grader.worker.pytest_host.running import TestRun, lay_test
 from grader.worker.refusals import Refusals
-from grader.worker.runtime import exceptions, programs, written_files
+from grader.worker.runtime import exceptions, graded_names, programs, written_files
 from grader.worker.runtime.capture import Capture
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.keyboard import Keyboard
@@ -113,6 +113,8 @@ class Stepper:
         described = exceptions.describe(error, self._sources)
         if described.kind is Running.NO_INPUT and self._keyboard.lines:
             described = replace(described, details=(*described.details, str(self._keyboard.lines)))
+        if cause := graded_names.import_behind(described, self._modules):
+            described = replace(described, cause=cause)
         return {
             "error": described,
             "error_types": exceptions.type_names(error),

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 
 from grader.exercise.model import Check, Output
-from grader.judging.grades import Example, Grade
+from grader.judging import slips
+from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
+from grader.judging.slips import Slip
 from grader.judging.verdicts import Verdict, would_pass
-from grader.reports.views.student import answers
+from grader.reports.views.student import answers, feedback
 from grader.reports.views.student.excerpts import Excerpt
 
 _HOME_FOLDER = re.compile(r"'([A-Za-z]:[\\/]|~|/(Users|home|content)/)")
@@ -23,6 +25,30 @@ _NEXT_STEPS = {
     Verdict.CRASHED: "Run the first case below, and see how far your code gets before it stops.",
     Verdict.BROKE_RULE: "Rewrite the code quoted below so that it keeps the exercise's rule.",
 }
+_AFTER_SLIP = {
+    Slip.NAME: "The first case below stops at a name that Python does not know. Check its "
+    "spelling and its capitals, and that you define it or import it.",
+    Slip.ATTRIBUTE: "The first case below asks for a method or an attribute that is not there. "
+    "Check its spelling and its capitals against the task.",
+    Slip.SIGNATURE: "In the first case below, a call does not fit the `def` line of what it "
+    "calls. Check the function's name, and its parameters' names and number, against the task.",
+    Slip.IMPORT: "The first case below needs an import that failed. Hand in every file that you "
+    "import, and use only the packages that the task allows.",
+    Slip.REPR: "In the first case below, Python shows your object in its default way. Give the "
+    "class the `__repr__` or `__str__` that the task asks for, and check its spelling.",
+}
+_WITHOUT_GRADE = {
+    Status.MISSING: "No work was found under your name. If you handed some in, tell your teacher.",
+    Status.EXCUSED: "You are excused from this exercise, and need do nothing.",
+    Status.UNMARKED: "A part of your work has still to be marked by hand. You need do nothing.",
+    Status.UNREADABLE: "What you handed in could not be read, as the notes below say. Ask your "
+    "teacher how to hand in your code again.",
+    Status.AMBIGUOUS: "More than one of your files could be the solution. Tell your teacher which "
+    "one to grade.",
+    Status.GRADER_ERROR: "The grader failed, through no fault of yours. Ask your teacher to grade "
+    "your work again.",
+}
+_HELD = "Your teacher has to look at your work first. If you hear nothing, ask them about it."
 _STRAY_PRINT = (
     "In the first case below, your answers are right, but your code prints something that the "
     "task does not ask for. Take out that print."
@@ -48,6 +74,8 @@ def _step_for(example: Example) -> str:
     judgement = example.judgement
     if _has_stray_print(example):
         return _STRAY_PRINT
+    if found := slips.behind(judgement):
+        return _AFTER_SLIP[found[0]]
     seen = answers.seen_at_failure(example)
     lacks_file = judgement.verdict is Verdict.ERROR and "FileNotFoundError" in seen.error_types
     # Other missing files may be the case's own doing, to see them handled.
@@ -57,13 +85,21 @@ def _step_for(example: Example) -> str:
 
 
 def next_step(key: AnswerKey, grade: Grade) -> str:
-    """Say what to try next, if the student's mistake has no name."""
+    """Say what to try next on the first case shown, if the student's mistake has no name."""
     if grade.mistakes or not grade.example:
         return ""
-    step = _step_for(grade.example)
+    step = _step_for(feedback.in_order(key, grade)[0])
     if key.exercise.mistakes:
         return f"The grader could not match this to a mistake that it knows. {step}"
     return step
+
+
+def without_grade(grade: Grade) -> str:
+    """Say why there is no grade and what to do, if there is none."""
+    if grade.score is not None:
+        return ""
+    step = _HELD if grade.submission.handin.held else _WITHOUT_GRADE[grade.status]
+    return f"This is not a zero. {step}"
 
 
 def on_fix(key: AnswerKey, excerpt: Excerpt) -> str:

@@ -21,6 +21,7 @@ from grader.reports.views.student.answers import CaseForm
 from grader.reports.views.student.screens import Screens, screens
 from grader.reports.views.student.sessions import session
 from grader.reports.views.student.snippets import snippet
+from grader.reports.wording import say
 from grader.reports.wording.sentences import line_of
 
 _INPUT_CHARACTERS = 2000
@@ -72,6 +73,7 @@ class ShownCase:
     """Which line that is, in words."""
     is_drawn: bool
     snippet: str = ""
+    how_to_paste: str = ""
     expected: str = ""
     actual: str = ""
     arguments_after: str = ""
@@ -187,6 +189,7 @@ def shown_case(key: AnswerKey, grade: Grade, example: Example) -> ShownCase:
     return replace(
         shown,
         snippet=snippet(key.exercise, example, _renamed(grade)),
+        how_to_paste=say(grade.paste_at or Note(Running.PASTE_AT)),
         stdin="" if both and both.seen and both.has_typing else shown.stdin,
         expected=expected,
         actual=actual,
@@ -197,14 +200,17 @@ def shown_case(key: AnswerKey, grade: Grade, example: Example) -> ShownCase:
     )
 
 
-def failures(key: AnswerKey, grade: Grade) -> list[ShownCase]:
+def in_order(key: AnswerKey, grade: Grade) -> list[Example]:
     """The cases to show: the smallest first, or with several parts, in the groups' order."""
-    shown = [shown_case(key, grade, example) for example in grade.examples]
     if not key.has_parts:
-        return shown
-    shown.sort(key=lambda each: key.groups[each.example.case.group].start)
-    subjects = list(dict.fromkeys(each.subject for each in shown))
-    return sorted(shown, key=lambda each: subjects.index(each.subject))
+        return list(grade.examples)
+    by_group = sorted(grade.examples, key=lambda each: key.groups[each.case.group].start)
+    subjects = list(map(examples.subject, by_group))
+    return sorted(by_group, key=lambda each: subjects.index(examples.subject(each)))
+
+
+def failures(key: AnswerKey, grade: Grade) -> list[ShownCase]:
+    return [shown_case(key, grade, example) for example in in_order(key, grade)]
 
 
 def heading(grade: Grade, shown: ShownCase) -> str:

@@ -18,11 +18,11 @@ from grader.reports.files import marking_sheet
 from grader.reports.files.delivery import FeedbackZip
 from grader.reports.files.folder import Dropped
 from grader.reports.report import Report
-from grader.reports.views.student import feedback
 from grader.reports.wording import say
 
 _NOT_GRADED = (Status.GRADER_ERROR, Status.AMBIGUOUS, Status.UNREADABLE)
 _WHY_ZERO = (Grading.CONSTANT, Grading.CONSTANT_IN, Grading.ONE_TRUTH, Grading.FAILED_CASES)
+_MOST_SLIPS = 3
 
 
 class Topic(StrEnum):
@@ -35,6 +35,7 @@ class Topic(StrEnum):
     MISSING = "Handed in nothing"
     LOAD_ERRORS = "Load errors"
     ZEROS = "Scored 0"
+    SLIPS = "Lost points to a name, a signature or an import"
     PACKAGES = "Packages not available"
     LEFT_OUT = "Files left out"
     DOUBTS = "Doubts"
@@ -125,13 +126,31 @@ def _why_zero(grade: Grade) -> str:
     causes: list[str] = []
     if grade.raw and not grade.raw.total:
         notes = (each for each in (*grade.notes, *grade.teacher_notes) if each.kind in _WHY_ZERO)
-        faults = [grade.load_fault] if grade.load_fault else feedback.unusable(grade)
+        faults = [grade.load_fault] if grade.load_fault else grade.slips[:_MOST_SLIPS]
         causes += map(say, (*faults, *notes))
     for each in grade.adjustments:
         causes.append(
             f"{say(each.reason)} ({signed_text(each.points)})" if each.points else say(each.reason)
         )
     return "; ".join(causes) or "no group earned a point"
+
+
+def _has_unlisted_slip(grade: Grade) -> bool:
+    return bool(grade.slips) and "starter" not in grade.flags and not _is_doubtful_zero(grade)
+
+
+def _slips(grades: list[Grade]) -> list[Entry]:
+    def text(grade: Grade) -> str:
+        return "; ".join(map(say, grade.slips[:_MOST_SLIPS]))
+
+    def key(grade: Grade) -> Hashable:  # A note's lists hold lines, which differ between students.
+        return tuple((each.kind, *each.fields.values()) for each in grade.slips[:_MOST_SLIPS])
+
+    def with_remedy(entry: Entry) -> Entry:
+        is_mended = all(grade.fix and grade.fix.full_marks for grade in entry.grades)
+        return replace(entry, more="a small change passes every case") if is_mended else entry
+
+    return list(map(with_remedy, _grouped(filter(_has_unlisted_slip, grades), text, key)))
 
 
 def _packages(grades: list[Grade]) -> list[Entry]:
@@ -180,6 +199,7 @@ def of(report: Report, dropped: Dropped | None) -> list[Section]:
         Topic.MISSING: [[Entry("", missing)] if missing else []],
         Topic.LOAD_ERRORS: [_by_first_note(filter(_did_not_load, grades))],
         Topic.ZEROS: [_grouped(filter(_is_doubtful_zero, grades), _why_zero, _why_zero)],
+        Topic.SLIPS: [_slips(grades)],
         Topic.PACKAGES: [_packages(grades)],
         Topic.LEFT_OUT: [[Entry(say(each)) for each in work.left_out]],
         Topic.DOUBTS: _doubts(report),

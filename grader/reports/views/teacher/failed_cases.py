@@ -77,9 +77,9 @@ class FailedCases:
             alike: dict[tuple[str, str, Judgement], list[int]] = defaultdict(list)
             failed = [index for index in span if not grade.judgements[index].passed]
             for index in failed:
-                name = self._key.cases[index].name
-                alike[name, self._expected[index], grade.judgements[index]].append(index)
-            failures = [self._failure(tuple(each), how) for (_, _, how), each in alike.items()]
+                how = verdicts.without_message(grade.judgements[index])
+                alike[self._key.cases[index].name, self._expected[index], how].append(index)
+            failures = [self._failure(tuple(at), grade.judgements[at[0]]) for at in alike.values()]
             if failures:
                 found.append(FailedGroup(group, len(failed), len(span), failures))
         return found

@@ -113,8 +113,9 @@ class _Planner:
         failures = [each for grade in grades if not (each := grade.judgements[index]).passed]
         alike = defaultdict(list)
         for judgement in failures:
-            alike[_without_place(judgement)].append(judgement)
-        commonest = max(alike.values(), key=len)
+            alike[verdicts.without_message(_without_place(judgement))].append(judgement)
+        kind, commonest = max(alike.items(), key=lambda pair: len(pair[1]))
+        same_message = len(set(map(_without_place, commonest))) == 1
         ((step, _),) = Counter(each.step for each in failures).most_common(1)
         unanswered = replace(expected, observations=())
         steps = answers.steps_as_typed(self._key.exercise, case, _STEP_CHARACTERS)
@@ -124,7 +125,7 @@ class _Planner:
             steps=failed_tests.code(case) if case.code else steps,
             expected="" if case.test else verdicts.answers_text(case, expected),
             to_draw=Example(case, expected, unanswered, Judgement(Verdict.NOT_RUN, step=step)),
-            commonest=_outcome(commonest[0]),
+            commonest=_outcome(commonest[0] if same_message else kind),
             commonest_students=len(commonest),
         )
 
