@@ -134,7 +134,7 @@ def test_a_snippet_runs_where_the_page_says_to_paste_it(graded, page, student):
 def test_a_page_without_a_grade_says_that_it_is_no_zero(tmp_path, page):
     groups = {"g": "cases:\n  - call: f(1)\n", "style": "manual: true\npoints: 5\n"}
     hook = "def accept(x, expected, actual):\n    return 1 / actual == expected\n"
-    made(tmp_path, groups, ECHO + hook)
+    made(write(tmp_path, {"hooks.py": hook}), groups, settings="hooks: hooks.py\n")
     steps = {
         "held": "has to look at your work",
         "several": "which one to grade",
