@@ -1,6 +1,7 @@
 """Tidy text, and show strangers' text without letting it act."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Collection, Iterable
 
@@ -40,6 +41,12 @@ def printable(text: str, keep: str = "") -> str:
         else char.encode("unicode_escape").decode()
         for char in text
     )
+
+
+def for_shell(word: str) -> str:
+    """Quote a word of a command. Double quotes are preferred, as Windows knows no others."""
+    quoted = shlex.quote(word)
+    return f'"{word}"' if quoted != word and set(word).isdisjoint('"$`\\!') else quoted
 
 
 def shorten(text: str, length: int) -> str:

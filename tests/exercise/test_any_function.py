@@ -153,7 +153,7 @@ def test_audit_searches_without_hooks(tmp_path):
         "def f(x):\n    return [n for n in x if n > 3]\n",
     )
     ran = cli(tmp_path, "fixtures", "audit", "--tries", 250)
-    assert ran.code == 1 and "--call 'f([3])'" in ran.out
+    assert ran.code == 1 and '--call "f([3])"' in ran.out
 
 
 def test_init_copies_boggle_and_overwrites_nothing(tmp_path):

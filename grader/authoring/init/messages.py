@@ -41,14 +41,14 @@ def _about_files(needs: Supplies, starter: Path | None) -> Iterator[str]:
 def _next_step(plan: DoctestPlan) -> Iterator[str]:
     main, add = plan.supplies.solution.main, f"grader fixtures add --group {FIRST_GROUP}"
     if main and main.signature:
-        yield f"From there, add cases with: {add} --call '{main.name}(...)'"
+        yield f'From there, add cases with: {add} --call "{main.name}(...)"'
     elif plan.groups:
         yield "From there, add cases to the files in fixtures/, and run: grader fixtures check"
     else:
         yield "From there, add a run of the program, with its typed lines and any --argv:"
-        yield f"  {add} --stdin '25\\n10'"
+        yield f'  {add} --stdin "25\\n10"'
         for name in plan.untested[:1]:
-            yield f"Or add a call: {add} --call '{name}(...)'"
+            yield f'Or add a call: {add} --call "{name}(...)"'
 
 
 def of_doctests(plan: DoctestPlan, folder: Path) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import shlex
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -134,7 +133,7 @@ def command(test: Test) -> str:
         runner, name = "unittest", f"{module.replace('/', '.')}.{test.id.replace('::', '.')}"
     else:
         runner, name = "pytest", f"{test.file}::{test.id}"
-    return text.printable(f"python -m {runner} {shlex.quote(name)}")
+    return text.printable(f"python -m {runner} {text.for_shell(name)}")
 
 
 def assertion(judgement: Judgement) -> Assertion | None:
