@@ -6,25 +6,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
 import yaml
 
 from grader.exercise import document
-from grader.exercise.document import Faults, Node
+from grader.exercise.document import Faults, Node, Readers
 from grader.exercise.exercise import Config
 from grader.exercise.policy import LateRule, is_time, read_deadline, read_time
 
-_ACTIONS = (
-    "score",
-    "adjust",
-    "extension",
-    "excused",
-    "file",
-    "submitted_at",
-    "function",
-    "comment",
-)
 _MOST_POINTS = 10**6
 _SPAN = re.compile(r"(\d{1,4}(?:\.\d+)?) *(day|hour)s?")
 
@@ -94,26 +83,24 @@ def _renamed(node: Node, names: tuple[str, ...], faults: Faults) -> dict[str, st
 def _override(
     student: str, node: Node, config: Config, names: tuple[str, ...], folder: Path, faults: Faults
 ) -> Override:
-    entries = node.entries((*_ACTIONS, "reason"), faults)
-    actions = [key for key in _ACTIONS if key in entries]
+    readers: Readers = {
+        "score": lambda each: each.number(0, _MOST_POINTS),
+        "adjust": lambda each: each.number(-_MOST_POINTS, _MOST_POINTS),
+        "extension": lambda each: _extension(each, config.late),
+        "excused": Node.truth,
+        "file": Node.text,
+        "submitted_at": lambda each: _submitted_at(each, config.late),
+        "function": lambda each: _renamed(each, names, faults),
+        "comment": Node.text,
+    }
+    entries = node.entries((*readers, "reason"), faults)
+    actions = [key for key in readers if key in entries]
     if not actions:
-        raise node.fault(f"nothing is overridden for {student}. Add one of {', '.join(_ACTIONS)}.")
+        raise node.fault(f"nothing is overridden for {student}. Add one of {', '.join(readers)}.")
     reason = entries["reason"].text() if "reason" in entries else ""
     if not reason and actions != ["comment"]:
         raise node.fault(f"the override for {student} has no reason. Add `reason:`.")
-    given: dict[str, Any] = {}
-    for key in actions:
-        entry = entries[key]
-        if key == "extension":
-            given[key] = _extension(entry, config.late)
-        elif key == "submitted_at":
-            given[key] = _submitted_at(entry, config.late)
-        elif key == "function":
-            given[key] = _renamed(entry, names, faults)
-        elif key in ("score", "adjust"):
-            given[key] = entry.number(0 if key == "score" else -_MOST_POINTS, _MOST_POINTS)
-        else:
-            given[key] = entry.truth() if key == "excused" else entry.text()
+    given = faults.read(entries, readers)
     rescoring = ["score" in given, "adjust" in given, bool(given.get("excused"))]
     if rescoring.count(True) > 1:
         raise node.fault("`score`, `adjust` and `excused` contradict each other. Keep one.")

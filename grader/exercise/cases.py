@@ -12,7 +12,7 @@ from grader.common.errors import InputError
 from grader.exercise import scripts
 from grader.exercise.document import Faults, Node, Readers
 from grader.exercise.exercise import Exercise
-from grader.exercise.hooks.hook_results import PLAIN_DATA, is_plain
+from grader.exercise.hooks.hook_results import PLAIN_DATA, WrongResult, plain
 from grader.exercise.model import Case, Check, Group
 from grader.exercise.solution.reference import read_literal
 from grader.protocol import values
@@ -169,13 +169,13 @@ def _words(node: Node) -> tuple[str, ...]:
 
 def _plain(call: Call) -> Call:
     try:
-        plain = is_plain(tuple(call.given))
+        plain(tuple(call.given))
     except values.TooBig:
         raise ValueError(
             "the arguments are too large or too deeply nested; simplify them"
         ) from None
-    if not plain:
-        raise ValueError(f"arguments must be {PLAIN_DATA}")
+    except WrongResult:
+        raise ValueError(f"arguments must be {PLAIN_DATA}") from None
     return call
 
 

@@ -13,7 +13,7 @@ HIDDEN_SUFFIX = "_hidden"
 
 
 def cases(config: Config, file: Case, listed: list[testfiles.Listed]) -> list[Case]:
-    """A case for each test. The visible ones carry a copy of the file without the hidden ones."""
+    """Make a case of each test. Visible ones carry a copy of the file without the hidden ones."""
     step, found = file.test, testfiles.cases(file, listed)
     assert step is not None
     pairs = list(zip(listed, found, strict=True))

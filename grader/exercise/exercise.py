@@ -30,7 +30,7 @@ class Config:
 
     path: Path
     function: str
-    """Empty when the exercise is the whole reference module."""
+    """The function that is graded. It is empty when the whole module is."""
     reference: Path
     fixtures: Path
     title: str
@@ -77,7 +77,7 @@ class Exercise:
         return isinstance(step, Call) and step.function == self.config.function
 
     def by_position(self, call: Call) -> Arguments:
-        """The arguments as such a hook takes them, with defaults in the gaps between keywords."""
+        """List a call's arguments for a hook, with defaults in the gaps between keywords."""
         function, arguments = self.reference.function(call.function), list(call.arguments)
         later = function.positional[len(arguments) :]
         while call.keywords.keys() & later:
@@ -89,7 +89,7 @@ class Exercise:
         return tuple(arguments)
 
     def with_arguments(self, call: Call, arguments: Arguments) -> Call:
-        """The reverse of `by_position`: a hook's arguments, passed as this call passes its own."""
+        """Make a call of a hook's arguments, using keywords where `call` does."""
         if not call.keywords:
             return replace(call, arguments=tuple(arguments))
         names = self.reference.function(call.function).positional

@@ -11,19 +11,19 @@ from grader.protocol.job import Job
 
 
 def on_cases(job: Job, cases: Sequence[Case]) -> Job:
-    """The same files on other cases, of which the hidden ones must come last."""
+    """Make a job of the same files on other cases. Any hidden ones must come last."""
     hidden = sum(case.group.hidden for case in cases)
     inputs, rules = tuple(case.input for case in cases), tuple(case.rules for case in cases)
     return replace(job, inputs=inputs, hidden=hidden, rules=rules if any(rules) else ())
 
 
 def of_files(job: Job, files: Mapping[str, bytes], chosen_file: str = "") -> Job:
-    """Other files on the same cases."""
+    """Make a job of other files on the same cases."""
     return replace(job, files=files, chosen_file=chosen_file)
 
 
 def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
-    """The reference on these cases. It runs as a submission does, so it must fit the limits."""
+    """Make the job that runs the reference on these cases, under a submission's limits."""
     config, solution = exercise.config, exercise.reference
     names = dict.fromkeys(name for case in cases for step in case.steps for name in step.names)
     packages = config.packages
@@ -50,7 +50,7 @@ def of_reference(exercise: Exercise, cases: Sequence[Case]) -> Job:
 
 
 def of_mistakes(exercise: Exercise, job: Job) -> dict[str, Job]:
-    """Each known mistake on the job's cases."""
+    """Make a job for each known mistake, on this job's cases."""
     return {
         name: of_files(job, mistake.files, mistake.path.name)
         for name, mistake in exercise.mistakes.items()

@@ -23,7 +23,7 @@ class Mistake:
 
 
 def read(folder: Path | None, solution: Reference, faults: Faults) -> dict[str, Mistake]:
-    """By id, which is the file's name with hyphens. Names that start with `_` are helpers."""
+    """Read each mistake, by its file's name with hyphens. A name with `_` in front is a helper."""
     mistakes = {}
     for path in sorted(folder.glob("[!_.]*.py")) if folder else ():
         with faults.collect():

@@ -43,15 +43,15 @@ class Output(StrEnum):
 @dataclass(frozen=True)
 class Comparison:
     tolerance: float = 0
-    """Relative or absolute, whichever allows more."""
+    """How far a number may be off, as a fraction or as an amount, whichever allows more."""
     ignore_order: bool = False
     relative_tolerance: float = 0
     dict_order: bool = False
     ignore_case: bool = False
-    """In printed text, as is `ignore_spacing`."""
+    """This and `ignore_spacing` apply only to printed text."""
     ignore_spacing: bool = False
     output: Output = field(default=Output.EXACT, repr=False)
-    """Stored fingerprints hold the `repr`, so this is in `AnswerKey.output_rules` instead."""
+    """It is left out of the `repr`, which stored fingerprints hold. `AnswerKey` adds it apart."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Group:
     name: str
     points: Fraction = Fraction(10)
     checks: frozenset[Check] = frozenset()
-    """Empty where the teacher left them out, until the reference has been seen at work."""
+    """If the teacher lists none, they are filled in once the reference has run."""
     inferred: bool = False
     """The checks were left out, and follow from what the reference did."""
     hidden: bool = False
@@ -96,7 +96,7 @@ class Decorators:
     weight: Fraction = Fraction(0)
     visible: bool = True
     message: str = ""
-    """That of `@hide_errors`, which is all that a student is told of a failure."""
+    """The text given to `@hide_errors`. It is all that a student is told of a failure."""
 
     @property
     def hides(self) -> bool:
@@ -138,7 +138,7 @@ class Case:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """What it uses of the submission's module."""
+        """The names that it takes from the submission's module."""
         return tuple(dict.fromkeys(name for step in self._reached for name in step.names))
 
     @property
@@ -147,7 +147,7 @@ class Case:
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:
-        """Its steps, unless it is a script or a program."""
+        """The steps that are calls. A script, a program and a test have none."""
         return tuple(step for step in self.steps if isinstance(step, Call))
 
     @cached_property
@@ -170,7 +170,7 @@ class Case:
 
     @property
     def family(self) -> tuple[str, str]:
-        """The same for all the orientations of one written case."""
+        """A key that all the orientations of one written case share."""
         return self.group.name, self.name
 
     @cached_property

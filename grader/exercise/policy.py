@@ -57,7 +57,7 @@ def end_of_minute(time: datetime) -> datetime:
 
 
 def read_deadline(node: Node, default_zone: tzinfo | None = None) -> datetime:
-    """The last second that is on time: a deadline without seconds includes its minute."""
+    """Read a deadline as its last second. One written without seconds includes its minute."""
     time = read_time(node, default_zone)
     has_seconds = re.search(r"\d:\d\d:\d\d", node.text())
     return time if has_seconds else end_of_minute(time)

@@ -31,16 +31,15 @@ def as_python(step: Step) -> str:
 
 
 def by_parameter(exercise: Exercise, call: Call) -> dict[str, str]:
-    """Each argument by name, as a person would type it."""
+    """Write each argument, under its parameter's name, as a person would type it."""
     named = exercise.reference.function(call.function).named_arguments(call)
-    if not exercise.hooks_for(call):
-        return {name: values.show(value) for name, value in named.items()}
-    return {name: _spelled(exercise.hooks, name, value) for name, value in named.items()}
+    has_hook = "spell" in exercise.hooks and exercise.hooks_for(call)
 
+    def spelled(name: str) -> str:
+        text: str | None = exercise.hooks.call("spell", name, named[name]) if has_hook else None
+        return values.show(named[name]) if text is None else text
 
-def _spelled(hooks: Hooks, name: str, value: Any) -> str:
-    spelled: str | None = hooks.call("spell", name, value) if "spell" in hooks else None
-    return values.show(value) if spelled is None else spelled
+    return {name: spelled(name) for name in named}
 
 
 def as_typed(exercise: Exercise, step: Step) -> str:
@@ -55,10 +54,10 @@ def size(exercise: Exercise, case: Case) -> Any:
     """A sort key for cases, which is the one meaning of "smaller"."""
     if case.test:  # A stable sort then keeps the teacher's order.
         return 1, True, len(case.test.source)
-    if "size" not in exercise.hooks or not all(map(exercise.hooks_for, case.steps)):
-        return len(case.steps), True, len(case.input)
-    sizes = [exercise.hooks.call("size", *exercise.by_position(call)) for call in case.calls]
-    if any(each is None for each in sizes):  # The hook failed, so this case goes after the rest.
+    sizes = []
+    if "size" in exercise.hooks and all(map(exercise.hooks_for, case.steps)):
+        sizes = [exercise.hooks.call("size", *exercise.by_position(call)) for call in case.calls]
+    if not sizes or any(each is None for each in sizes):  # None means that the hook failed.
         return len(case.steps), True, len(case.input)
     return len(case.steps), False, cmp_to_key(partial(_compare, exercise.hooks))(sizes)
 

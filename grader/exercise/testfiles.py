@@ -93,12 +93,13 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
     for each in ast.walk(tree):
         if isinstance(each, FunctionNode):
             functions[each.name].append(each)
-    parts, found = _parts(tree), []
+    parts, unittest_classes, found = _parts(tree), _unittest_classes(tree), []
     # A function may have a thousand sets of parameters, and its decorator lists them all.
     reach = functools.cache(functools.partial(_reach, step, parts))
     for test, line, about, *marks in listed:
         place = f"{file.group.tests}:{line or 1}"
-        case = Case(file.group, _name(test), (replace(step, id=test),), place, why=about)
+        own = replace(step, id=test, is_unittest=test.partition("::")[0] in unittest_classes)
+        case = Case(file.group, _name(test), (own,), place, why=about)
         if marks:
             weight, visible, message = marks
             case = replace(case, decorators=Decorators(Fraction(str(weight)), visible, message))
@@ -111,6 +112,17 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
                 case = replace(case, code=code, reach=reach(node, *classes))
         found.append(case)
     return found
+
+
+def _unittest_classes(tree: ast.Module) -> set[str]:
+    """Name the classes that unittest can run. There are none if the file needs pytest."""
+    modules = set(top_modules(tree))
+    functions = (node.name for node in ast.walk(tree) if isinstance(node, FunctionNode))
+    has_hooks = any(name.startswith(("pytest_", "setup_", "teardown_")) for name in functions)
+    if has_hooks or "pytest" in modules or "unittest" not in modules:
+        return set()
+    classes = (node for node in tree.body if isinstance(node, ast.ClassDef))
+    return {each.name for each in classes if set(map(ast.unparse, each.bases)) - {"object"}}
 
 
 def _name(test: str) -> str:

@@ -1,6 +1,5 @@
 """A case as the worker gets it: steps to run on one fresh module, and what to report of them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -83,18 +82,12 @@ class Test:
     """The reference's names that the file mentions. A missing one costs only if it is used."""
     decorators: bool = False
     """Gradescope's decorators count, and a listing has their values too."""
+    is_unittest: bool = False
+    """It seems that unittest can run it, where pytest is not installed."""
 
     @property
     def given(self) -> list[Any]:
         return []
-
-    @property
-    def is_unittest(self) -> bool:
-        """A guess at whether unittest can run it, where pytest is not installed."""
-        owner = re.escape(self.id.partition("::")[0])
-        has_base = re.search(rf"^class {owner}\((?!object\b)\s*\w", self.source, re.MULTILINE)
-        only_pytest = re.search(r"pytest|def (setup|teardown)_", self.source)
-        return bool(has_base) and "unittest" in self.source and not only_pytest
 
     def plain(self) -> list[Any]:
         parts = ["test", self.file, self.id, self.source, list(self.names)]

@@ -52,6 +52,7 @@ def notebook(*sources):
 # The code, the cases that it loses, and what the student is told.
 FAULTS = {
     "missing": (but(max=""), {"max"}, "no function named max"),
+    "star": (but(max="from builtins import *  # max: to do\n"), {"max"}, "no function named max"),
     "misnamed": (but(quad=QUAD.replace("quad", "quadd")), {"quad"}, "the nearest is quadd"),
     "misnamed_class": (but(Jar=JAR.replace("Jar", "jar")), {"Jar"}, "the nearest is jar"),
     "misnamed_constant": (but(LIMIT="limit = 10\n"), {"LIMIT"}, "the nearest is limit"),

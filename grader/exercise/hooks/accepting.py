@@ -24,7 +24,7 @@ class Accepter:
         return self.hooks.about("accept", step.function, self.function)
 
     def __call__(self, step: Step, expected: object, actual: object) -> bool:
-        """Whether the hook accepts `actual`. If it fails on a plausible one: `GraderFault`."""
+        """Ask the hook about `actual`. Raises GraderFault if it fails on the expected type."""
         name = self.hook_for(step)
         if not name or any(isinstance(leaf, values.Opaque) for leaf in values.flatten(actual)):
             return False

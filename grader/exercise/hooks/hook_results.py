@@ -26,23 +26,20 @@ def copied(value: T) -> T:
     return copy
 
 
-def is_plain(value: object) -> bool:
-    """Whether the value is plain data all the way down. Raises `values.TooBig`."""
-    leaves = values.flatten(values.decode(values.encode([[value]])))
-    return not any(isinstance(leaf, values.Opaque) for leaf in leaves)
+def plain(value: Any, wanted: str = f"only {PLAIN_DATA}") -> Any:
+    """Give the value, with NumPy's and pandas' objects as records like those that a `call` writes.
 
-
-def _as_records(value: Any) -> Any:
-    """Turn NumPy's and pandas' objects into records, like those that a `call` writes."""
-    has_arrays = any(map(arrays.is_real, values.flatten(value)))
-    return values.decode(values.encode(value)) if has_arrays else value
+    Raises `WrongResult` unless it is plain data all the way down, or `values.TooBig`.
+    """
+    ((decoded,),) = values.decode(values.encode([[value]]))  # As deep as it lies in a step.
+    if any(isinstance(leaf, values.Opaque) for leaf in values.flatten(decoded)):
+        raise WrongResult(value, wanted)
+    return decoded if any(map(arrays.is_real, values.flatten(value))) else value
 
 
 def _argument(result: object) -> object:
     try:
-        if not is_plain(result):
-            raise WrongResult(result, f"only {PLAIN_DATA}")
-        return _as_records(result)
+        return plain(result)
     except values.TooBig:
         return result  # That is the fault of what was typed, and is reported where it was typed.
 
@@ -54,14 +51,11 @@ def _items(result: object, wanted: str) -> Iterable[Any]:
 
 
 def _arguments(result: object) -> Arguments:
-    arguments = tuple(_items(result, "a tuple of arguments"))
+    arguments = _items(result, "a tuple of arguments")
     try:
-        for argument in arguments:
-            if not is_plain(argument):
-                raise WrongResult(argument, f"arguments made of {PLAIN_DATA}")
+        return copied(tuple(plain(each, f"arguments made of {PLAIN_DATA}") for each in arguments))
     except values.TooBig:
         raise WrongResult(result, "smaller or less deeply nested arguments") from None
-    return copied(tuple(map(_as_records, arguments)))
 
 
 def _candidates(result: object) -> list[Arguments]:

@@ -28,7 +28,8 @@ _INSTEAD: dict[str, object] = {
 }
 """The hooks that no grade depends on, and what stands for the result of one that fails."""
 _UNCOPIED = ("generate", "diagnose")
-"""The `Random` of the first has to move on, and the answers of the second are made for it alone."""
+"""These hooks' arguments are not copied: `generate` must advance its `Random`, and `diagnose`
+gets answers that nothing else uses."""
 _LONGEST_PROBLEM = 300
 
 
@@ -71,7 +72,7 @@ class Hooks:
             return [self._faults[name] for name in sorted(self._faults)]
 
     def call(self, name: str, *arguments: Any, **keywords: Any) -> Any:
-        """The hook's checked result. If a hook that makes cases fails, that is an `InputError`."""
+        """Call a hook and check its result. A failure that may change a grade is an InputError."""
         try:
             if name not in _UNCOPIED:
                 arguments, keywords = copied((arguments, keywords))
@@ -91,6 +92,7 @@ class Hooks:
             raise _refusal(f"the `{name}` hook failed", self._place(error, name), error) from None
 
     def blame(self, name: str, error: BaseException) -> None:
+        """Record a hook's failure as a doubt for the teacher."""
         file, line = self._place(error, name)
         fault = note(Hook.FAILED, name, _problem(error), file=file, line=line)
         with self._lock:
@@ -102,7 +104,7 @@ class Hooks:
             )
 
     def _place(self, error: BaseException, name: str = "") -> tuple[str, int]:
-        """The last line of the teacher's that ran, or else where the hook is defined."""
+        """Find the last line of the teacher's code that ran, or else where the hook is defined."""
         assert self._path is not None
         folder = self._path.resolve().parent
         places: list[tuple[str, int | None]] = []
@@ -118,7 +120,7 @@ class Hooks:
 
 
 def _is_installed(file: Path) -> bool:
-    """The grader and its libraries may live in a virtual environment inside the hooks' folder."""
+    """Whether the file is the grader's or a library's, which may lie inside the hooks' folder."""
     ours = Path(__file__).parents[2]
     if file.is_relative_to(ours):
         return not file.is_relative_to(ours / "built_in")

@@ -14,7 +14,10 @@ from grader.protocol.steps import Call
 
 
 def seeds_of(cases: Sequence[Case]) -> dict[str, list[Case]]:
-    """Each function's calls, one to a case. The first is in the group that it is usually in."""
+    """Make a case of each written call, listed by function.
+
+    A call from a contract group is moved to the group of the function's first ordinary call.
+    """
     calls: dict[str, list[tuple[Case, Call]]] = defaultdict(list)
     for case in sorted(cases, key=lambda case: case.group.is_contract):
         # Several calls share out their input, so one of them alone would read the wrong lines.
@@ -63,7 +66,7 @@ class Inputs:
         )
 
     def invent(self, count: int, rng: Random) -> Iterator[Case]:
-        """At most `count` cases, since some tries come to nothing."""
+        """Yield up to `count` new cases. A try that a hook rejects is not repeated."""
         for _ in range(count):
             if self.generated:
                 seed = self._seeds[0]
@@ -82,7 +85,7 @@ class Inputs:
                 yield replace(seed, steps=(call,))
 
     def simpler(self, *arguments: object) -> Iterator[Arguments]:
-        """Candidates in place of `arguments`, for an exercise without a `shrink` hook."""
+        """Yield simpler arguments, for an exercise without a `shrink` hook."""
         if not self._parsed:
             for named in variations.simpler({str(at): each for at, each in enumerate(arguments)}):
                 yield tuple(named.values())

@@ -76,7 +76,7 @@ _RELATIONS: tuple[Callable[[Any, Any], object], ...] = (
 
 
 def _layout(text: str) -> str:
-    """What dates, or single words, have in common: `2024-01-31` gives `9-9-9`."""
+    """Reduce text to its pattern of words and numbers: `2024-01-31` gives `9-9-9`."""
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text))
 
 

@@ -83,7 +83,7 @@ def _doubled(rng: Random, item: Any) -> list[Any]:
 
 
 def _resized(value: Any, length: int, at: int, instead: Instead) -> Any:
-    """Every list of this length, rows included, with other items in place of its item `at`."""
+    """Replace item `at` with `instead(item)` in every list of this length, rows included."""
     if not isinstance(value, list | tuple | str):
         return value
     items = [_resized(v, length, at, instead) if isinstance(v, list) else v for v in value]
@@ -107,7 +107,7 @@ def _item_count(named: Named) -> int:
 
 
 def vary(named: Named, shape: Shape, rng: Random) -> Named:
-    """A few small changes, each of which keeps to the shape."""
+    """Make a few small changes to the arguments, each of which keeps to the shape."""
     # Dropping an item seldom breaks a rule and adding one often does, so lists would dwindle.
     growing = _item_count(named) and rng.randrange(2)
     for _ in range(rng.randint(1, MOST_CHANGES_WHILE_GROWING if growing else MOST_CHANGES)):

@@ -16,7 +16,7 @@ from grader.protocol.kinds import Running
 from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import definitions
-from grader.worker.source.bindings import Bindings, bound_name
+from grader.worker.source.bindings import Bindings, Outside, bound_name
 from grader.worker.source.sources import Sources, Statement, Unusable
 
 _MISSING_NAME = re.compile(r"(name|cannot import name|module '.*' has no attribute) '(\w+)'")
@@ -78,8 +78,13 @@ def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
     value = vars(module)[name]
     if not callable(value) or str(getattr(value, "__module__", "")) not in sys.stdlib_module_names:
         return False
-    definition = rf"\b(def|class) +{name}\b|\b{name} *[=:,]|\bas +{name}\b"
-    return not any(re.search(definition, text) for text in modules.sources.texts.values())
+    code = Bindings(modules.sources, modules.entry)
+    file = modules.sources.elsewhere.get(name, modules.entry)
+    targets = code.imported(code.at_top(file, name))
+    # `from statistics import mean as average` is the student's own idea.
+    return bool(targets) and all(
+        isinstance(each, Outside) and each.dotted.endswith(f".{name}") for each in targets
+    )
 
 
 def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:

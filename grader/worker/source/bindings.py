@@ -129,7 +129,7 @@ class Bindings:
         self.nodes(tree)
 
     def nodes(self, start: ast.AST) -> list[ast.AST]:
-        """The node and all that may run with it. Of a definition within, that is only itself."""
+        """List the node and the live code within it, without the insides of inner definitions."""
         if start not in self._runs:
             found = self._runs[start] = []
             pending = [start]
@@ -227,7 +227,7 @@ class Bindings:
         return statement.lineno, statement.col_offset
 
     def standing(self, bindings: list[ast.AST]) -> list[ast.AST]:
-        """Those of one name's bindings that no later one is sure to have overwritten."""
+        """Drop those of one name's bindings that a later one is sure to overwrite."""
         if len(bindings) < 2:
             return bindings
         bindings = sorted(bindings, key=self.place)
@@ -303,7 +303,10 @@ class Bindings:
     def at_top(
         self, file: str, name: str, user: ast.AST | None = None, asked: tuple[str, ...] = ()
     ) -> list[Target]:
-        """A module's name once it has loaded, or else while `user` runs at its top level."""
+        """Find what a module's global name stands for once the module has loaded.
+
+        With `user`, a node of its top level, the answer is for the moment at which that runs.
+        """
 
         def earlier(binding: ast.AST) -> bool:
             if user is None or self.place(binding) < self.place(user):
@@ -358,7 +361,7 @@ class Bindings:
     def _member(
         self, module: Outside | OwnModule, name: str, asked: tuple[str, ...] = ()
     ) -> list[Target]:
-        """A name in a module. `asked` has the files that led here, as imports may form a circle."""
+        """Look a name up in a module. `asked` has the files that led here, to end any circle."""
         if isinstance(module, Outside):
             return [Outside(f"{module.dotted}.{name}")]
         for file in self.files_of(module):

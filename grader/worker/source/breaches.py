@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from grader.common.notes import Note, note
@@ -27,8 +28,8 @@ from grader.worker.trace.rule_watch import Event, RuleWatch, Sign
 class _RuleReader:
     """Reads the code that one set of rules applies to."""
 
-    def __init__(self, reach: Reach, rules: Rules, names: list[str]) -> None:
-        self._reach, self._code, self._rules = reach, reach.bindings, rules
+    def __init__(self, reach: Reach, rules: Rules, names: list[str], watch: RuleWatch) -> None:
+        self._reach, self._code, self._rules, self._watch = reach, reach.bindings, rules, watch
         self._named = [each for each in reach.named(names) if isinstance(each, ast.AST)]
         self._starts = reach.starts(names)
         self._possible = reach.follow(self._starts, None)
@@ -38,11 +39,11 @@ class _RuleReader:
         everything = (node for file in files for node in ast.walk(self._code.module(file).node))
         declared = (node.names for node in everything if isinstance(node, ast.Global))
         self._globals = {name for names in declared for name in names if hasattr(builtins, name)}
-        self._found: dict[ast.AST, list[Note]] = {}
-        self.suspected: list[tuple[Sign, Note]] = []
+        self._breaches = cache(self._read_part)
+        self._suspected: list[Note] = []
 
     def read(self) -> dict[str, Any]:
-        """The fields of a `Reading`."""
+        """Give the fields of a `Reading`, and tell the watch what only a run can settle."""
         if not self._named and not self._rules.program:
             return {}  # The case fails for the missing name, which says more.
         classes = [each for each in self._starts if isinstance(each, ast.ClassDef)]
@@ -56,15 +57,20 @@ class _RuleReader:
         for part in self._possible:
             may_run = isinstance(part, FUNCTIONS) and part not in sure
             if may_run and (breach := self._first_breach(self._reach.follow([part], ()))):
-                self.suspected.append((self._sign(Event.ENTERED, part), breach))
-        self.suspected += (each for node in self._nodes for each in self._doubtful_calls(node))
+                self._suspect(self._sign(Event.ENTERED, part), breach)
+        for node in self._nodes:
+            self._suspect_call(node)
         if RECURSION in self._rules.forbid and recursion.is_possible(self._reach, self._possible):
             self._suspect_recursion(self._possible)
         fields = self._requirement() if RECURSION in self._rules.require else {}
-        return fields | {"suspected": [found for _, found in self.suspected]}
+        return fields | {"suspected": self._suspected}
+
+    def _suspect(self, sign: Sign, breach: Note) -> None:
+        self._suspected.append(breach)
+        self._watch.suspected[sign][breach] = None
 
     def _requirement(self) -> dict[str, Any]:
-        """The fields for required recursion. Unless the source shows it, the run has to."""
+        """Give the fields for `require: [recursion]`. There are none if the source shows it."""
         reach, methods = self._reach, self._rules.methods
         if recursion.certain(reach, reach.follow_attributes(self._starts, methods)):
             return {}
@@ -83,18 +89,14 @@ class _RuleReader:
             functions += (node for node in self._code.nodes(part) if isinstance(node, ast.Lambda))
         for function in functions:
             found = self._at(function, Running.FORBIDDEN_RECURSION)
-            self.suspected.append((self._sign(Event.REENTERED, function), found))
+            self._suspect(self._sign(Event.REENTERED, function), found)
+
+    def _read_part(self, part: ast.AST) -> list[Note]:
+        uses = ((node, x) for node in self._code.nodes(part) for x in self._uses(node, part))
+        return [self._at(node, Running.FORBIDDEN, x) for node, x in uses if x in self._rules.forbid]
 
     def _first_breach(self, parts: list[ast.AST]) -> Note | None:
-        for part in parts:
-            if part not in self._found:
-                self._found[part] = [
-                    self._at(node, Running.FORBIDDEN, entry)
-                    for node in self._code.nodes(part)
-                    for entry in self._uses(node, part)
-                    if entry in self._rules.forbid
-                ]
-        found = [each for part in parts for each in self._found[part]]
+        found = [each for part in parts for each in self._breaches(part)]
         if RECURSION in self._rules.forbid and (call := recursion.certain(self._reach, parts)):
             found.append(self._at(call, Running.FORBIDDEN_RECURSION))
         entry = self._code.entry
@@ -122,8 +124,8 @@ class _RuleReader:
                 return " ".join(texts).replace(",", " ").split()
         return ()
 
-    def _doubtful_calls(self, node: ast.AST) -> Iterator[tuple[Sign, Note]]:
-        """The calls of a forbidden name that may be the student's own. Only a run shows whose."""
+    def _suspect_call(self, node: ast.AST) -> None:
+        """Have the run watch a call of a forbidden name, if that name may be the student's own."""
         match node:
             case ast.Call(func=ast.Attribute(attr=name) as called) if name in self._own_attributes:
                 entries = [name, f".{name}"]
@@ -135,7 +137,7 @@ class _RuleReader:
         for entry in entries:
             if entry in self._rules.forbid:
                 found = self._at(called, Running.FORBIDDEN, entry)
-                yield (Event.CALLED_OUT, found.file, found.line, name), found
+                self._suspect((Event.CALLED_OUT, found.file, found.line, name), found)
 
     def _is_type_test(self, node: ast.AST) -> bool:
         """Whether a name is only tested against, as in `isinstance(x, list)`, which is no use."""
@@ -189,7 +191,7 @@ class _RuleReader:
 
 
 def find(request: Request, sources: Sources, entry: str, watch: RuleWatch) -> list[dict[str, Any]]:
-    """A `Reading` for each of the job's rules. The `watch` is told what to look for."""
+    """Make a `Reading` for each of the job's rules, and tell the `watch` what to look for."""
     asked, renamed = request.rules, request.renamed
     graded = set(request.students_names)
     reaches = {
@@ -199,9 +201,5 @@ def find(request: Request, sources: Sources, entry: str, watch: RuleWatch) -> li
     readings = []
     for rules in asked:
         names = [renamed.get(name, name) for name in rules.names]
-        reader = _RuleReader(reaches[rules.program], rules, names)
-        readings.append(reader.read())
-        for sign, found in reader.suspected:
-            if found not in watch.suspected[sign]:
-                watch.suspected[sign].append(found)
+        readings.append(_RuleReader(reaches[rules.program], rules, names, watch).read())
     return readings

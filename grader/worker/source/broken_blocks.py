@@ -30,7 +30,7 @@ class {name}(Exception):
     __init_subclass__ = __new__
 """
 
-Check = Callable[[str], SyntaxError | None]
+Compile = Callable[[str], SyntaxError | None]
 """Compiles some code and gives its error."""
 
 
@@ -50,7 +50,7 @@ class LeftOut:
 
     def __init__(self) -> None:
         self.faults: dict[str, tuple[str, Note]] = {}
-        """The name and its syntax error."""
+        """For each label, the definition's name and its syntax error."""
 
     def stand_in(self, block: Block, code: str, fault: Note) -> ast.stmt:
         label = f"{fault.file}:{fault.line}:{zlib.crc32(ascii(code).encode())}"
@@ -88,7 +88,7 @@ def _is_rest_of_body(lines: list[str], error: SyntaxError) -> bool:
 
 
 class _BlockFinder:
-    def __init__(self, lines: list[str], check: Check) -> None:
+    def __init__(self, lines: list[str], check: Compile) -> None:
         self._lines, self._check = lines, check
 
     def _error(self, start: int, end: int) -> SyntaxError | None:
@@ -106,7 +106,7 @@ class _BlockFinder:
         return starts
 
     def _block(self, start: int, end: int, error: SyntaxError) -> Block | None:
-        """The definition at `start`, if the error is its own and not that of the code below it."""
+        """Mark out the definition at `start`. Gives None if the error is in the code below it."""
         lines = self._lines
         headers = ((n, found) for n in range(start, end) if (found := _HEADER.match(lines[n])))
         first, header = next(headers, (start, None))
@@ -148,6 +148,6 @@ class _BlockFinder:
         return blocks
 
 
-def broken(lines: list[str], check: Check) -> list[Block]:
+def broken(lines: list[str], check: Compile) -> list[Block]:
     """The definitions that do not compile. None are given if there is an error anywhere else."""
     return _BlockFinder(lines, check).run() or []

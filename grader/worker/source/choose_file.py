@@ -3,11 +3,12 @@
 import ast
 import re
 from enum import IntEnum, auto
+from functools import cache, partial
 
 from grader.common.notes import Note, note
 from grader.protocol.kinds import Running
 from grader.worker.source import code_traits
-from grader.worker.source.definitions import Definition, Definitions
+from grader.worker.source.definitions import Definitions
 from grader.worker.source.sources import Sources, Unusable, base_name, first_of
 
 _MOST_CANDIDATES = 5
@@ -41,14 +42,9 @@ def _code(sources: Sources, file: str) -> str:
 
 
 def _fingerprint(sources: Sources, file: str, name: str) -> object:
-    """The name's fingerprint. None if a cell cannot be read, as the work may be in that cell."""
+    """Fingerprint the name's code. Gives None if a cell is broken, as the work may be in it."""
     traits = code_traits.describe(sources, file, [name])
     return None if sources.broken_cells[file] else traits.get("fingerprint")
-
-
-def _is_constant(definition: Definition) -> bool:
-    value = getattr(definition.node, "value", None)
-    return isinstance(value, ast.Constant) and value.value not in (None, ...)
 
 
 def _shallowest(files: list[str]) -> list[str]:
@@ -57,29 +53,32 @@ def _shallowest(files: list[str]) -> list[str]:
 
 
 class Chooser:
+    """Chooses among one submission's files. With no `names`, the exercise is a program."""
+
     def __init__(self, sources: Sources, names: list[str], file_name: str, starter: str) -> None:
         self._sources, self._names, self._files = sources, names, list(sources.texts)
         self._named = [x for x in self._files if base_name(x).lower() == file_name.lower()]
         self._starter = Sources({_STARTER: starter.encode()})
         self._definitions = Definitions(sources)
-        self._progress: dict[str, dict[str, _Progress]] = {file: {} for file in self._files}
-        self._codes: dict[str, str] = {}
+        self._code = cache(partial(_code, sources))
+        self._fingerprint = cache(_fingerprint)
+        self._progress = cache(self._measure)
         self.notes: list[Note] = []
-        """On the files that were passed over, and on names that were taken from other files."""
+        """They tell which files were passed over, and which names were taken from other files."""
 
     def choose(self, program: bool) -> tuple[str, dict[str, str]]:
-        """The file to grade, and the file of each name that is not in it. Raises `Ambiguous`."""
+        """Pick the file to grade, and the file of each name that it lacks. Raises `Ambiguous`."""
         if len(self._files) == 1:
             return self._files[0], {}
         if not self._names:
             return self._program(), {}
-        self._measure()
         first = self._best_for(self._names)
         homes = self._spread(first)
         # A file that cannot be read must not take the names in the other files with it.
         files = dict.fromkeys([first, *homes.values()])
         entry = next((file for file in files if self._sources.compiles(file)), first)
-        if program and len(mains := self._programs()) == 1 and not self._writes_any(mains[0]):
+        mains = self._programs() if program else []
+        if len(mains) == 1 and all(self._home(mains[0], name) != mains[0] for name in self._names):
             entry = mains[0]
         elsewhere = {
             name: file
@@ -89,53 +88,40 @@ class Chooser:
         self.notes += [note(Running.TAKEN_FROM, name, file=x) for name, x in elsewhere.items()]
         return entry, elsewhere
 
-    def _code(self, file: str) -> str:
-        if file not in self._codes:
-            self._codes[file] = _code(self._sources, file)
-        return self._codes[file]
-
     def _home(self, file: str, name: str) -> str:
         """The file in which this file's `name` is written, if it has one."""
         found = self._definitions.of(file, name)
         return found.file if found else ""
 
-    def _writes_any(self, file: str) -> bool:
-        return any(self._home(file, name) == file for name in self._names)
-
-    def _measure(self) -> None:
-        several = len(self._names) > 1
-        for name in self._names:
-            given = _fingerprint(self._starter, _STARTER, name)
-            for file in self._files:
-                found = self._definitions.of(file, name)
-                if not found:
-                    progress = _Progress.ABSENT
-                elif found.is_placeholder and not (several and _is_constant(found)):
-                    progress = _Progress.PLACEHOLDER
-                    prints = found.node and code_traits.printed_lines(found.node)
-                    if prints and _fingerprint(self._sources, file, name) != given:
-                        progress = _Progress.PRINTS_A_LINE
-                elif given and _fingerprint(self._sources, file, name) == given:
-                    progress = _Progress.AS_GIVEN
-                else:
-                    progress = _Progress.ATTEMPTED
-                self._progress[file][name] = progress
+    def _measure(self, file: str, name: str) -> _Progress:
+        if not (found := self._definitions.of(file, name)):
+            return _Progress.ABSENT
+        given = self._fingerprint(self._starter, _STARTER, name)
+        # Among several names, one may well be a constant.
+        value = getattr(found.node, "value", None)
+        is_constant = isinstance(value, ast.Constant) and value.value not in (None, ...)
+        if found.is_placeholder and not (len(self._names) > 1 and is_constant):
+            prints = found.node and code_traits.printed_lines(found.node)
+            is_own_line = prints and self._fingerprint(self._sources, file, name) != given
+            return _Progress.PRINTS_A_LINE if is_own_line else _Progress.PLACEHOLDER
+        is_unchanged = given and self._fingerprint(self._sources, file, name) == given
+        return _Progress.AS_GIVEN if is_unchanged else _Progress.ATTEMPTED
 
     def _furthest(self, names: list[str]) -> _Progress:
-        return max(self._progress[file][name] for file in self._files for name in names)
+        return max(self._progress(file, name) for file in self._files for name in names)
 
     def _spread(self, first: str) -> dict[str, str]:
-        """The file for each name: the first, unless another has work that it lacks."""
+        """Pick a file for each name. That is `first`, unless another has got further with it."""
         homes = dict.fromkeys(self._names, first)
 
         def lags(name: str) -> bool:
-            has = max(self._progress[homes[name]][name], _Progress.PLACEHOLDER)
+            has = max(self._progress(homes[name], name), _Progress.PLACEHOLDER)
             return self._furthest([name]) > has
 
         while lagging := list(filter(lags, self._names)):
             file = self._best_for(lagging)
             for name in lagging:
-                if self._progress[file][name] == self._furthest([name]):
+                if self._progress(file, name) == self._furthest([name]):
                     homes[name] = file
                     # What looks like a starter's placeholder may be their answer.
                     if self._home(first, name):
@@ -150,7 +136,7 @@ class Chooser:
         if len(self._names) == 1 or not pair[0].node or not pair[1].node:
             return True
         # Files for different parts of an assignment may both hold a copy of one function.
-        mine, theirs = (_fingerprint(self._sources, file, name) for file in (one, other))
+        mine, theirs = (self._fingerprint(self._sources, file, name) for file in (one, other))
         return not mine or mine != theirs or ast.dump(pair[0].node) != ast.dump(pair[1].node)
 
     def _best_for(self, names: list[str]) -> str:
@@ -158,7 +144,7 @@ class Chooser:
         furthest = self._furthest(names)
         if furthest is _Progress.ABSENT:
             return self._one_of(_shallowest(self._named)) if self._named else self._nearest()
-        held = {x: [n for n in names if self._progress[x][n] is furthest] for x in self._files}
+        held = {x: [n for n in names if self._progress(x, n) is furthest] for x in self._files}
         most = max(map(len, held.values()))
         pool = [file for file in self._files if len(held[file]) == most]
 

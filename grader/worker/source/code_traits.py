@@ -33,8 +33,8 @@ def _is_stub(node: ast.stmt) -> bool:
         case [] | [ast.Return(value=None | ast.Constant(value=None))]:
             used = (n.id for s in node.body for n in ast.walk(s) if isinstance(n, ast.Name))
             return set(used) <= {"print"} and printed_lines(node) <= 1
-        case [ast.Raise(exc=ast.expr() as error)]:
-            return "NotImplemented" in ast.unparse(error)
+        case [ast.Raise(exc=ast.Name(id=error) | ast.Call(func=ast.Name(id=error)))]:
+            return error in ("NotImplemented", "NotImplementedError")
     return False
 
 
@@ -96,7 +96,7 @@ def describe(
     program: bool = False,
     in_full: bool = False,
 ) -> dict[str, object]:
-    """The traits, as fields of a `Source`, or none if the code defines none of the names.
+    """Work out the traits, as fields of a `Source`. There are none if no name is defined.
 
     The forms and recursion are described only `in_full`.
     """

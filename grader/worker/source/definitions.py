@@ -38,13 +38,14 @@ class Definitions:
         self._found: dict[tuple[str, str], Definition | None] = {}
 
     def of(self, file: str, name: str) -> Definition | None:
+        """Find where the file's `name` is written, through any imports and aliases."""
         if (file, name) not in self._found:
             self._found[file, name] = None  # Files may import each other in a circle.
             self._found[file, name] = self._search(file, name)
         return self._found[file, name]
 
     def statements(self, file: str, name: str) -> dict[ast.stmt, list[ast.AST]]:
-        """The top-level statements that define the name, or may with a star, and their bindings."""
+        """Map each top-level statement that may define the name to its bindings, stars included."""
         code, found = self._code(file), defaultdict(list)
         bindings = code.module(file).bindings
         for binding in sorted([*bindings.get(name, ()), *bindings.get("*", ())], key=code.place):

@@ -31,8 +31,9 @@ def _changed_name(node: ast.AST) -> str:
 
 
 class Reach:
+    """Follows names, but not into top-level code that calls a `graded` one: that is a test."""
+
     def __init__(self, bindings: Bindings, graded: Collection[str]) -> None:
-        """Top-level code that calls one of the `graded` names is taken for the student's tests."""
         self.bindings, self._graded = bindings, graded
         self._next: dict[ast.AST, list[ast.AST]] = {}
         self._changes: dict[str, dict[str, list[ast.AST]]] = {}
@@ -50,10 +51,10 @@ class Reach:
         return [*top_level, *self.parts(self.named(names))]
 
     def follow(self, starts: Iterable[ast.AST], methods: Collection[str] | None) -> list[ast.AST]:
-        """The parts that these lead to, in order.
+        """List the parts that these lead to, in order.
 
-        Of a class, that is its constructors, what it asks of `self`, and the `methods`. With None
-        it is every method, and so all that could possibly run.
+        A class leads to its constructors and to the `methods`. With None it leads to every method,
+        so the list has all that could possibly run.
         """
         found = list(dict.fromkeys(starts))
         seen = set(found)
@@ -95,7 +96,7 @@ class Reach:
         return [method for each in owners if each for method in self.own(each, node.attr)]
 
     def _class_of(self, target: Target) -> ast.ClassDef | None:
-        """A class itself, or the one whose method has this as its first parameter."""
+        """Find the class that a class's own name, `self` or `cls` stands for."""
         if isinstance(target, ast.arg):
             method = self.bindings.scope[target].node
             if not isinstance(method, FUNCTIONS) or method.args.args[:1] != [target]:

@@ -37,7 +37,7 @@ def _uses(
 
 
 def certain(reach: Reach, parts: Iterable[ast.AST]) -> ast.AST | None:
-    """A call by which a function comes back to itself, whatever its variables hold."""
+    """Find a call by which a function comes back to itself, whatever its variables hold."""
     code, graph = reach.bindings, _Graph()
     for node in _uses(reach, parts):
         if code.is_called(node) and (caller := code.function_around(node)):

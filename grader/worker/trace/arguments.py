@@ -36,10 +36,9 @@ def _argument(value: object) -> Argument:
 
 
 def read(frame: FrameType) -> dict[str, Argument]:
-    code, variables = frame.f_code, frame.f_locals
-    count = code.co_argcount + code.co_kwonlyargcount
-    count += bool(code.co_flags & inspect.CO_VARARGS) + bool(code.co_flags & inspect.CO_VARKEYWORDS)
-    return {name: _argument(variables[name]) for name in code.co_varnames[:count]}
+    """Take down the arguments of a call that has just begun."""
+    named, extra, keywords, variables = inspect.getargvalues(frame)
+    return {name: _argument(variables[name]) for name in (*named, extra, keywords) if name}
 
 
 def written(name: str, value: Argument, callers: dict[str, Argument]) -> str:

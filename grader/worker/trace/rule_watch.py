@@ -47,11 +47,12 @@ def _is_running_already(frame: FrameType) -> bool:
 
 
 class RuleWatch:
-    """A context for each case. With nothing suspected, it does nothing."""
+    """Watches a case inside a `with` block. With nothing suspected, it does nothing."""
 
     def __init__(self, files: dict[str, str]) -> None:
         self._files = files
-        self.suspected: dict[Sign, list[Note]] = defaultdict(list)
+        self.suspected: dict[Sign, dict[Note, None]] = defaultdict(dict)
+        """The breaches that each sign would confirm."""
         self._seen: set[Sign] = set()
         self._events = 0
 
