@@ -14,7 +14,6 @@ from grader.exercise.model import Group
 from grader.exercise.policy import LateRule
 from grader.judging.grades import Adjustment, Grade, Mark, Status
 from grader.judging.kinds import Grading
-from grader.protocol.kinds import Running
 
 
 def _rescored(grade: Grade, score: Fraction, reason: Note) -> Grade:
@@ -40,8 +39,7 @@ def _released(grade: Grade) -> Grade:
 
 
 def _renamed(grade: Grade, override: Override) -> Grade:
-    unusable = {each.fields["name"] for each in grade.notes if each.kind is Running.UNUSABLE_NAME}
-    graded = [(name, theirs) for name, theirs in override.function.items() if name not in unusable]
+    graded = [pair for pair in override.function.items() if pair[0] not in grade.unusable]
     if grade.raw and not grade.load_fault:
         notes = (note(Classlist.FUNCTION_RENAMED, *names) for names in graded)
         grade = replace(grade, notes=(*grade.notes, *notes))

@@ -152,10 +152,8 @@ class Assessor:
         grade = replace(grade, raw=raw, score=raw.total, judgements=judgements, failed_cases=failed)
         if not failed:
             return replace(grade, doubts=(*grade.doubts, *self._not_booleans(judgements)))
-        notes, teacher_notes = (
-            list(grade.notes),
-            [_failed_cases_note(judgements), *grade.teacher_notes],
-        )
+        notes = list(grade.notes)
+        teacher_notes = [_failed_cases_note(judgements), *grade.teacher_notes]
         # A breach's text comes from the source, so a hidden group's cannot quote its cases.
         notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
         if raw.constant:
@@ -164,17 +162,18 @@ class Assessor:
             cap = points_text(self._key.exercise.config.cap_percent)
             teacher_notes.append(note(Grading.CAPPED, cap))
         pairs = zip(outcome.transcripts, judgements, strict=True)
-        stale = any(seen.stale and not judgement.passed for seen, judgement in pairs)
         doubts = [*grade.doubts, *self._only_wording(outcome, judgements)]
-        if stale:
+        if any(seen.stale and not judgement.passed for seen, judgement in pairs):
             doubts.append(note(Grading.STALE_MODULE))
         return replace(
             grade,
             doubts=tuple(doubts),
             notes=tuple(notes),
             teacher_notes=tuple(teacher_notes),
-            slips=slips.of(self._key.cases, judgements, notes),
-            examples=examples.choose(self._key, self._failures(judgements, outcome), notes),
+            slips=slips.of(self._key.cases, grade),
+            examples=examples.choose(
+                self._key, self._failures(judgements, outcome), grade.unusable
+            ),
         )
 
     def _only_wording(self, outcome: Outcome, judgements: tuple[Judgement, ...]) -> list[Note]:
@@ -204,11 +203,8 @@ class Assessor:
     def _not_booleans(self, judgements: tuple[Judgement, ...]) -> list[Note]:
         """A doubt about full marks for, say, None in place of False, where `truth` was inferred."""
         answers = {judgements[index].actual for index in self._guessed_truth} - {"True", "False"}
-        return (
-            [note(Grading.NOT_BOOLEAN, shorten(min(answers), _QUOTED_CHARACTERS))]
-            if answers
-            else []
-        )
+        quoted = shorten(min(answers, default=""), _QUOTED_CHARACTERS)
+        return [note(Grading.NOT_BOOLEAN, quoted)] if answers else []
 
     def _constant_note(
         self, outcome: Outcome, judgements: tuple[Judgement, ...], raw: Score

@@ -1,6 +1,6 @@
 """Choose which of a submission's failed cases are shown to its author."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from grader.common.notes import Note
@@ -10,7 +10,6 @@ from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Difference
 from grader.judging.verdicts import Verdict, without_message
-from grader.protocol.kinds import Running
 from grader.protocol.steps import UNUSABLE, Call
 
 MOST_KINDS = 5
@@ -97,12 +96,13 @@ def _of_each_part(failed: Iterator[Example]) -> tuple[Example, ...]:
     return tuple(found)
 
 
-def choose(key: AnswerKey, failed: Iterator[Example], notes: Iterable[Note]) -> tuple[Example, ...]:
+def choose(
+    key: AnswerKey, failed: Iterator[Example], unusable: Collection[str]
+) -> tuple[Example, ...]:
     """Choose the examples to show from `failed`, which comes best first.
 
-    A name that the notes say is missing needs no example.
+    An `unusable` name has a note, and needs no example.
     """
-    unusable = {each.fields["name"] for each in notes if each.kind is Running.UNUSABLE_NAME}
     telling = _each_breach_once(
         example for example in failed if not _lacks_a_name(example, unusable)
     )

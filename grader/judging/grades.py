@@ -11,7 +11,7 @@ from grader.intake.person import Person
 from grader.intake.submission import Submission
 from grader.judging.scoring import Score
 from grader.judging.verdicts import Judgement
-from grader.protocol.job import Source, Transcript
+from grader.protocol.job import Loading, Source, Transcript
 from grader.protocol.steps import Step
 
 
@@ -136,6 +136,11 @@ class Grade:
         if not self.raw or self.status is Status.UNMARKED:
             return None
         return self.raw.total + sum(mark.points or 0 for mark in self.marks)
+
+    @property
+    def unusable(self) -> dict[str, Note]:
+        """Why each of the exercise's names that is missing or broken could not be tested."""
+        return Loading(notes=self.notes).unusable
 
     @property
     def example(self) -> Example | None:

@@ -128,9 +128,8 @@ class Grading(Kind):
     CAPPED = "capped", "percent"
     FAILED_CASES = "failed_cases", "failed total *verdicts *counts"
     NOT_EXPLAINED = "not_explained", "fault"
-    SAME_AS_SOLUTION = "same_as_solution", "part more *names"  # The cause says why.
+    SAME_AS_SOLUTION = "same_as_solution", "part more *names"
     SAME_AS_CLASSMATES = "same_as_classmates", "part more *names"  # No part means all the code.
-    MATCH_IS_LONG = auto()
     SIMILAR_CODE = "similar_code", "percent name"
     ONE_EDIT_AWAY = "one_edit_away", "other_lines"
     ONLY_WORDING = "only_wording", "settings *groups"

@@ -5,11 +5,12 @@ A slip can cost right code many points, so the teacher is shown who made one.
 
 import builtins
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from grader.common.notes import Note, note
 from grader.exercise.model import Case
+from grader.judging.grades import Grade
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Judgement, Verdict
 from grader.protocol.kinds import Running
@@ -57,16 +58,11 @@ def behind(judgement: Judgement) -> tuple[Slip, Note] | None:
     return None
 
 
-def of(
-    cases: Sequence[Case], judgements: Sequence[Judgement], notes: Iterable[Note]
-) -> tuple[Note, ...]:
+def of(cases: Sequence[Case], grade: Grade) -> tuple[Note, ...]:
     """The slips behind a submission's failed cases, hidden ones too."""
-    failed = [pair for pair in zip(cases, judgements, strict=True) if not pair[1].passed]
-    found = []
-    for each in notes:
-        if each.kind is Running.UNUSABLE_NAME and each.cause:
-            found.append(each.cause)
-        elif each.kind is Running.DEFINED_TWICE:
-            found += [each for case, _ in failed if each.fields["name"] in case.names]
+    failed = [pair for pair in zip(cases, grade.judgements, strict=True) if not pair[1].passed]
+    again = (each for each in grade.notes if each.kind is Running.DEFINED_TWICE)
+    found = [each for each in again if any(each.fields["name"] in c.names for c, _ in failed)]
+    found += grade.unusable.values()
     found += [slip[1] for _, judgement in failed if (slip := behind(judgement))]
     return tuple(dict.fromkeys(found))

@@ -113,13 +113,6 @@ def passed_cases(key: AnswerKey, outcome: Outcome) -> dict[Case, bool]:
     return {case: each.passed for case, each in zip(key.cases, judgements, strict=False)}
 
 
-def _passes(key: AnswerKey, outcome: Outcome) -> Iterator[tuple[Case, bool]]:
-    """Each group's first case, with whether the teacher's own code passed the whole group."""
-    passed = passed_cases(key, outcome)
-    for span in key.groups.values() if passed else ():
-        yield key.cases[span.start], all(passed[key.cases[index]] for index in span)
-
-
 def of_empty_solutions(key: AnswerKey, outcomes: Sequence[Outcome]) -> Iterator[Note]:
     """Yield a doubt for each group with tests that one of the empty solutions passes."""
     passed = {case for each in outcomes for case, ok in passed_cases(key, each).items() if ok}
@@ -133,16 +126,17 @@ def of_empty_solutions(key: AnswerKey, outcomes: Sequence[Outcome]) -> Iterator[
 
 
 def of_starter(key: AnswerKey, starter: Outcome) -> Iterator[Note]:
-    for case, passed in _passes(key, starter):
-        if passed and case.group.points:
-            yield note(Weakness.STARTER_PASSES, case.place, case.group.name)
+    passed = passed_cases(key, starter)
+    for group, span in key.groups.items():
+        if group.points and all(passed.get(key.cases[index]) for index in span):
+            yield note(Weakness.STARTER_PASSES, key.cases[span.start].place, group.name)
 
 
 def of_second_run(key: AnswerKey, reference: Outcome) -> Iterator[Note]:
     """Yield a doubt for each group in which the reference disagrees with its own first run."""
-    for case, passed in _passes(key, reference):
-        if not passed:
-            yield note(Weakness.UNSTEADY, case.place, case.group.name)
+    failed = (case for case, passed in passed_cases(key, reference).items() if not passed)
+    for group in dict.fromkeys(case.group for case in failed):
+        yield note(Weakness.UNSTEADY, key.cases[key.groups[group].start].place, group.name)
 
 
 def of_helpers(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:

@@ -45,19 +45,19 @@ def _is_starter(grade: Grade, known: KnownCode) -> bool:
 
 
 def _notes(match: Match, grade: Grade, is_between_students: bool) -> Iterator[Note]:
-    part, reason = ", ".join(match.names), note(Grading.MATCH_IS_LONG)
+    part = ", ".join(match.names)
     if not match.is_exact:
         others = (str(each.person) for each in match.grades if author_of(each) != author_of(grade))
         name = match.solution.name if match.solution else next(others)
         yield note(Grading.SIMILAR_CODE, match.overlap.percent, name)
         return
     if match.solution:
-        yield note(Grading.SAME_AS_SOLUTION, part, 0, match.solution.name, cause=reason)
+        yield note(Grading.SAME_AS_SOLUTION, part, 0, match.solution.name)
     if is_between_students:
         first = [str(each.person) for each in match.grades[: _MOST_NAMED + 1] if each is not grade]
         named = first[:_MOST_NAMED]
         more = len(match.grades) - 1 - len(named)
-        yield note(Grading.SAME_AS_CLASSMATES, part, more, *named, cause=reason)
+        yield note(Grading.SAME_AS_CLASSMATES, part, more, *named)
 
 
 def apply(

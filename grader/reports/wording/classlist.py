@@ -2,27 +2,19 @@
 
 from grader.classlist.kinds import Classlist, Export
 from grader.common.notes import Note
-from grader.common.text import counted
 from grader.reports.wording.sentences import Say, Sentences, fill
 
 _NO_TIMES = "the late rule changed nothing, since no submission has a time or a late mark"
 
 
-def _unmatched(note: Note, say: Say) -> str:
-    template = "{person} (in doubt: {candidates})" if note.lists["candidates"] else "{person}"
-    return fill(template, note, say)
-
-
 def _filled(note: Note, say: Say) -> str:
-    text = f"Filled {counted(int(note.fields['rows']), 'row')} of "
-    text += fill('"{column}" ({lms} gradebook, out of {points})', note, say)
-    if already_right := int(note.fields["already_right"]):
-        text += f"; {already_right:,} had that grade already"
-    return text
+    text = fill('Filled {rows:row} of "{column}" ({lms} gradebook, out of {points})', note, say)
+    already_right = int(note.fields["already_right"])
+    return f"{text}; {already_right:,} had that grade already" if already_right else text
 
 
 SENTENCES: Sentences = {
-    Classlist.UNMATCHED: _unmatched,
+    Classlist.UNMATCHED: ("{person} (in doubt: {candidates})", "{person}"),
     Classlist.MATCHED_BY_NAME: lambda note, say: (
         f"matched to the roster by name alone, so check them: {'; '.join(note.lists['matches'])}"
     ),
@@ -53,7 +45,7 @@ SENTENCES: Sentences = {
     Classlist.NO_TIMES_WITHOUT_WORKSHEET: (
         f"{_NO_TIMES} (Moodle's are in the worksheet: pass it as --roster)"
     ),
-    Classlist.DAYS_LATE: lambda note, say: f"{counted(int(note.fields['days']), 'day')} late",
+    Classlist.DAYS_LATE: "{days:day} late",
     Classlist.MARKED_LATE: "marked late by the LMS",
     Classlist.SCORE_SET: "score set to {score}: {reason}",
     Classlist.ADJUSTED: "adjusted: {reason}",
@@ -101,9 +93,7 @@ SENTENCES: Sentences = {
     Classlist.EXCUSED: "excused: {reason}",
     Classlist.NOTHING_TO_ADJUST: "there is no score for `adjust` to change ({override}); use "
     "`score`",
-    Export.WROTE_ROWS: lambda note, say: (
-        f"Wrote {counted(int(note.fields['rows']), 'row')} to {note.file}"
-    ),
+    Export.WROTE_ROWS: "Wrote {rows:row} to {file}",
     Export.WROTE: "Wrote {file}",
     Export.FILLED: _filled,
     Export.NOT_SCALED: (

@@ -1,13 +1,12 @@
 """Words for the notes of `intake/`."""
 
 from grader.common.notes import Note
-from grader.common.text import counted, listed
+from grader.common.text import listed
 from grader.intake import refusals
 from grader.intake.kinds import Intake, Refusal
 from grader.reports.wording.sentences import Say, Sentences
 
 _MOST_FILES_NAMED = 3
-_MOST_FILES_NAMED_WITHOUT_PYTHON = 5
 
 
 def _refused(several: Note, say: Say) -> str:
@@ -19,29 +18,19 @@ def _refused(several: Note, say: Say) -> str:
 
 SENTENCES: Sentences = {
     **{kind: lambda note, say: refusals.phrase(note) for kind in Refusal},
-    Intake.LATEST_ATTEMPT: lambda note, say: (
-        f"graded the latest of {counted(int(note.fields['attempts']), 'attempt')}"
-    ),
+    Intake.LATEST_ATTEMPT: "graded the latest of {attempts:attempt}",
     Intake.ACTIVE_ATTEMPT: "graded the active one of {attempts} attempts",
     Intake.EARLIER_HAS_CODE: "an earlier attempt has code",
     Intake.GROUP: "handed in by a group of {members}",
-    Intake.REPLACES_OLDER: lambda note, say: (
-        f"{note.file} replaces the older {', '.join(note.lists['older'])}"
-    ),
+    Intake.REPLACES_OLDER: "{file} replaces the older {older}",
     Intake.NOTEBOOK_READ: "the code cells of {file} were read as {code_name}",
-    Intake.NOT_PYTHON: lambda note, say: (
-        f"not Python, so not graded: {listed(note.lists['files'], _MOST_FILES_NAMED)}"
-    ),
-    Intake.TOO_MUCH_DATA: lambda note, say: (
-        f"left out, as the files beside the code may come to {note.fields['megabytes']} MB in "
-        f"{note.fields['most_files']} files: {listed(note.lists['files'], _MOST_FILES_NAMED)}"
-    ),
+    Intake.NOT_PYTHON: "not Python, so not graded: {files:3}",
+    Intake.TOO_MUCH_DATA: "left out, as the files beside the code may come to {megabytes} MB in "
+    "{most_files} files: {files:3}",
     Intake.DATA_UNREADABLE: "left out: {file} {cause}",
     Intake.REFUSED: _refused,
     Intake.NO_PYTHON: "no Python file",
-    Intake.ONLY_OTHER_FILES: lambda note, say: (
-        f"no Python file, only {listed(note.lists['files'], _MOST_FILES_NAMED_WITHOUT_PYTHON)}"
-    ),
+    Intake.ONLY_OTHER_FILES: "no Python file, only {files:5}",
     Intake.TOO_MANY_FILES: "more than {most_files} files were handed in",
     Intake.TOO_MUCH_TO_UNPACK: "its zips and notebooks come to over {megabytes} MB",
     Intake.TOO_MUCH_PYTHON: "more than {most_files} Python files or {megabytes} MB of code",

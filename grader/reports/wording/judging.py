@@ -1,6 +1,7 @@
 """Words for the notes of `judging/` and `exercise/`."""
 
 from dataclasses import replace
+from functools import partial
 
 from grader.common.notes import Note
 from grader.common.text import counted
@@ -23,6 +24,8 @@ _LACKS: dict[str, str] = {
     Lack.DEEP_STACK: "a deeper stack",
     Lack.WIDE_SIZES: "sizes of more than 32 bits",
 }
+_SKIPPED = "{where}: {test} is not graded, because it is skipped on the reference"
+_SAME = " as {names}, flagged because it is too long to be alike by chance"
 _TO_SUPPLY = {
     "ModuleNotFoundError": "List the module under `packages:` in the config, or under `files:` if "
     "it is your own.",
@@ -41,16 +44,6 @@ def place_last(error: Note, say: Say) -> str:
         return whole  # The place is part of the sentence, as it is for a missing function.
     bare = say(replace(error, file="", line=0))
     return f"{bare} ({place(error)})"
-
-
-def _call(note: Note, say: Say) -> str:
-    return fill("call {number} of {calls}" + (": {cause}" if note.cause else ""), note, say)
-
-
-def _same_code(note: Note, say: Say) -> str:
-    part = "{part}" if note.fields["part"] else "code"
-    because = ", flagged because {cause}" if note.cause else ""
-    return fill("has the same " + part + " as {names}" + because, note, say)
 
 
 def _line(note: Note) -> str:
@@ -80,60 +73,24 @@ def _line_differs(note: Note, say: Say) -> str:
     )
 
 
-def _not_contained(note: Note, say: Say) -> str:
-    expected, after = note.fields["expected"], note.fields["after"]
-    where = f"after {after!r}" if after else "as whole words, but it is not there"
-    return f"the output should have {expected!r} {where}"
-
-
-def _last_line(note: Note, say: Say) -> str:
-    actual, expected = note.fields["actual"], note.fields["expected"]
-    if not actual:
-        return f"nothing is printed: the last line should be {expected!r}"
-    wanted = f"be {expected!r}" if expected else "not be there"
-    return f"the last line of the output is {actual!r}: it should {wanted}"
-
-
-def _reference_raises(note: Note, say: Say) -> str:
-    assert note.cause is not None
-    raised = note.fields["exception"]
-    remedy = f"Mend the case, or add `raises: {raised}`."
-    if raised == "ModuleNotFoundError":
-        remedy = "List it under `packages:` in the config, or under `files:` if it is your own."
-    return f"the reference raises {place_last(note.cause, say)}. {remedy}"
+def _with_remedy(template: str, remedy: str, note: Note, say: Say) -> str:
+    """Tell of an exception in the teacher's own code. `remedy` is for one that has no other."""
+    said = fill(template, note, lambda cause: place_last(cause, say).rstrip("."))
+    return f"{said}. {_TO_SUPPLY.get(note.fields['exception']) or fill(remedy, note, say)}"
 
 
 def _tests_do_not_load(note: Note, say: Say) -> str:
-    assert note.cause is not None
-    where, raised = note.fields["where"], note.fields["exception"]
-    remedy = _TO_SUPPLY.get(raised, "Mend the file, so that pytest runs it beside the reference.")
-    if raised == "ModuleNotFoundError":
-        remedy += " If it is the students' own file, give its name as `file_name:`."
-    return f"{where}: the tests do not load: {place_last(note.cause, say)}. {remedy}"
-
-
-def _test_fails(note: Note, say: Say) -> str:
-    assert note.cause is not None
-    where, test, raised = note.fields["where"], note.fields["test"], note.fields["exception"]
-    remedy = _TO_SUPPLY.get(raised, "Mend the test or the reference. Each test runs by itself.")
-    reason = place_last(note.cause, say).rstrip(".")
-    return f"{where}: {test} is not graded, because the reference fails it: {reason}. {remedy}"
-
-
-def _test_skipped(note: Note, say: Say) -> str:
-    template = "{where}: {test} is not graded, because it is skipped on the reference"
-    return fill(template + (" ({reason})." if note.fields["reason"] else "."), note, say)
+    remedy = "Mend the file, so that pytest runs it beside the reference."
+    said = _with_remedy("{where}: the tests do not load: {cause}", remedy, note, say)
+    if note.fields["exception"] == "ModuleNotFoundError":
+        said += " If it is the students' own file, give its name as `file_name:`."
+    return said
 
 
 def _failed_cases(note: Note, say: Say) -> str:
     counts = zip(note.lists["verdicts"], note.lists["counts"], strict=True)
     kinds = ", ".join(counted(int(count), _FAILURES[verdict]) for verdict, count in counts)
     return fill("failed {failed} of {total} cases", note, say) + f" ({kinds})"
-
-
-def _calls_left_out(note: Note, say: Say) -> str:
-    words = f"… {counted(int(note.fields['calls']), 'call')} not shown"
-    return f"{words}, which {say(note.cause)}" if note.cause else words
 
 
 def _one_edit_away(note: Note, say: Say) -> str:
@@ -148,7 +105,7 @@ def _one_edit_away(note: Note, say: Say) -> str:
 SENTENCES: Sentences = {
     Hook.FAILED: "{at}the `{hook}` hook failed ({problem}); no score depends on it",
     Difference.MEMORY_LIMIT: "went over the memory limit",
-    Difference.CALL: _call,
+    Difference.CALL: ("call {number} of {calls}: {cause}", "call {number} of {calls}"),
     Difference.TYPE: "returned {actual}, not {expected}",
     Difference.PRINTED_NOT_RETURNED: "printed the answer instead of returning it",
     Difference.ARGUMENTS_CHANGED: "changed its arguments",
@@ -160,12 +117,16 @@ SENTENCES: Sentences = {
     Difference.LINE_EXTRA: lambda note, say: (
         f"{_line(note)}, {_quoted_line(note.fields['actual'])}, should not be there"
     ),
-    Difference.NOT_CONTAINED: _not_contained,
-    Difference.LAST_LINE: _last_line,
-    Difference.NUMBERS: lambda note, say: (
-        f"the numbers in the output should be [{note.fields['expected']}], "
-        f"but they are [{note.fields['actual']}]"
+    Difference.NOT_CONTAINED: (
+        "the output should have {expected!r} after {after!r}",
+        "the output should have {expected!r} as whole words, but it is not there",
     ),
+    Difference.LAST_LINE: (
+        "the last line of the output is {actual!r}: it should be {expected!r}",
+        "the last line of the output is {actual!r}: it should not be there",
+        "nothing is printed: the last line should be {expected!r}",
+    ),
+    Difference.NUMBERS: "the numbers in the output should be [{expected}], but they are [{actual}]",
     Difference.NO_MATCH: "nothing in the output matches the regular expression `{pattern}`",
     Difference.MESSAGE: "the exception's message is {actual}, not {expected}",
     Difference.FILE_NOT_WRITTEN: "did not write {name}",
@@ -173,7 +134,9 @@ SENTENCES: Sentences = {
     Difference.FILE_TEXT: _file_text,
     Difference.FILE_BYTES: "the {actual_bytes} bytes of {name} are not the {expected_bytes} that "
     "were expected",
-    Objection.RAISES: _reference_raises,
+    Objection.RAISES: partial(
+        _with_remedy, "the reference raises {cause}", "Mend the case, or add `raises: {exception}`."
+    ),
     Objection.BREAKS_RULE: "the reference breaks a rule of `{group}`: {cause}. Change the "
     "reference, or the group's `forbid` or `require`.",
     Objection.UNFINISHED: "the reference does not finish this case ({ending}). Make it smaller, "
@@ -212,10 +175,14 @@ SENTENCES: Sentences = {
     "`test`, and each class's with `Test` unless it is a `unittest.TestCase`.",
     Objection.NO_TEST_LEFT: "{where}: the reference passes none of these tests, so there is "
     "nothing to grade. Mend the tests or the reference.",
-    Objection.TEST_FAILS: _test_fails,
+    Objection.TEST_FAILS: partial(
+        _with_remedy,
+        "{where}: {test} is not graded, because the reference fails it: {cause}",
+        "Mend the test or the reference. Each test runs by itself.",
+    ),
     Objection.TEST_UNSTEADY: "the reference passed {test} once and then failed it ({cause}). "
     "Make the test give the same result each time.",
-    Objection.TEST_SKIPPED: _test_skipped,
+    Objection.TEST_SKIPPED: (f"{_SKIPPED} ({{reason}}).", f"{_SKIPPED}."),
     Weakness.CONSTANT_PASSES: "{where}: the answers in `{group}` are all alike ({answer}), so a "
     "constant answer passes the whole group. Add a case with another answer.",
     Weakness.ARGUMENT_PASSES: "{where}: returning the argument unchanged passes the whole group "
@@ -244,7 +211,7 @@ SENTENCES: Sentences = {
     "rest fail the case {case}. Check that the case is fair, and that the reference is right on "
     "it.",
     Traced.CALLED: "{call}",
-    Traced.LEFT_OUT: _calls_left_out,
+    Traced.LEFT_OUT: ("… {calls:call} not shown, which {cause}", "… {calls:call} not shown"),
     Traced.RETURNED: "returned {value}",
     Traced.RAISED: "raised {exception}",
     Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {students}",
@@ -279,9 +246,8 @@ SENTENCES: Sentences = {
     "though they may work alone",
     Grading.ONE_TRUTH: "gave answers such as {answer} and {other_answer}, but Python counts every "
     "one of them as {truth}, which scores 0; return the values True and False, without quotes",
-    Grading.SAME_AS_SOLUTION: _same_code,
-    Grading.SAME_AS_CLASSMATES: _same_code,
-    Grading.MATCH_IS_LONG: "it is too long to be alike by chance",
+    Grading.SAME_AS_SOLUTION: ("has the same {part}" + _SAME, "has the same code" + _SAME),
+    Grading.SAME_AS_CLASSMATES: ("has the same {part}" + _SAME, "has the same code" + _SAME),
     Grading.SIMILAR_CODE: "has similar code to {name}, with {percent}% shared",
     Grading.NO_REPR: "the class {class_name} lacks the `__repr__` or `__str__` that a case uses",
     Grading.CAPPED: "capped at {percent}%",

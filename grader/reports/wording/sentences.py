@@ -1,14 +1,18 @@
 """Put a note's parts into the sentence for its kind."""
 
 from collections.abc import Callable, Mapping, Sequence
+from string import Formatter
 
 from grader.common.cells import CellNote
 from grader.common.notes import Kind, Note
-from grader.common.text import listed
+from grader.common.text import counted, listed
 
 Say = Callable[[Note], str]
-Sentence = str | Callable[[Note, Say], str]
-"""A function, or a template. A template may use the fields that its kind declares, and these:
+Sentence = str | tuple[str, ...] | Callable[[Note, Say], str]
+"""A template, a choice of templates, or a function.
+
+Of a choice, the first with no blank part is used, or else the last. A template may use the fields
+that its kind declares. `{days:day}` is "1 day" or "2 days", and `{files:3}` names 3 of a list.
 
 {file}   the file, or the notebook that it was read from
 {line}   "line N" or "cell C line N"; {place} is the file and the line
@@ -40,15 +44,29 @@ def list_text(note: Note, items: Sequence[str]) -> str:
     return ", ".join(items) + ("" if more in ("", "0") else f" and {more} more")
 
 
+class _Filler(Formatter):
+    def __init__(self, note: Note) -> None:
+        self._note = note
+
+    def format_field(self, value: str | tuple[str, ...], spec: str) -> str:
+        if isinstance(value, tuple):
+            return listed(value, int(spec)) if spec else list_text(self._note, value)
+        return counted(int(value), spec) if spec else value
+
+
 def fill(sentence: Sentence, note: Note, say: Say) -> str:
     if callable(sentence):
         return sentence(note, say)
-    return sentence.format(
+    parts = {
         **note.fields,
-        **{name: list_text(note, items) for name, items in note.lists.items()},
-        file=_file(note),
-        line=line_of(note),
-        place=place(note),
-        at=f"{place(note)}: " if note.file else "",
-        cause=say(note.cause) if note.cause else "",
-    )
+        **note.lists,
+        "file": _file(note),
+        "line": line_of(note),
+        "place": place(note),
+        "at": f"{place(note)}: " if note.file else "",
+        "cause": say(note.cause) if note.cause else "",
+    }
+    filler = _Filler(note)
+    *choices, last = [sentence] if isinstance(sentence, str) else sentence
+    whole = (c for c in choices if all(parts[name] for _, name, _, _ in filler.parse(c) if name))
+    return filler.vformat(next(whole, last), (), parts)

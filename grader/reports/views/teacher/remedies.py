@@ -1,15 +1,17 @@
 """The overrides that suit a student's status, as text to paste into overrides.yaml."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+import yaml
 
 from grader.common.points import points_text
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.protocol.kinds import Running
-from grader.reports.views.student import feedback
 
 _PLAIN = re.compile(r"[A-Za-z_][A-Za-z0-9_./-]*")
 _MOST_CHOICES = 10
@@ -21,17 +23,12 @@ class Remedy:
     yaml: str
 
 
-def _escaped(char: str) -> str:
-    if char in '"\\':
-        return f"\\{char}"
-    if char.isprintable():
-        return char
-    return f"\\u{ord(char):04x}" if ord(char) <= 0xFFFF else f"\\U{ord(char):08x}"
-
-
 def _scalar(value: str) -> str:
     """Write text as one line of YAML, with nothing invisible that the clipboard would alter."""
-    return value if _PLAIN.fullmatch(value) else f'"{"".join(map(_escaped, value))}"'
+    if _PLAIN.fullmatch(value):
+        return value
+    as_it_is = value.isprintable()
+    return yaml.safe_dump(value, default_style='"', allow_unicode=as_it_is, width=math.inf).strip()
 
 
 def _files(grade: Grade) -> list[str]:
@@ -45,7 +42,7 @@ def _files(grade: Grade) -> list[str]:
 def _renamings(key: AnswerKey, grade: Grade) -> list[dict[str, str]]:
     """Ways to take the student's own names for the missing ones. The nearest go together."""
     nearest, guesses = {}, []
-    for fault in (grade.load_fault, *(each.cause for each in feedback.unusable(grade))):
+    for fault in (grade.load_fault, *grade.unusable.values()):
         if not fault or fault.kind not in (Running.NEAR_NAME, Running.OTHER_NAMES):
             continue
         ours = fault.fields["name"]
