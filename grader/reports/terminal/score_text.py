@@ -9,7 +9,7 @@ from grader.exercise.model import Group
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
 from grader.reports.terminal.verdict_text import explanation, left_to_a_person, what_went_wrong
-from grader.reports.views.student import working
+from grader.reports.views.student import advice, working
 from grader.reports.wording import say
 
 
@@ -54,5 +54,7 @@ def for_student(key: AnswerKey, grade: Grade) -> Iterator[str]:
     yield f"Feedback on {key.exercise.config.title}: {total}"
     if grade.score is not None:
         yield from _score(working.of(key, grade), ran=not grade.load_fault)
+    else:
+        yield from textwrap.wrap(advice.without_grade(grade), 90)
     yield from (f"Note: {say(note)}" for note in grade.notes)
     yield from what_went_wrong(key, grade)

@@ -139,7 +139,8 @@ class Stepper:
             finally:
                 if tracer:
                     sys.settrace(None)
-            seen: Fields = {"value": _within(self._room, _encoded(value), value)}
+            encoded = exceptions.without_object_addresses(_encoded(value))
+            seen: Fields = {"value": _within(self._room, encoded, value)}
         except (MemoryError, TimeUp):
             raise
         except BaseException as error:

@@ -104,6 +104,7 @@ def test_the_advice_is_about_the_first_case_shown(graded, page):
     assert "smallest: half(" in graded["repr"]["notes"]
     advice, first, _ = visit(page, graded, "feedback/repr.html").split("A case that fails")
     assert "__repr__" in advice and "repr(Jar(1))" in first
+    assert "Jar object>" in first  # Its address would differ from run to run.
     assert "Python does not know" in graded.page("nomath")
 
 
