@@ -16,7 +16,7 @@ DELIMITERS = ",;\t|"
 
 
 @dataclass(frozen=True)
-class Cell:
+class SheetCell:
     text: str
     start: int
     end: int
@@ -26,7 +26,7 @@ class Cell:
 @dataclass(frozen=True)
 class Row:
     line: int
-    cells: list[Cell]
+    cells: list[SheetCell]
 
     def __getitem__(self, column: int | None) -> str:
         """Give a cell's text, or nothing if the row is short or the sheet lacks the column."""
@@ -52,7 +52,7 @@ class Sheet:
                 quoted, plain, end = found.groups()
                 content = plain if quoted is None else quoted.replace('""', '"')
                 tidy = content.replace("\u200b", "").strip().strip(text.PADDING)
-                cells.append(Cell(tidy, position, found.start(3), quoted is not None))
+                cells.append(SheetCell(tidy, position, found.start(3), quoted is not None))
                 position = found.end()
             if any(cell.text for cell in cells):
                 yield Row(line, cells)

@@ -18,7 +18,7 @@ NEAREST = 5
 Remember = Callable[[Job, str, Callable[[], str]], str]
 """Gives the text that was worked out before for a job and a subject, or else works it out."""
 Names = tuple[str, ...]
-Shape = frozenset[int]
+Sketch = frozenset[int]
 
 
 def read_only(run: Run, job: Job, inputs: list[str]) -> list[str]:
@@ -34,7 +34,7 @@ def source_of(job: Job) -> str:
 @dataclass(frozen=True)
 class Lender:
     source: str
-    shapes: dict[Names, Shape]
+    shapes: dict[Names, Sketch]
 
 
 class Lenders:
@@ -49,7 +49,7 @@ class Lenders:
         self._jobs = [reference, *map(distinct.__getitem__, sorted(distinct)[:MOST_LENDERS])]
         self._read = Memo[list[Lender]]()
 
-    def shapes(self, job: Job) -> dict[Names, Shape]:
+    def shapes(self, job: Job) -> dict[Names, Sketch]:
         """The shape of the code that each part's names reach."""
         inputs = [tries.shape(names) for names in self._parts]
         stored = self.remember(
@@ -57,7 +57,7 @@ class Lenders:
         )
         return dict(zip(self._parts, map(tries.read_shape, json.loads(stored)), strict=True))
 
-    def nearest(self, names: Names, shape: Shape) -> list[str]:
+    def nearest(self, names: Names, shape: Sketch) -> list[str]:
         """The sources whose code for these names is most like the shape, no two of them alike."""
         lenders = self._read.get(
             None, lambda: [Lender(source_of(job), self.shapes(job)) for job in self._jobs]

@@ -20,7 +20,7 @@ _MOST_FIRST_LINE_LENGTH = 300
 _TOP = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))", re.S)
 
 
-class Upload(NamedTuple):
+class BlackboardUpload(NamedTuple):
     prefix: str
     """The assignment's title and the username, joined by an underscore."""
     time: datetime
@@ -28,11 +28,11 @@ class Upload(NamedTuple):
     """Empty for a receipt."""
 
 
-def parse(top: str) -> Upload | None:
+def parse(top: str) -> BlackboardUpload | None:
     if parts := _TOP.fullmatch(top):
         with contextlib.suppress(ValueError):
             time = datetime.strptime(parts[2], "%Y-%m-%d-%H-%M-%S")
-            return Upload(parts[1], time, parts[3] or "")
+            return BlackboardUpload(parts[1], time, parts[3] or "")
     return None
 
 

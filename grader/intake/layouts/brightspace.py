@@ -21,7 +21,7 @@ _TOP = re.compile(
 
 
 @dataclass(frozen=True)
-class Upload:
+class BrightspaceUpload:
     numbers: tuple[str, str]
     name: str
     time: datetime
@@ -35,11 +35,11 @@ def _time(date: str, hour: int, minute: int, half: str) -> datetime | None:
     return times.from_parts(int(year), month, int(day), hour, minute, half)
 
 
-def parse(top: str) -> Upload | None:
+def parse(top: str) -> BrightspaceUpload | None:
     if parts := _TOP.fullmatch(top):
         first, second, name, date, hour, minute, half, file = parts.groups("")
         if time := _time(date, int(hour), int(minute), half):
-            return Upload((first, second), name.strip(), time, file)
+            return BrightspaceUpload((first, second), name.strip(), time, file)
     return None
 
 

@@ -25,14 +25,14 @@ _LEAST_ID_DIGITS = 3
 
 
 @dataclass(frozen=True)
-class Upload:
+class CanvasUpload:
     person: Person
     late: bool
     attachment: int
     file: str
 
 
-def parse(top: str) -> Upload | None:
+def parse(top: str) -> CanvasUpload | None:
     anonymous = _ANONYMOUS.fullmatch(top)
     parts = anonymous or _NAMED.fullmatch(top)
     if not parts:
@@ -41,12 +41,12 @@ def parse(top: str) -> Upload | None:
     person = (
         Person(user, labels=(user,)) if anonymous else Person(user, parts["name"], {"canvas": user})
     )
-    return Upload(
+    return CanvasUpload(
         person, bool(parts["late"]), int(parts["attachment"] or 0), parts["file"] or parts["entry"]
     )
 
 
-def _feedback_path(upload: Upload) -> str:
+def _feedback_path(upload: CanvasUpload) -> str:
     """A name that "Re-Upload Submissions" gives to this user, under the name of this upload.
 
     Canvas takes the first two numbers between underscores for the user and one of their files
@@ -56,11 +56,11 @@ def _feedback_path(upload: Upload) -> str:
     return f"{kind}_{upload.person.student}_{upload.attachment}_feedback"
 
 
-def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin:
+def _handin(uploads: list[tuple[CanvasUpload, list[Entry]]], file_name: str) -> Handin:
     """Join one user's files, without Canvas's suffix for a repeated name, which breaks imports."""
     handin = Handin(uploads[0][0].person, marked_late=any(upload.late for upload, _ in uploads))
 
-    def take(upload: Upload, under: list[Entry], name: str) -> None:
+    def take(upload: CanvasUpload, under: list[Entry], name: str) -> None:
         handin.entries += renamed(under, name)
         if upload.attachment:
             handin.feedback_paths[name] = _feedback_path(upload)
@@ -86,16 +86,16 @@ def _handin(uploads: list[tuple[Upload, list[Entry]]], file_name: str) -> Handin
     return handin
 
 
-def _repeats(uploads: list[Upload]) -> int:
+def _repeats(uploads: list[CanvasUpload]) -> int:
     """How many have the very name of another. Canvas would have given them a suffix."""
     return len(uploads) - len({(upload.person.student, upload.file) for upload in uploads})
 
 
-def _has_canvas_mark(upload: Upload) -> bool:
+def _has_canvas_mark(upload: CanvasUpload) -> bool:
     return upload.late or not upload.attachment or not upload.person.name
 
 
-def _is_pattern(uploads: list[Upload]) -> bool:
+def _is_pattern(uploads: list[CanvasUpload]) -> bool:
     """Whether these are names such as hw_1_20231001_x.py, whose second number is the student's."""
     users = {upload.person.student for upload in uploads}
     if len(users) == len(uploads) or any(map(_has_canvas_mark, uploads)):

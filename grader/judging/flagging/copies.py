@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grader.judging.flagging.overlap import Author, Comparison, Overlap, Version
+from grader.judging.flagging.overlap import Author, ClassVersions, Overlap, SubmittedVersion
 from grader.judging.grades import Grade
 from grader.protocol.job import Source
 
@@ -38,21 +38,25 @@ def author_of(grade: Grade) -> str:
     return grade.submission.handin.team or grade.person.student
 
 
-def _versions(sources: dict[Author, Source], given: frozenset[str]) -> dict[str, list[Version]]:
+def _versions(
+    sources: dict[Author, Source], given: frozenset[str]
+) -> dict[str, list[SubmittedVersion]]:
     """The versions of the whole, under no name, and of each graded name if there are several."""
-    found: dict[str, dict[str, Version]] = defaultdict(dict)
+    found: dict[str, dict[str, SubmittedVersion]] = defaultdict(dict)
     for author, source in sources.items():
         parts = [(form.name, form.fingerprint, (form,)) for form in source.forms if form.name]
         for name, fingerprint, forms in [("", source.fingerprint, source.forms), *parts]:
             if fingerprint not in found[name]:
-                found[name][fingerprint] = Version(forms, given)
+                found[name][fingerprint] = SubmittedVersion(forms, given)
             found[name][fingerprint].authors.append(author)
     return {name: list(versions.values()) for name, versions in sorted(found.items())}
 
 
-def _alike(name: str, versions: list[Version]) -> Iterator[tuple[frozenset[Author], bool, Overlap]]:
+def _alike(
+    name: str, versions: list[SubmittedVersion]
+) -> Iterator[tuple[frozenset[Author], bool, Overlap]]:
     """Each group of authors that match, whether they do so exactly, and by how much."""
-    comparison = Comparison(versions)
+    comparison = ClassVersions(versions)
     for version in versions:
         if len(version.authors) > 1 and comparison.is_telling(version):
             yield frozenset(version.authors), True, comparison.overlap(version, version)

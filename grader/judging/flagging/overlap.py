@@ -1,7 +1,7 @@
 """Measure how much code two pieces of work share, and how rare that code is in the class.
 
 Code is compared in runs of tokens, with names and constants blanked. Work that has the same
-fingerprint is one `Version`, so a source does not look common because many handed it in.
+fingerprint is one `SubmittedVersion`, so a source does not look common because many handed it in.
 """
 
 import math
@@ -47,7 +47,7 @@ def token_places(form: Form) -> list[int]:
     return [place for place, tokens in lines for _ in tokens]
 
 
-class Version:
+class SubmittedVersion:
     """Some code, less what was handed out, and all who handed it in."""
 
     def __init__(self, forms: Sequence[Form], given: frozenset[str]) -> None:
@@ -80,12 +80,12 @@ class Overlap:
     """How much of that is in nobody else's work."""
 
 
-class Comparison:
+class ClassVersions:
     """The versions that a class has of one graded name, or of all of them."""
 
-    def __init__(self, versions: list[Version]) -> None:
+    def __init__(self, versions: list[SubmittedVersion]) -> None:
         self._versions = versions
-        self._holders: dict[str, list[Version]] = defaultdict(list)
+        self._holders: dict[str, list[SubmittedVersion]] = defaultdict(list)
         for version in versions:
             for run in version.runs:
                 self._holders[run].append(version)
@@ -102,12 +102,12 @@ class Comparison:
     def _weight(self, some_runs: Sequence[str]) -> float:
         return sum(self._weights.get(run, 0) for run in some_runs)
 
-    def is_telling(self, version: Version) -> bool:
+    def is_telling(self, version: SubmittedVersion) -> bool:
         """Whether two authors are unlikely to write this very code by chance."""
         size = COMMON_RUN * len(version.runs) + (1 - COMMON_RUN) * self._totals[version]
         return (version.is_long and size >= LONG) or self._are_near(version, version)
 
-    def _are_near(self, one: Version, other: Version) -> bool:
+    def _are_near(self, one: SubmittedVersion, other: SubmittedVersion) -> bool:
         if min(one.lines, other.lines) < ENOUGH_LINES:
             return False
         shared, smaller = _shared(one, other), min(len(one.runs), len(other.runs))
@@ -123,16 +123,16 @@ class Comparison:
         enough = max(ENOUGH_WEIGHT, LEAST_SHARE * lighter)
         return self._knows_usual and self._weight(shared) >= enough
 
-    def _nearest(self, version: Version) -> list[Version]:
+    def _nearest(self, version: SubmittedVersion) -> list[SubmittedVersion]:
         """The versions that seem to have most of this one's rare runs."""
-        votes: Counter[Version] = Counter()
+        votes: Counter[SubmittedVersion] = Counter()
         for run in version.runs:
             if run in self._weights:
                 votes.update(self._holders[run][:_HOLDERS_ASKED])
         del votes[version]
         return [other for other, _ in votes.most_common(_MOST_COMPARED)]
 
-    def near_pairs(self) -> Iterator[tuple[Version, Version]]:
+    def near_pairs(self) -> Iterator[tuple[SubmittedVersion, SubmittedVersion]]:
         """Each student's version with those that it is a near copy of. A pair may come twice."""
         solutions = [version for version in self._versions if version.is_solution]
         for version in self._versions:
@@ -141,12 +141,12 @@ class Comparison:
                 near = (each for each in self._nearest(version) if self._are_near(each, version))
                 yield from ((each, version) for each in sources[:1] or near)
 
-    def overlap(self, one: Version, other: Version) -> Overlap:
+    def overlap(self, one: SubmittedVersion, other: SubmittedVersion) -> Overlap:
         shared = _shared(one, other)
         unique = sum(len(self._holders[run]) == len({one, other}) for run in shared)
         smaller = min(len(one.runs), len(other.runs))
         return Overlap(100 * len(shared) // smaller, 100 * unique // len(shared))
 
 
-def _shared(one: Version, other: Version) -> list[str]:
+def _shared(one: SubmittedVersion, other: SubmittedVersion) -> list[str]:
     return list(filter(set(other.runs).__contains__, one.runs))

@@ -8,7 +8,7 @@ import ast
 
 _CONVERSIONS = {-1: "", ord("s"): "!s", ord("r"): "!r", ord("a"): "!a"}
 
-Bindings = dict[str, str]
+Captures = dict[str, str]
 """Each name that a pattern captures, with the source of its value."""
 
 
@@ -16,8 +16,8 @@ def _expression(source: str) -> ast.expr:
     return ast.parse(source, mode="eval").body
 
 
-def _all(tests: list[str], parts: list[tuple[ast.pattern, str]]) -> tuple[str, Bindings]:
-    bindings: Bindings = {}
+def _all(tests: list[str], parts: list[tuple[ast.pattern, str]]) -> tuple[str, Captures]:
+    bindings: Captures = {}
     for pattern, subject in parts:
         test, more = _pattern(pattern, subject)
         tests.append(test)
@@ -25,7 +25,7 @@ def _all(tests: list[str], parts: list[tuple[ast.pattern, str]]) -> tuple[str, B
     return f"({' and '.join(tests)})", bindings
 
 
-def _sequence(patterns: list[ast.pattern], subject: str) -> tuple[str, Bindings]:
+def _sequence(patterns: list[ast.pattern], subject: str) -> tuple[str, Captures]:
     count = len(patterns)
     star = next((i for i, each in enumerate(patterns) if isinstance(each, ast.MatchStar)), None)
     items = [f"{subject}[{index}]" for index in range(count)]
@@ -38,7 +38,7 @@ def _sequence(patterns: list[ast.pattern], subject: str) -> tuple[str, Bindings]
     return _all(tests, list(zip(patterns, items, strict=True)))
 
 
-def _instance(pattern: ast.MatchClass, subject: str) -> tuple[str, Bindings]:
+def _instance(pattern: ast.MatchClass, subject: str) -> tuple[str, Captures]:
     kind = ast.unparse(pattern.cls)
     tests = [f"_older.is_instance({subject}, {kind})"]
     tests += [f"_older.has({subject}, {name!r})" for name in pattern.kwd_attrs]
@@ -47,7 +47,7 @@ def _instance(pattern: ast.MatchClass, subject: str) -> tuple[str, Bindings]:
     return _all(tests, list(zip([*pattern.patterns, *pattern.kwd_patterns], items, strict=True)))
 
 
-def _alternatives(patterns: list[ast.pattern], subject: str) -> tuple[str, Bindings]:
+def _alternatives(patterns: list[ast.pattern], subject: str) -> tuple[str, Captures]:
     options = [_pattern(each, subject) for each in patterns]
     bindings = options[-1][1]
     for test, own in reversed(options[:-1]):
@@ -55,7 +55,7 @@ def _alternatives(patterns: list[ast.pattern], subject: str) -> tuple[str, Bindi
     return f"({' or '.join(test for test, _ in options)})", bindings
 
 
-def _pattern(pattern: ast.pattern, subject: str) -> tuple[str, Bindings]:
+def _pattern(pattern: ast.pattern, subject: str) -> tuple[str, Captures]:
     """Write a pattern as the source of a condition, and list the names that it captures."""
     match pattern:
         case ast.MatchValue(value=value):

@@ -58,7 +58,7 @@ class _Imports(ast.NodeTransformer):
         for alias in aliases:
             name, full_name = alias.asname or alias.name, f"{module}.{alias.name}"
             if any(f"{full_name}.".startswith(f"{part}.") for part in self._left_out):
-                yield from ast.parse(f"{name} = _older.Absent()").body
+                yield from ast.parse(f"{name} = _older.NotShipped()").body
             elif name in self._used or full_name.startswith(_RECORDS):
                 self.needed.append(full_name if _file(full_name) else module)
                 yield ast.ImportFrom(module, [alias], 0)

@@ -62,36 +62,36 @@ _OWN_PID = 0x7EADBEEF
 """Stands in for the process's id until there is a process."""
 CHANNEL = 3
 
-Code = list[tuple[int, int, int, int]]
+Instructions = list[tuple[int, int, int, int]]
 
 
-def _return(action: int) -> Code:
+def _return(action: int) -> Instructions:
     return [(_RETURN, 0, 0, action)]
 
 
-def _if_equal(value: int, then: Code) -> Code:
+def _if_equal(value: int, then: Instructions) -> Instructions:
     return [(_JUMP_IF_EQUAL, 0, len(then), value), *then]
 
 
 def _if_argument(
-    index: int, values: list[int], then: Code, mask: int = 0, high: bool = False
-) -> Code:
+    index: int, values: list[int], then: Instructions, mask: int = 0, high: bool = False
+) -> Instructions:
     """`then`, if half of an argument is one of `values`; otherwise on to what follows."""
-    code: Code = [(_LOAD, 0, 0, 16 + 8 * index + 4 * high)]
+    code: Instructions = [(_LOAD, 0, 0, 16 + 8 * index + 4 * high)]
     if mask:
         code.append((_AND, 0, 0, mask))
     return code + [step for value in values for step in _if_equal(value, then)]
 
 
-def _checks() -> dict[str, Code]:
+def _checks() -> dict[str, Instructions]:
     allow, deny = _return(_ALLOW), _return(_DENY)
 
-    def opening(flags: int) -> Code:
+    def opening(flags: int) -> Instructions:
         # Before ABI 3, Landlock lets O_TRUNC through unless the file is opened for writing.
         not_for_writing = [_O_TRUNC, _O_TRUNC | _O_ACCMODE]
         return _if_argument(flags, not_for_writing, deny, _O_TRUNC | _O_ACCMODE) + allow
 
-    def signalling(number: int) -> Code:
+    def signalling(number: int) -> Instructions:
         return (
             _if_argument(number, [kernel.SIGKILL], deny) + _if_argument(0, [_OWN_PID], allow) + deny
         )
@@ -122,7 +122,7 @@ def _checks() -> dict[str, Code]:
     }
 
 
-def _search(calls: list[tuple[int, Code]]) -> Code:
+def _search(calls: list[tuple[int, Instructions]]) -> Instructions:
     """Find the call's number among these, which are in order, by halving.
 
     The kernel tries every number on a new filter, so one long list would slow each child's start.
@@ -144,7 +144,7 @@ def _search(calls: list[tuple[int, Code]]) -> Code:
 
 def program(architecture: int, landlock_abi: int = 1) -> bytes:
     """The filter, as classic BPF. x32 calls have other numbers, so they match nothing."""
-    code: Code = [
+    code: Instructions = [
         (_LOAD, 0, 0, 4),
         (_JUMP_IF_EQUAL, 1, 0, _AUDIT_ARCH[architecture]),
         *_return(_KILL),

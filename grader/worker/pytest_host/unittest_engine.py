@@ -44,7 +44,7 @@ class _Result(unittest.TestResult):
         self.endings.append(AssertionError("Unexpected success"))
 
 
-class Engine:
+class UnittestEngine:
     def __init__(self) -> None:
         # The worker asks pytest for these, to tell its exceptions from others.
         never, pytest = type("Never", (Exception,), {}), ModuleType("pytest")

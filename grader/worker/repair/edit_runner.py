@@ -21,7 +21,7 @@ from grader.worker.repair.borrowing import aligning
 from grader.worker.repair.metering import Meter
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.session import Session
-from grader.worker.source.sources import Place, Statement, Unusable
+from grader.worker.source.sources import CompiledStatement, Place, Unusable
 
 Reply = dict[str, Any]
 # For one step that never ends, such as squaring a huge number. Counting steps does not see that.
@@ -62,8 +62,8 @@ class EditRunner(Session):
         self._has_whole_slice = self._slice_seconds >= BACKSTOP_SECONDS
         self._slice_seconds = min(self._slice_seconds, BACKSTOP_SECONDS)
         self._overruns = 0
-        self._original: dict[str, list[Statement]] = {}
-        self._last: tuple[object, list[Statement]] = None, []
+        self._original: dict[str, list[CompiledStatement]] = {}
+        self._last: tuple[object, list[CompiledStatement]] = None, []
         if self._request.functions:
             self._loading = True
             self._skip_demonstrations()
@@ -111,7 +111,7 @@ class EditRunner(Session):
     def _run_case(self, case: str) -> Reply:
         return super()._answer(case)
 
-    def _statements(self, file: str) -> list[Statement]:
+    def _statements(self, file: str) -> list[CompiledStatement]:
         if file not in self._original:
             try:
                 self._original[file] = self._sources.checked(file)
@@ -152,7 +152,7 @@ class EditRunner(Session):
         self._overruns += 1
         return _stopped(OVERRAN)
 
-    def _compiled(self, file: str, changes: list[Change]) -> list[Statement]:
+    def _compiled(self, file: str, changes: list[Change]) -> list[CompiledStatement]:
         """The statements of the edited file, or none if it does not compile."""
         with contextlib.suppress(SyntaxError, ValueError, RecursionError):
             if quick := self._with_one_recompiled(file, changes):
@@ -163,7 +163,7 @@ class EditRunner(Session):
         except Unusable:
             return []
 
-    def _with_one_recompiled(self, file: str, changes: list[Change]) -> list[Statement]:
+    def _with_one_recompiled(self, file: str, changes: list[Change]) -> list[CompiledStatement]:
         """The same, more quickly, if the changes lie within one top-level statement."""
         text, statements = self._sources.texts[file], self._statements(file)
         first = text.count("\n", 0, min(start for start, _, _ in changes)) + 1

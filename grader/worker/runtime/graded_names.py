@@ -17,7 +17,7 @@ from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import definitions
 from grader.worker.source.bindings import Bindings, Outside, bound_name
-from grader.worker.source.sources import Sources, Statement, Unusable
+from grader.worker.source.sources import CompiledStatement, Sources, Unusable
 
 _MISSING_NAME = re.compile(r"(name|cannot import name|module '.*' has no attribute) '(\w+)'")
 _Shape = tuple[int, tuple[str, ...]]
@@ -31,13 +31,13 @@ def add_aliases(namespace: dict[str, Any], renamed: Mapping[str, str]) -> None:
             namespace.setdefault(ours, namespace[theirs])
 
 
-def failure(statement: Statement, error: Note) -> Note:
+def failure(statement: CompiledStatement, error: Note) -> Note:
     """A top-level statement's exception, at the statement if it has no place of its own."""
     file, line, _ = statement.place
     return error if error.file else replace(error, file=file, line=line)
 
 
-def _is_import(statement: Statement, error: Note) -> bool:
+def _is_import(statement: CompiledStatement, error: Note) -> bool:
     is_import = isinstance(statement.node, ast.Import | ast.ImportFrom)
     return is_import or error.kind is Running.MISSING_PACKAGE
 

@@ -20,7 +20,7 @@ from grader.common.notes import Note
 from grader.worker.optional import resource
 from grader.worker.runtime import exceptions, jupyter
 from grader.worker.runtime.working_folder import WorkingFolder
-from grader.worker.source.sources import Place, Sources, Statement, base_name
+from grader.worker.source.sources import CompiledStatement, Place, Sources, base_name
 
 PACKAGE = "_submission"
 """The working folder as a package, so that the graded file may use relative imports."""
@@ -92,7 +92,7 @@ class Modules:
         self._is_program = False
         self._names: list[str] = []
         self.loaded: list[ModuleType] = []
-        self.failed: dict[Statement, Note] = {}
+        self.failed: dict[CompiledStatement, Note] = {}
         self.cpu_seconds = self.wall_seconds = 0.0
         """What the first load cost apart from imports, which are paid for only once."""
 
@@ -244,7 +244,7 @@ class Modules:
             if self._announce and not isinstance(statement.node, ast.Import | ast.ImportFrom):
                 self.cpu_seconds += time.process_time() - started
 
-    def _run_first_time(self, statement: Statement, namespace: Namespace) -> None:
+    def _run_first_time(self, statement: CompiledStatement, namespace: Namespace) -> None:
         cpu, wall, waits = time.process_time(), time.monotonic(), _waits()
         try:
             jupyter.execute(statement.code, namespace)

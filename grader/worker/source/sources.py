@@ -39,7 +39,7 @@ Place = tuple[str, int, int]
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class CompiledStatement:
     place: Place
     node: ast.stmt
     code: CodeType
@@ -101,7 +101,7 @@ class Sources:
         self.notebooks = {name for name, text in self.texts.items() if cells.notebook_name(text)}
         self.broken_cells: dict[str, dict[Note, str]] = {name: {} for name in self.texts}
         """For each file once it is compiled: every cell's syntax error, with the cell's code."""
-        self._compiled: dict[str, list[Statement]] = {}
+        self._compiled: dict[str, list[CompiledStatement]] = {}
 
     def _parse(self, name: str, code: str) -> ast.Module:
         try:
@@ -113,7 +113,9 @@ class Sources:
         self.respaced.add(name)
         return ast.parse(re.sub("[\u200b\ufeff]", "", code.replace("\xa0", " ")), name)
 
-    def _compile(self, name: str, code: str, offset: int = 0, flags: int = 0) -> list[Statement]:
+    def _compile(
+        self, name: str, code: str, offset: int = 0, flags: int = 0
+    ) -> list[CompiledStatement]:
         try:
             tree = self._parse(name, code)
         except SyntaxError as error:
@@ -131,12 +133,12 @@ class Sources:
                 continue
             made = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
             flags |= made.co_flags & _FUTURE_FLAGS
-            compiled.append(Statement((name, node.lineno, column), node, made))
+            compiled.append(CompiledStatement((name, node.lineno, column), node, made))
         return compiled
 
     def _compile_parts(
         self, name: str, code: str, offset: int = 0, flags: int = 0
-    ) -> list[Statement]:
+    ) -> list[CompiledStatement]:
         """As `_compile`, but with stand-ins for broken definitions where that is allowed."""
 
         def check(part: str) -> SyntaxError | None:
@@ -162,14 +164,14 @@ class Sources:
                 fault = self.explain(name, block.error)
                 node = self.left_out.stand_in(block, "\n".join(lines[span]), fault)
                 made = compile(ast.Module([node], []), name, "exec", dont_inherit=True)
-                stand_ins.append(Statement((name, offset + block.start + 1, 0), node, made))
+                stand_ins.append(CompiledStatement((name, offset + block.start + 1, 0), node, made))
             lines[span] = [""] * len(lines[span])
         rest = self._compile(name, "\n".join(lines), offset, flags)
         return sorted([*rest, *stand_ins], key=lambda statement: statement.place)
 
-    def _compile_cells(self, name: str) -> list[Statement]:
+    def _compile_cells(self, name: str) -> list[CompiledStatement]:
         """As in Jupyter, a cell with a syntax error does not run, and the others do."""
-        compiled: list[Statement] = []
+        compiled: list[CompiledStatement] = []
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         for cell in cells.split(self.texts[name]):
             code = magics.plain_python(cell.code)
@@ -183,7 +185,7 @@ class Sources:
             compiled += statements
         return compiled
 
-    def statements(self, name: str) -> list[Statement]:
+    def statements(self, name: str) -> list[CompiledStatement]:
         """Each top-level statement compiled alone, so that one can fail or be left out."""
         if name not in self._compiled:
             if name in self.notebooks:
@@ -199,7 +201,7 @@ class Sources:
         return other
 
     @contextlib.contextmanager
-    def replaced(self, name: str, statements: list[Statement]) -> Iterator[None]:
+    def replaced(self, name: str, statements: list[CompiledStatement]) -> Iterator[None]:
         """Meanwhile, whatever loads the file runs these statements."""
         compiled = self._compiled
         self._compiled = compiled | {name: statements}
@@ -212,7 +214,7 @@ class Sources:
     def line_detail(self, name: str, line: int) -> str:
         return cells.line_detail(self.texts[name], line)
 
-    def checked(self, name: str) -> list[Statement]:
+    def checked(self, name: str) -> list[CompiledStatement]:
         try:
             return self.statements(name)
         except (SyntaxError, ValueError) as error:

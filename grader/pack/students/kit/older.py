@@ -56,10 +56,10 @@ def bisect_by_key(bisect: Any, items: Any, wanted: object, key: Any) -> Any:
     return bisect(Keys(), wanted, 0, len(items))
 
 
-class Absent:
+class NotShipped:
     """Stands for a part of the grader that a shipped module imports, but never calls in a kit."""
 
-    def __getattr__(self, name: str) -> "Absent":
+    def __getattr__(self, name: str) -> "NotShipped":
         return self
 
 

@@ -43,7 +43,7 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Line:
+class RecordedLine:
     """One line of a screen as it was recorded, with its newline."""
 
     spans: tuple[Span, ...]
@@ -80,19 +80,19 @@ def _aside(words: str, differs: bool = False) -> Row:
     return Row((Span(Role.ASIDE, f"({words})"),), differs=differs)
 
 
-def _lines(shown: str, letters: str) -> list[Line]:
+def _lines(shown: str, letters: str) -> list[RecordedLine]:
     """Split a screen into lines and spans. The worker's letters may be too few, or unknown."""
     roles = [_ROLES.get(letter, Role.PROMPT) for letter in letters[: len(shown)].ljust(len(shown))]
     lines = []
     for line in _LINE.finditer(shown):
         runs = groupby(range(*line.span()), key=roles.__getitem__)
         spans = (Span(role, "".join(shown[at] for at in run)) for role, run in runs)
-        lines.append(Line(tuple(spans)))
+        lines.append(RecordedLine(tuple(spans)))
     return lines
 
 
-def _printed_lines(seen: Observation) -> list[Line]:
-    return [Line((Span(Role.PRINTED, line),)) for line in _LINE.findall(seen.printed)]
+def _printed_lines(seen: Observation) -> list[RecordedLine]:
+    return [RecordedLine((Span(Role.PRINTED, line),)) for line in _LINE.findall(seen.printed)]
 
 
 def _shortened(spans: Iterable[Span]) -> Iterator[Span]:
@@ -111,7 +111,7 @@ def _visible(part: str) -> str:
     return re.sub(" {2,}", _as_dots, named)
 
 
-def _marked(line: Line, column: int, whole: bool) -> Iterator[Span]:
+def _marked(line: RecordedLine, column: int, whole: bool) -> Iterator[Span]:
     """The line's spans, with a mark on the character at `column`, or on all that was printed."""
     leading = list(takewhile(lambda span: span.role is not Role.PRINTED, line.spans))
     yield from _shortened(leading)
@@ -135,7 +135,7 @@ def _marked(line: Line, column: int, whole: bool) -> Iterator[Span]:
     yield from _shortened(s for s in line.spans[len(leading) :] if s.role is not Role.PRINTED)
 
 
-def _places(lines: list[Line]) -> list[tuple[int, int]]:
+def _places(lines: list[RecordedLine]) -> list[tuple[int, int]]:
     """The line and column of the compared output at which each screen line starts."""
     places, number, column = [], 0, 0
     for line in lines:
@@ -147,14 +147,14 @@ def _places(lines: list[Line]) -> list[tuple[int, int]]:
     return places
 
 
-def _index_of(spot: Spot, lines: list[Line]) -> int:
+def _index_of(spot: Spot, lines: list[RecordedLine]) -> int:
     """Which screen line holds a spot. One past the last, if the output ends before it."""
     places = _places(lines)
     found = [i for i, line in enumerate(lines) if line.printed and places[i][0] == spot.line]
     return max((i for i in found if places[i][1] <= spot.column), default=len(lines))
 
 
-def _rows(lines: list[Line], start: int, stop: int) -> list[Row]:
+def _rows(lines: list[RecordedLine], start: int, stop: int) -> list[Row]:
     pairs = zip(lines[start:stop], _places(lines)[start:stop], strict=True)
     return [
         Row(tuple(_shortened(line.spans)), str(number + 1) if line.printed else "")
@@ -162,13 +162,13 @@ def _rows(lines: list[Line], start: int, stop: int) -> list[Row]:
     ]
 
 
-def _before(lines: list[Line], index: int, most: int) -> list[Row]:
+def _before(lines: list[RecordedLine], index: int, most: int) -> list[Row]:
     start = max(index - most, 0)
     left_out = [_aside(text.counted(start, "earlier line"))] if start else []
     return left_out + _rows(lines, start, index)
 
 
-def _after(lines: list[Line], index: int, most: int, cut: bool) -> list[Row]:
+def _after(lines: list[RecordedLine], index: int, most: int, cut: bool) -> list[Row]:
     rows, more = _rows(lines, index, index + most), len(lines) - index - most
     if cut:
         return [*rows, _aside("the rest was cut")]

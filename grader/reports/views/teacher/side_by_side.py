@@ -18,7 +18,7 @@ _BLOCK_START = re.compile(r"\S|\s+def ")
 
 
 @dataclass
-class Line:
+class ComparedLine:
     number: str
     text: str
     tokens: str = ""
@@ -30,12 +30,15 @@ class _Side:
 
     def __init__(self, files: dict[str, bytes], source: Source, names: tuple[str, ...]) -> None:
         forms = [form for form in source.forms if not names or form.name in names]
-        self.lines: list[Line] = []
+        self.lines: list[ComparedLine] = []
         headings = {}
         for file in dict.fromkeys([source.file, *(file for form in forms for file in form.files)]):
             code = text.decode(files.get(file, b"")).rstrip()
             headings[file] = len(self.lines)
-            self.lines += [Line("", file), *map(Line, cells.margin(code), code.split("\n"))]
+            self.lines += [
+                ComparedLine("", file),
+                *map(ComparedLine, cells.margin(code), code.split("\n")),
+            ]
         self.runs: dict[str, list[int]] = defaultdict(list)
         """The index of each token at which a run starts."""
         self._token_lines: list[int] = []
@@ -59,7 +62,7 @@ class _Side:
         return {self._token_lines[at] for at in self.runs[run]}
 
 
-def _in_order_of(left: _Side, right: _Side, shared: set[str]) -> list[Line]:
+def _in_order_of(left: _Side, right: _Side, shared: set[str]) -> list[ComparedLine]:
     """The right side's lines, with its functions moved to where the left side has them."""
     partners = defaultdict(list)
     for run in shared:
@@ -78,7 +81,7 @@ def _in_order_of(left: _Side, right: _Side, shared: set[str]) -> list[Line]:
     return [*right.lines[:end], *moved]
 
 
-def rows(match: Match, grade: Grade) -> list[tuple[Line | None, Line | None]]:
+def rows(match: Match, grade: Grade) -> list[tuple[ComparedLine | None, ComparedLine | None]]:
     """A student's lines on the right of those of the known solution, or of the first student."""
     first = match.solution or match.grades[0]
     files = first.submission.files if isinstance(first, Grade) else first.files

@@ -26,7 +26,7 @@ _COST_OF_REWORDING = 0.7
 
 
 @dataclass(frozen=True)
-class Line:
+class LogicalLine:
     """A statement, or the head of a block. It may run over several rows of the file."""
 
     depth: int
@@ -43,7 +43,7 @@ class Line:
         return {*self.words, *pairwise(self.words)}
 
 
-def _lines(code: Code, statements: Sequence[ast.stmt]) -> list[Line]:
+def _lines(code: Code, statements: Sequence[ast.stmt]) -> list[LogicalLine]:
     """The lines of these statements, without comments and docstrings."""
     rows = {row for s in statements for row in range(first_line(s), (s.end_lineno or 0) + 1)}
     found, depth = [], 0
@@ -58,7 +58,7 @@ def _lines(code: Code, statements: Sequence[ast.stmt]) -> list[Line]:
                 text = code.text[start + column : last_start + last_column]
                 row_end = last_start + len(code.lines[last_row - 1].rstrip("\n"))
                 found.append(
-                    Line(depth, words, text, indent_of(code.lines[row - 1]), start, row_end)
+                    LogicalLine(depth, words, text, indent_of(code.lines[row - 1]), start, row_end)
                 )
             tokens = []
         elif token.string.strip() and token.type != tokenize.COMMENT:
@@ -84,14 +84,16 @@ def shape(text: str, names: Sequence[str]) -> list[int]:
     return sorted({zlib.crc32(ascii(run).encode()) for run in runs})
 
 
-def _cost(old: Line, new: Line) -> float:
+def _cost(old: LogicalLine, new: LogicalLine) -> float:
     cost = _COST_OF_INDENTING * (old.depth != new.depth)
     if old.words != new.words:
         cost += _COST_OF_REWORDING + len(old.pieces ^ new.pieces) / len(old.pieces | new.pieces)
     return cost
 
 
-def _aligned(old: list[Line], new: list[Line]) -> Iterator[tuple[Line | None, Line | None]]:
+def _aligned(
+    old: list[LogicalLine], new: list[LogicalLine]
+) -> Iterator[tuple[LogicalLine | None, LogicalLine | None]]:
     """Pair the lines at least cost. A line that is added or removed is paired with None."""
     best = {(len(old), len(new)): (0.0, 0, 0)}  # The cost from here on, and the step to take.
     for i in reversed(range(len(old) + 1)):
@@ -110,7 +112,7 @@ def _aligned(old: list[Line], new: list[Line]) -> Iterator[tuple[Line | None, Li
         i, j = i + down, j + across
 
 
-def _indent(own: list[Line], depth: int, place: int) -> str:
+def _indent(own: list[LogicalLine], depth: int, place: int) -> str:
     """The student's nearest indentation of this depth."""
     if alike := [line for line in own if line.depth == depth]:
         return min(alike, key=lambda line: abs(line.row_end - place)).indent
@@ -118,11 +120,11 @@ def _indent(own: list[Line], depth: int, place: int) -> str:
     return _indent(own, depth - 1, place) + one_level if depth else ""
 
 
-def _edits(own: list[Line], theirs: list[Line]) -> list[list[Change]]:
+def _edits(own: list[LogicalLine], theirs: list[LogicalLine]) -> list[list[Change]]:
     """An edit for each line that differs. A new `return` takes out the lines that it cuts off."""
     found: list[list[Change]] = []
     place = max(own[0].start - 1, 0)  # The end of the row above.
-    new_return: Line | None = None
+    new_return: LogicalLine | None = None
     for old, new in _aligned(own, theirs):
         if old and not new:
             if not (new_return and old.depth >= new_return.depth):
