@@ -1,6 +1,6 @@
 """Compare what a submission did in one case with what the reference did."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -44,7 +44,7 @@ class Judgement:
     reason: Note | None = None
     step: int = 0
     """Which of the case's steps went wrong."""
-    credit: Fraction = Fraction(0)
+    credit: Fraction = field(default=Fraction(0), hash=False)  # Hashing one is slow.
     """The points that a test with `@partial_credit` earned although it failed."""
 
     @property
@@ -294,5 +294,6 @@ class Judge:
             if transcript is seen:
                 return judgement
         judgement = judge(*self._answered[index], seen)
-        self._recent[index] = ((seen, judgement), *recent[:1])
+        if not any(step.screen for step in seen.observations):  # What is printed is seldom shared.
+            self._recent[index] = ((seen, judgement), *recent[:1])
         return judgement

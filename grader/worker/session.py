@@ -202,7 +202,9 @@ class Session:
             self._start_clean()
             module = _NO_MODULE
         else:
-            module = self._reloader.fresh() if self._reloader else self._load()
+            module = (
+                self._reloader.fresh(self._seeder.has_state) if self._reloader else self._load()
+            )
         self._pauses.skipping = runs_program or bool(stdin)
         self._timing = True
         if _HAS_TIMER:

@@ -41,6 +41,11 @@ class Seeder:
         self._is_used = True
         self.seed()
 
+    @property
+    def has_state(self) -> bool:
+        """Whether a library is in use whose state only a new load would start afresh."""
+        return self._is_used or "logging" in sys.modules or "decimal" in sys.modules
+
     def seed(self) -> None:
         if self._is_used:
             random.seed(0)

@@ -10,6 +10,7 @@ from grader.protocol.budget import Budget
 from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.snapshot import Snapshot
+from grader.worker.runtime.unchanged import LoadedState
 from grader.worker.runtime.working_folder import Contents
 
 # Most top levels take microseconds, which are added up rather than reported one by one.
@@ -17,10 +18,11 @@ _WORTH_REPORTING_SECONDS = 0.002
 
 
 class Reloader:
-    """Runs the top level again for each case, if the job's `reload_seconds` cover that.
+    """Keeps the modules until a case changes them, and then runs the top level for each case.
 
-    Otherwise it restores a snapshot, and spends those seconds on the cases that follow one whose
-    changes could not be undone. Seconds are as the parent charges them, waiting included.
+    If the job's `reload_seconds` do not cover that, it restores a snapshot, and spends those
+    seconds on the cases that follow one whose changes could not be undone. Seconds are as the
+    parent charges them, waiting included.
     """
 
     def __init__(
@@ -39,6 +41,7 @@ class Reloader:
         self._restoring = self._slow and self._one_load * len(request.inputs) > self._allowance
         self._snapshot: Snapshot | None = None
         self._files: Contents | None = None
+        self._first_load = None if self._restoring else LoadedState(modules)
         self.stale = False
         """This case's module keeps something that an earlier case did to it."""
 
@@ -47,8 +50,12 @@ class Reloader:
         if cpu_seconds + loads * self._waiting >= _WORTH_REPORTING_SECONDS:
             self._unreported += cpu_seconds + loads * self._waiting
 
-    def fresh(self) -> ModuleType:
-        self.stale = False
+    def fresh(self, libraries_have_state: bool) -> ModuleType:
+        """The module for the next case."""
+        is_self_contained = not (libraries_have_state or self._modules.folder.touched)
+        if is_self_contained and self._first_load and self._first_load.is_unchanged():
+            return self._modules.loaded[0]
+        self._first_load, self.stale = None, False
         report = self._slow or self._unreported >= _WORTH_REPORTING_SECONDS
         if report:
             self._send("reloading")

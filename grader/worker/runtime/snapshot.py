@@ -20,12 +20,16 @@ from typing import Any
 MOST_ITEMS = 20_000
 """Past this, a container is taken for a lookup table, and only its length is watched."""
 
-_UNCHANGING = frozenset({type(None), bool, int, float, complex, str, bytes, range, CodeType})
+UNCHANGING = frozenset({type(None), bool, int, float, complex, str, bytes, range, CodeType})
 _CONTAINERS = (OrderedDict, dict, list, set, deque, tuple, frozenset)
 _Cached = type(functools.cache(len))
-# A real load does not renew these packages' objects either.
 _SHARED_PACKAGES = ("grader", "logging", "typing", "_frozen_importlib", "_abc")
 _ABSENT = object()
+
+
+def is_shared(kind: type) -> bool:
+    """Whether it is a type whose objects a real load does not renew either."""
+    return kind is ModuleType or str(kind.__module__).partition(".")[0] in _SHARED_PACKAGES
 
 
 def _same(these: list[Any], those: list[Any]) -> bool:
@@ -100,7 +104,7 @@ class Snapshot:
         seen: dict[int, object] = {id(__builtins__): __builtins__}
         while waiting:
             item = waiting.popleft()
-            if type(item) not in _UNCHANGING and id(item) not in seen:
+            if type(item) not in UNCHANGING and id(item) not in seen:
                 seen[id(item)] = item
                 try:
                     waiting += self._remember(item)
@@ -130,7 +134,7 @@ class Snapshot:
     def _remember(self, item: Any) -> Iterable[object]:
         """Record how to put one object back, and return those that it leads to."""
         kind = type(item)
-        if kind is ModuleType or str(kind.__module__).partition(".")[0] in _SHARED_PACKAGES:
+        if is_shared(kind):
             return ()
         if issubclass(kind, type | FunctionType) and item.__module__ not in self._names:
             return ()

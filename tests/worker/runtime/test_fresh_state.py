@@ -43,6 +43,46 @@ RELOADED = {
     "counter": ("import itertools\ng = itertools.count()", "next(g) == 0"),
     "table": ("t = list(range(30_000))", "t.pop() == 29_999"),
 }
+# A quick top level is run again only after a change, so none of these changes may go unseen.
+QUICK = UNDONE | RELOADED
+QUICK |= {
+    "rebound": ("n = 0", "n == 0 and not globals().update(n=1)"),
+    "key": ("d = {'a': 1}", "d.setdefault('b', d.pop('a'))"),
+    "moved": ("a, b = [0, 1], [2]", "b.insert(0, a.pop()) or a == [0]"),
+    "order": (
+        "from collections import OrderedDict\nd = OrderedDict(a=1, b=1)",
+        "d.move_to_end(next(iter(d))) or list(d) == ['b', 'a']",
+    ),
+    "instance": (
+        "class C: pass\nc = C()\nc2 = [C()]",
+        "not vars(c2[0]) and not setattr(c2[0], 'a', 1)",
+    ),
+    "on_function": ("def g(): pass", "not vars(g) and not setattr(g, 'a', 1)"),
+    "bound": ("take = [0, 1].pop", "take() == 1"),
+    "field": (
+        "from dataclasses import *\n@dataclass\nclass C:\n    a: list[int]\nc = C([1])",
+        "c.a.pop()",
+    ),
+    "bytes": ("b = bytearray(1)", "b[0] == 0 and not b.__setitem__(0, 1)"),
+    "private": ("n = {}\nexec('a = [1]\\ng = lambda: a.pop()', n)\ng = n['g']\ndel n", "g()"),
+    "in_library": ("import sys\nsys.seen = [1]", "sys.seen.pop()"),
+    "seeded": ("import random\nrandom.seed(3)", "random.random() == random.Random(3).random()"),
+    "depth": (
+        "import sys\nsys.setrecursionlimit(3000)",
+        "sys.getrecursionlimit() == 3000 and not sys.setrecursionlimit(500)",
+    ),
+    "file": ("open('a', 'w').close()", "not __import__('os').remove('a')"),
+}
+KEPT = """import dataclasses, time
+@dataclasses.dataclass(frozen=True)
+class Pair:
+    first: int
+LOADED, STEPS, seen = time.perf_counter(), [Pair(1), {"a": (1, 2)}], set()
+def f(x):
+    seen.add(x)
+    seen.remove(x)
+    return LOADED
+"""
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +92,9 @@ def graded(tmp_path_factory):
         when = "x in (0, 1, 9)" if name in RELOADED else "True"
         body = f"def f(x):\n    if {when}:\n        assert {first_time}\n    return x\n"
         files[f"{name}_.py"] = f"{SPIN}spin(0.03)\n{top}\n{body}"
+    for name, (top, first_time) in QUICK.items():
+        files[f"quick_{name}_.py"] = f"{top}\ndef f(x):\n    assert {first_time}\n    return x\n"
+    files["kept_.py"] = KEPT
     files["slow_.py"] = SPIN + "def f(x):\n    spin(0.15 if x < 4 else 0)\n    return x\n"
     files["both_.py"] = files["slow_.py"] + "spin(0.012)\n"
     cases = "cases:\n" + "".join(f"  - call: f({n})\n" for n in range(40))
@@ -59,9 +102,15 @@ def graded(tmp_path_factory):
     return grade(made(tmp_path_factory.mktemp("fresh"), cases, settings=limits), files)
 
 
-@pytest.mark.parametrize("student", [*UNDONE, *RELOADED, "slow", "both"])
+@pytest.mark.parametrize(
+    "student", [*UNDONE, *RELOADED, *(f"quick_{n}" for n in QUICK), "slow", "both"]
+)
 def test_it_passes_every_case(graded, student):
     assert (graded[f"{student}_"]["status"], graded.failures(f"{student}_")) == ("graded", {})
+
+
+def test_a_module_that_no_case_changes_is_loaded_once(graded):
+    assert len({row["actual"] for row in graded.cases("kept_")}) == 1
 
 
 def test_reloading_does_not_hold_a_large_table_twice(tmp_path):
