@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+TIMED_RELEASE = 84c463b
 
 NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 HAS_LANDLOCK = import sys, grader.runner.sandboxes.linux as linux; sys.exit(bool(linux.obstacle()))
@@ -35,13 +36,13 @@ golden: $(VENV)/.installed
 wine: $(IF_UNUSABLE)
 	PYTHON=$(BIN)/python tests/wine.sh
 
-# Pedal gets an environment of its own, and is no dependency of the grader.
-bench: $(VENV)/.installed .venv-bench/bin/pedal
+# Pedal is no dependency of the grader. It shares an environment with the release that we time.
+bench: $(VENV)/.installed .venv-bench/bin/grader
 	$(BIN)/python -u -m benchmarks --rivals .venv-bench/bin $(BENCH)
 
-.venv-bench/bin/pedal: | $(VENV)/.installed
+.venv-bench/bin/grader: | $(VENV)/.installed
 	$(BIN)/python -m venv .venv-bench
-	.venv-bench/bin/pip install -q 'pedal==3.0.*' pytest
+	.venv-bench/bin/pip install -q 'pedal==3.0.*' pytest 'git+file://$(CURDIR)@$(TIMED_RELEASE)'
 
 # Only a folder that is a virtual environment is ever cleared.
 environment:

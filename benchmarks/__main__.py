@@ -21,7 +21,7 @@ from grader.common.parallel import cores
 
 USUAL_SIZE = 1000
 OTHER_SIZES = {"suggest": 150, "test-file": 40}
-NEED_RIVALS = ("pedal", "pytest")
+NEED_RIVALS = ("pedal", "pytest", "release")
 
 
 def _parts(tools: Path) -> dict[str, Callable[[Path, int], None]]:
@@ -29,6 +29,7 @@ def _parts(tools: Path) -> dict[str, Callable[[Path, int], None]]:
     return {
         "pedal": lambda home, n: grading.against(home, n, tools, rivals.bare_loop, rivals.pedal),
         "pytest": lambda home, n: grading.against(home, n, tools, rivals.pytest_loop),
+        "release": lambda home, n: grading.against_release(home, n, tools),
         "profile": profiling.measure,
         "fixes-on": grading.with_fixes,
         "hanging": grading.with_hanging,
@@ -48,7 +49,7 @@ def _parts(tools: Path) -> dict[str, Callable[[Path, int], None]]:
 def main() -> None:
     names = list(_parts(Path()))
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("--rivals", type=Path, help="the bin folder with pedal and pytest")
+    parser.add_argument("--rivals", type=Path, help="a bin folder with pedal, pytest and a grader")
     parser.add_argument(
         "--size",
         type=int,
@@ -57,7 +58,7 @@ def main() -> None:
     parser.add_argument("--only", choices=names, nargs="+", default=names)
     options = parser.parse_args()
     if not options.rivals and any(name in options.only for name in NEED_RIVALS):
-        parser.error(f"give --rivals, or leave out {' and '.join(NEED_RIVALS)} with --only")
+        parser.error(f"give --rivals, or leave out {', '.join(NEED_RIVALS)} with --only")
     print(
         f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, "
         f"{cores()} cores"

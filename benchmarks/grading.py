@@ -62,6 +62,25 @@ def against(home: Path, size: int, tools: Path, *others: Rival) -> None:
     _regrade(folder, config, usual)
 
 
+def against_release(home: Path, size: int, tools: Path) -> None:
+    """Time the shipped fixtures here and with the release in `tools`, which runs in between."""
+    folder = workload.write_class(home / "class", size)
+    before = _grade(folder, SHIPPED)
+    options = ("--config", SHIPPED, "--out", home / "theirs", "--no-fixes")
+    theirs = rivals.timed(tools / "grader", "grade", folder, *options, cwd=home)
+    after = _grade(folder, SHIPPED)
+    if rivals.our_verdicts(home / "theirs") != rivals.our_verdicts(Path(f"{folder}-results")):
+        raise SystemExit("The release gives other verdicts.")
+    seconds = (before.seconds + after.seconds) / 2
+    cpu_seconds = (before.cpu_seconds + after.cpu_seconds) / 2
+    print(
+        f"{size:,} submissions, shipped fixtures; all verdicts agree: {seconds:.1f} s against the "
+        f"release's {theirs.seconds:.1f} s, {seconds / theirs.seconds:.2f} of its time "
+        f"({cpu_seconds / theirs.cpu_seconds:.2f} in CPU)"
+    )
+    _regrade(folder, SHIPPED, seconds)
+
+
 def with_hanging(home: Path, size: int) -> None:
     folder = workload.write_class(home / "class", size, hanging=True)
     seconds = _grade(folder, SHIPPED).seconds
