@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from statistics import median
 
 from grader.common import cells, text
@@ -14,6 +14,7 @@ from grader.judging.grades import Grade
 from grader.protocol.job import LINES_IN_FILE, Source
 
 _MARKED_SHARE = 0.7  # Of a line's tokens.
+_WHOLE_RUN = b"\1" * overlap.RUN_TOKENS
 _BLOCK_START = re.compile(r"\S|\s+def ")
 
 
@@ -52,23 +53,25 @@ class _Side:
                 self._token_lines += [at] * len(tokens)
 
     def mark(self, shared: set[str]) -> None:
-        starts = (at for run in shared for at in self.runs[run])
-        tokens = {at + step for at in starts for step in range(overlap.RUN_TOKENS)}
-        covered = Counter(line for at, line in enumerate(self._token_lines) if at in tokens)
+        is_covered = bytearray(len(self._token_lines) + overlap.RUN_TOKENS)
+        for run in shared:
+            for at in self.runs[run]:
+                is_covered[at : at + overlap.RUN_TOKENS] = _WHOLE_RUN
+        covered = Counter(compress(self._token_lines, is_covered))
         for at, count in Counter(self._token_lines).items():
             self.lines[at].is_shared = covered[at] >= _MARKED_SHARE * count
 
-    def lines_of(self, run: str) -> set[int]:
-        return {self._token_lines[at] for at in self.runs[run]}
+    def lone_runs(self) -> dict[str, int]:
+        """The line of each run that is found only once."""
+        return {run: self._token_lines[at[0]] for run, at in self.runs.items() if len(at) == 1}
 
 
-def _in_order_of(left: _Side, right: _Side, shared: set[str]) -> list[ComparedLine]:
+def _in_order_of(left: _Side, right: _Side) -> list[ComparedLine]:
     """The right side's lines, with its functions moved to where the left side has them."""
     partners = defaultdict(list)
-    for run in shared:
-        theirs, ours = left.lines_of(run), right.lines_of(run)
-        if len(theirs) == len(ours) == 1:
-            partners[ours.pop()].append(theirs.pop())
+    theirs, ours = left.lone_runs(), right.lone_runs()
+    for run in theirs.keys() & ours.keys():
+        partners[ours[run]].append(theirs[run])
     starts = [at for at, line in enumerate(right.lines) if _BLOCK_START.match(line.text)]
     # A block with no partner, such as a comment, stays with the next. The heading stays first.
     position, end, blocks = float(len(left.lines)), len(right.lines), []
@@ -87,10 +90,10 @@ def rows(match: Match, grade: Grade) -> list[tuple[ComparedLine | None, Compared
     files = first.submission.files if isinstance(first, Grade) else first.files
     left = _Side(files, first.source, match.names)
     right = _Side(grade.submission.files, grade.source, match.names)
-    shared = left.runs.keys() & right.runs.keys()
-    left.mark(shared - match.given)
-    right.mark(shared - match.given)
-    sides = left.lines, _in_order_of(left, right, shared)
+    shared = (left.runs.keys() & right.runs.keys()) - match.given
+    left.mark(shared)
+    right.mark(shared)
+    sides = left.lines, _in_order_of(left, right)
     one, other = ([line.tokens or line.text.strip() for line in side] for side in sides)
     return [
         row
