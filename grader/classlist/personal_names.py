@@ -33,7 +33,7 @@ def spellings(name: str) -> set[str]:
 
 
 def short_forms(name: str) -> set[str]:
-    """Any one or two of the words, as someone might sign their file."""
+    """List each word of a name and each pair of them, as someone might sign their file."""
     parts = words(name)[:_MOST_WORDS_PAIRED]
     return {*parts, *map("".join, permutations(parts, 2))}
 

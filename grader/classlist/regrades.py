@@ -28,7 +28,7 @@ def _own_files(submission: Submission, override: Override) -> list[str]:
 
 
 def _replaced(submission: Submission, override: Override, config: Config) -> Submission:
-    """With the work beside the overrides file in place of whatever was handed in."""
+    """Put the work that lies beside the overrides file in place of whatever was handed in."""
     about = f"{override.place}: {override.file}"
     if config.reference.resolve().is_relative_to(override.file_beside.resolve()):
         raise InputError(f"{about} is or holds the reference. Name the student's own work.")
@@ -74,7 +74,7 @@ def amended(submission: Submission, override: Override, config: Config) -> tuple
 
 
 def still_missing(absent: Submission, override: Override | None) -> Submission:
-    """If their override names a file that is not there, they must not be given a zero."""
+    """Hold an absent student's grade if their override names a file, which was not found."""
     if not (override and override.file):
         return absent
     held = note(Classlist.FILE_NOT_FOUND, override.place, file=override.file)

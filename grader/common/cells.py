@@ -41,7 +41,7 @@ def join(notebook: str, cells: Iterable[tuple[int, str]]) -> str:
 
 
 def notebook_name(text: str) -> str:
-    """Empty for an ordinary Python file."""
+    """The name of the notebook that this text was made from, or nothing for plain Python."""
     return text.partition("\n")[0].removeprefix(HEADING) if text.startswith(HEADING) else ""
 
 

@@ -18,7 +18,7 @@ def cores() -> int:
 
 
 def _result(future: Future[Done]) -> Done:
-    """On Windows, Ctrl-C is not noticed during a wait, so each wait is short."""
+    """Wait for a result in short spells, since Windows does not notice Ctrl-C during a wait."""
     while not future.done():
         wait([future], _WAKE_SECONDS)
     return future.result()

@@ -11,10 +11,10 @@ def hundredths(number: Fraction) -> int:
 
 
 def points_text(number: Fraction) -> str:
-    """With at most two decimals and no trailing zeros: "7", "7.5" or "7.33"."""
+    """Write points with at most two decimals and no trailing zeros: "7", "7.5" or "7.33"."""
     return f"{hundredths(number) / 100:.2f}".rstrip("0").rstrip(".")
 
 
 def signed_text(number: Fraction) -> str:
-    """For a change of a score: "+2" or "-7.5"."""
+    """Write a change of a score, with its sign: "+2" or "-7.5"."""
     return f"{'+' if number > 0 else ''}{points_text(number)}"

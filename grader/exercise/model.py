@@ -161,7 +161,7 @@ class Case:
 
     @property
     def test(self) -> Test | None:
-        """Its one step, if it comes from a test file."""
+        """The test that it runs, if it comes from a test file."""
         return self.steps[0] if isinstance(self.steps[0], Test) else None
 
     @property
@@ -175,7 +175,7 @@ class Case:
 
     @cached_property
     def input(self) -> str:
-        """What the worker is sent."""
+        """The case as the text that the worker is sent."""
         checks = self.group.checks
         output_counts = Check.OUTPUT in checks if checks else bool(self.stdin)
         return step_codec.encode(

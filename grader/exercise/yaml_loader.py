@@ -57,7 +57,10 @@ class _AnyBlanks(yaml.SafeLoader):
         return " "
 
     def _is_indentation(self) -> bool:
-        """Once real spaces have indented a line of text far enough, the rest is the text's own."""
+        """Whether a blank in a quoted or block value is indentation.
+
+        Once real spaces have indented a line far enough, the rest is the text's own.
+        """
         if self.column <= self.indent:
             return self.index == self._margin_end or not self.column
         return self.index == self._margin_end and self._margin_is_odd

@@ -14,7 +14,7 @@ from grader.protocol.job import Job, Run
 
 
 def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answered]:
-    """Those of the cases that the reference answers, with its answers."""
+    """Run the reference on the cases, and pair each that it answers with its answer."""
     if not cases:
         return []
     transcripts = run(jobs.hurried(jobs.of_reference(exercise, cases))).transcripts

@@ -21,7 +21,7 @@ class WrongResult(Exception):
 
 
 def copied(value: T) -> T:
-    """Like `copy.deepcopy`, and several times as fast. Only our own bytes are ever loaded."""
+    """Make a deep copy, several times as fast as `deepcopy`. Only our own bytes are unpickled."""
     copy: T = pickle.loads(pickle.dumps(value))
     return copy
 

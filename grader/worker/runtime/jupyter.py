@@ -62,7 +62,7 @@ def install() -> None:
 
 
 def execute(code: CodeType, namespace: dict[str, Any]) -> None:
-    """Like `exec`, but the statement may await."""
+    """Run a statement as `exec` does, but let it use `await`."""
     result = eval(code, namespace)
     if code.co_flags & inspect.CO_COROUTINE:
         _finish(result)

@@ -46,7 +46,7 @@ def _status(code: object, messages: TextIO | None) -> int:
 
 
 def _wait_for_threads() -> None:
-    """As Python does before it exits."""
+    """Wait for every thread that is not a daemon, as Python does before it exits."""
     threading: Any = sys.modules.get("threading")
     for thread in threading.enumerate() if threading else ():
         if not thread.daemon and thread is not threading.current_thread():

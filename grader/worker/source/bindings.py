@@ -272,7 +272,7 @@ class Bindings:
         return [each for each in found if type(each) is not ast.alias]
 
     def meanings(self, node: ast.AST) -> list[Target]:
-        """As `of`, but seen through imports and through assignments such as `a = b`."""
+        """Find what a node stands for, through imports and through assignments such as `a = b`."""
         found, ends = self.imported(self.of(node)), list[Target]()
         for each in found:
             match self.parent[each] if type(each) is ast.Name else None:

@@ -49,7 +49,7 @@ class _Scanner:
 
 
 def _as_python(line: str) -> str | None:
-    """What stands for a line of IPython's own syntax, or None for any other line."""
+    """Translate a line of IPython's own syntax. Gives None for any other line."""
     magic = _MAGIC.fullmatch(line)
     if not magic:
         asking = _HELP_OR_AUTOCALL.fullmatch(line)
@@ -70,7 +70,7 @@ def _as_python(line: str) -> str | None:
 
 
 def _unpasted(lines: list[str], first: int) -> list[str]:
-    """Without the prompts and the indentation that came along with pasted code."""
+    """Take off the prompts and the indentation that came along with pasted code."""
     if any(map(_PROMPT.match, lines[first : first + 2])) and '"""' not in lines[first]:
         prompts = map(_PROMPT_OR_CONTINUATION.match, lines)
         lines = [x[p.end() :] if p else x for x, p in zip(lines, prompts, strict=True)]

@@ -39,7 +39,7 @@ class Reach:
         self._changes: dict[str, dict[str, list[ast.AST]]] = {}
 
     def named(self, names: Iterable[str]) -> list[Target]:
-        """The bindings of some of the exercise's names."""
+        """Look up some of the exercise's names, each in the file that it is graded from."""
         code = self.bindings
         files = code.sources.elsewhere
         return [each for name in names for each in code.at_top(files.get(name, code.entry), name)]
@@ -69,7 +69,7 @@ class Reach:
         return found
 
     def follow_attributes(self, starts: list[ast.AST], methods: Iterable[str]) -> list[ast.AST]:
-        """As `follow`, with any other method whose name the reached code uses."""
+        """List the parts that these lead to, with every method whose name those parts use."""
         names = set(methods)
         while True:
             found = self.follow(starts, sorted(names))

@@ -47,7 +47,7 @@ def certain(reach: Reach, parts: Iterable[ast.AST]) -> ast.AST | None:
 
 
 def _leads(reach: Reach, node: ast.AST) -> Iterator[tuple[object, object]]:
-    """Each step that one use may add to a chain of calls."""
+    """Yield each caller and callee that this use of a name may join in a chain of calls."""
     code = reach.bindings
     caller, is_called = code.function_around(node), code.is_called(node)
     meanings = [node] if isinstance(node, ast.Lambda) else code.meanings(node)
