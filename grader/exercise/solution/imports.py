@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,10 +35,15 @@ class Import:
 
 
 def parsed(data: bytes) -> ast.Module:
-    try:
-        return ast.parse(text.decode(decoding.utf8_source(data)))
-    except (SyntaxError, ValueError):  # Importing it will say what is wrong.
-        return ast.Module([], [])
+    """Parse a file. Of one with a syntax error, such as a starter with gaps, keep the imports."""
+    source, body = text.decode(decoding.utf8_source(data)), []
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(source)
+    for line in map(str.strip, source.split("\n")):
+        if line.startswith(("import ", "from ")):
+            with suppress(SyntaxError, ValueError):  # Names in brackets may run on, so drop them.
+                body += ast.parse(line.replace("(", "_ #")).body
+    return ast.Module(body, [])
 
 
 def tree_of(path: Path) -> ast.Module:
