@@ -10,11 +10,11 @@ from grader.common import files
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.common.points import points_text
-from grader.common.text import BOM, counted
+from grader.common.text import counted
 from grader.gradebooks import columns, stored, term
 from grader.gradebooks.filling import Filling
 from grader.gradebooks.stored import Results, Stored
-from grader.reports.files.tables import csv_line
+from grader.reports.files.tables import for_excel
 
 
 def _plain(results: list[Stored], points: Fraction, zeros: bool) -> list[list[str]]:
@@ -124,8 +124,7 @@ def export(
             rows = _plain(weeks[0].students, points or weeks[0].max_score, zeros)
             if zeros and (groups := {each.person.group for each in weeks[0].students} - {""}):
                 account.append(note(Export.NO_ZEROS_FOR_GROUPS, *sorted(groups)))
-        # The byte-order mark has Excel read the file as UTF-8.
-        files.replace(output, (BOM + "".join(csv_line(row, "\r\n") for row in rows)).encode())
+        files.replace(output, for_excel(rows))
         wrote = note(Export.WROTE_ROWS, len(rows) - 1, file=str(output))
         return [wrote, *account, *_above_maximum(weeks)]
 

@@ -197,8 +197,9 @@ def test_only_the_teacher_sees_anything_of_a_hidden_test(graded):
 
 
 def test_the_teacher_is_told_that_tests_can_be_read(graded):
-    for out in (graded.ran.out, words((graded.folder / "report.html").read_text("utf-8"))):
-        assert "The tests in basics, more run beside the student's code" in out
+    report = words((graded.folder / "report.html").read_text("utf-8"))
+    assert "The tests in basics, more run beside the student's code" in report
+    assert "cheat" not in graded.ran.out
 
 
 def test_the_usual_tools_work_in_a_file_saved_on_windows(tmp_path):

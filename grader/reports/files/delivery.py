@@ -5,15 +5,14 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.common.points import points_text
 from grader.intake.kinds import Intake
 from grader.intake.layouts import canvas, moodle
-from grader.intake.person import Person
 from grader.judging.grades import Grade, Status
 from grader.reports.files import carriers
-from grader.reports.files.tables import csv_line
+from grader.reports.files.tables import for_excel
 from grader.reports.report import Report
 
 MAIL_MERGE = "mail-merge.csv"
@@ -62,8 +61,7 @@ class FeedbackZip:
         return self._buffer.getvalue()
 
 
-@dataclass(frozen=True)
-class Letter:
+class Letter(NamedTuple):
     grade: Grade
     email: str = ""
     unconfirmed_email: str = ""
@@ -81,27 +79,18 @@ def _letter(grade: Grade, holders: Counter[str]) -> Letter:
     return Letter(grade, email)
 
 
-class MailMerge:
-    """A letter for each student with a settled score."""
+def letters(report: Report) -> list[Letter]:
+    """A letter for each student who handed in and has a settled score."""
+    holders = Counter(grade.person.ids.get("email", "").casefold() for grade in report.grades)
+    scored = (grade for grade in _handed_in(report) if grade.score is not None)
+    return [_letter(grade, holders) for grade in scored if _is_settled(grade)]
 
-    def __init__(self, report: Report) -> None:
-        self._out_of = points_text(report.max_score)
-        holders = Counter(grade.person.ids.get("email", "").casefold() for grade in report.grades)
-        self.letters: list[Letter] = []
-        self.left_out: list[Person] = []
-        for grade in _handed_in(report):
-            if grade.score is not None and _is_settled(grade):
-                self.letters.append(_letter(grade, holders))
-            elif grade.status is not Status.EXCUSED:
-                self.left_out.append(grade.person)
 
-    def csv(self, page_names: Mapping[str, str]) -> bytes:
-        """The table, with the byte order mark that Excel needs in order to read UTF-8."""
-        rows = [_COLUMNS]
-        for letter in self.letters:
-            person, score = letter.grade.person, letter.grade.score
-            assert score is not None
-            name, page = person.name or person.student, f"feedback/{page_names[person.student]}"
-            scored = points_text(score)
-            rows.append((name, letter.email, scored, page, self._out_of, letter.unconfirmed_email))
-        return "".join(csv_line(row, "\r\n") for row in rows).encode("utf-8-sig")
+def mail_merge(report: Report, page_names: Mapping[str, str]) -> bytes:
+    rows, out_of = [_COLUMNS], points_text(report.max_score)
+    for grade, email, unconfirmed_email in letters(report):
+        assert grade.score is not None
+        person = grade.person
+        name, page = person.name or person.student, f"feedback/{page_names[person.student]}"
+        rows.append((name, email, points_text(grade.score), page, out_of, unconfirmed_email))
+    return for_excel(rows)

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.classlist.marks import TEAMMATES_HEADING, Marks
 from grader.common.errors import InputError
 from grader.judging.grades import Grade, Status
-from grader.reports.files.tables import csv_line
+from grader.reports.files.tables import for_excel
 from grader.reports.report import Report
 from grader.reports.views.teacher import roll
 
@@ -51,7 +51,6 @@ def is_needed(report: Report) -> bool:
 
 
 def csv(report: Report) -> bytes:
-    """The sheet, with the byte order mark that Excel needs in order to read UTF-8."""
     groups = [group.name for group in report.key.manual]
     teammates = {
         grade.person.student: "; ".join(str(other.person) for other in team if other is not grade)
@@ -68,4 +67,4 @@ def csv(report: Report) -> bytes:
         rows.append([kept, grade.person.name, *points, comment, teammates[student]])
     if not any(teammates.values()):
         rows = [row[:-1] for row in rows]
-    return "".join(csv_line(row, "\r\n") for row in rows).encode("utf-8-sig")
+    return for_excel(rows)

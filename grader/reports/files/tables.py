@@ -39,6 +39,11 @@ def csv_line(cells: Iterable[str], end: str = "") -> str:
     return ",".join(f'"{text}"' if re.search('[",;]', text) else text for text in quoted) + end
 
 
+def for_excel(rows: Iterable[Iterable[str]]) -> bytes:
+    """Write a table with the byte order mark that Excel needs in order to read UTF-8."""
+    return "".join(csv_line(row, "\r\n") for row in rows).encode("utf-8-sig")
+
+
 def _number(number: Fraction | None) -> str:
     return "" if number is None else points_text(number)
 

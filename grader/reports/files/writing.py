@@ -25,7 +25,7 @@ def _files(report: Report, folder: ResultsFolder) -> Iterator[tuple[str, Content
         for_lms.add(grade, page)
     if for_lms.name:
         yield for_lms.name, for_lms.finished()
-    yield delivery.MAIL_MERGE, delivery.MailMerge(report).csv(pages.file_names)
+    yield delivery.MAIL_MERGE, delivery.mail_merge(report, pages.file_names)
     if marking_sheet.is_needed(report):
         yield marking_sheet.NAME, marking_sheet.csv(report)
     for number, match in report.numbered_matches:

@@ -12,6 +12,8 @@ from grader.reports.terminal.verdict_text import explanation, left_to_a_person, 
 from grader.reports.views.student import advice, working
 from grader.reports.wording import say
 
+_WIDTH = 90
+
 
 def _score(rows: working.Working, ran: bool) -> Iterator[str]:
     groups = [row.group for row in rows.groups] + [mark.group for mark in rows.marks]
@@ -25,7 +27,7 @@ def _score(rows: working.Working, ran: bool) -> Iterator[str]:
         yield f"{points(row.group, row.points)} {row.passed} of {row.cases} cases passed{hidden}"
         if ran and (row.passed < row.cases or row.reasons):
             for said in (row.about, " ".join((*row.reasons, row.calculation))):
-                yield from (f"      {line}" for line in textwrap.wrap(said, 90))
+                yield from (f"      {line}" for line in textwrap.wrap(said, _WIDTH))
     for mark in rows.marks:
         if mark.points is not None:
             yield f"{points(mark.group, mark.points)} marked by hand"
@@ -55,6 +57,6 @@ def for_student(key: AnswerKey, grade: Grade) -> Iterator[str]:
     if grade.score is not None:
         yield from _score(working.of(key, grade), ran=not grade.load_fault)
     else:
-        yield from textwrap.wrap(advice.without_grade(grade), 90)
+        yield from textwrap.wrap(advice.without_grade(grade), _WIDTH)
     yield from (f"Note: {say(note)}" for note in grade.notes)
     yield from what_went_wrong(key, grade)

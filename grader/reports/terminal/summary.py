@@ -1,24 +1,25 @@
-"""What `grader grade` prints when it is done."""
+"""What `grader grade` prints when it is done: what the teacher must act on, once."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.common.points import points_text
-from grader.common.text import counted, listed, shorten
-from grader.reports.files import marking_sheet
-from grader.reports.files.delivery import MAIL_MERGE, FeedbackZip, MailMerge
+from grader.common.text import counted, listed
+from grader.judging.grades import Grade, Status
+from grader.reports.files import delivery, marking_sheet
 from grader.reports.files.folder import ResultsFolder
 from grader.reports.report import Report
 from grader.reports.views.teacher import attention
 from grader.reports.views.teacher.attention import Entry, Section, Topic
 from grader.runner.sandboxes.protections import LINUX
 
-MOST_ROWS = 10
-FEW_NAMES, MOST_NAMES = 8, 20
-MOST_CHARACTERS = 120
-_TROUBLES = (Topic.NOT_GRADED, Topic.LOAD_ERRORS, Topic.ZEROS)
+MOST_NAMES = 20
+MOST_ALIKE = 2
+"""More entries of one kind than this share a line, and only the report has each."""
+_TROUBLES = (Topic.NOT_GRADED, Topic.LOAD_ERRORS, Topic.ZEROS, Topic.SLIPS)
+_STATES = {Topic.ZEROS: "scored 0", Topic.SLIPS: "lost points"}
 _ON_ONE_LINE = {
     Topic.MISSING: "Handed in nothing",
     Topic.UNMATCHED: "Match nobody on the roster",
@@ -26,63 +27,90 @@ _ON_ONE_LINE = {
 }
 
 
+class _Line(NamedTuple):
+    start: str
+    text: str
+    students: frozenset[str] = frozenset()
+    """Where it has some, this line can be said together with another about just them."""
+
+
 def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
 
 
-def _people(entry: Entry, most: int = MOST_NAMES) -> str:
-    return listed((str(grade.person) for grade in entry.grades), most)
+def _people(grades: Iterable[Grade]) -> str:
+    return listed((str(grade.person) for grade in grades), MOST_NAMES)
 
 
-def _troubles(sections: list[Section]) -> Iterator[str]:
-    """List the students who have no grade, or a 0."""
-    for section in sections:
-        entries = section.entries
-        for entry in entries[:MOST_ROWS]:
-            state = "scored 0" if section.topic is Topic.ZEROS else entry.grades[0].status
-            said = f"such as {entry.text}" if entry.is_example else entry.text
-            yield f"  {_people(entry, FEW_NAMES)} ({state}): {shorten(said, MOST_CHARACTERS)}"
-        if rest := sum(len(entry.grades) for entry in entries[MOST_ROWS:]):
-            yield f"  and {rest:,} more, in the report"
+def _students(grades: Iterable[Grade]) -> frozenset[str]:
+    return frozenset(grade.person.student for grade in grades)
 
 
-def _packages(section: Section) -> Iterator[str]:
-    yield (
-        "Packages that were not available (to allow one, list it under `packages:` in the config):"
-    )
-    yield from (
-        f"  {entry.text}: {_people(entry, FEW_NAMES)}" for entry in section.entries[:MOST_ROWS]
-    )
-    if rest := section.entries[MOST_ROWS:]:
-        yield f"  and {len(rest):,} more, in the report"
+def _folded(alike: list[Entry]) -> list[Entry]:
+    """Make one entry of many of a kind, with the first as its example."""
+    if len(alike) <= MOST_ALIKE:
+        return alike
+    if not alike[0].grades:
+        return [Entry(f"{alike[0].text} ({len(alike) - 1:,} more like it are in the report)")]
+    grades = {grade.person.student: grade for entry in alike for grade in entry.grades}
+    return [Entry(alike[0].text, tuple(grades.values()), is_example=True)]
 
 
-def _warnings(section: Section) -> Iterator[str]:
-    for alike in section.kinds:
-        for entry in alike[:MOST_ROWS]:
-            who = f"{_people(entry)}: " if entry.grades else ""
-            yield f"Warning: {who}{entry.text}"
-        if len(alike) > MOST_ROWS:
-            yield f"  and {len(alike) - MOST_ROWS:,} more like that, in the report"
+def _said(entry: Entry) -> str:
+    return f"for {entry.grades[0].person}, {entry.text}" if entry.is_example else entry.text
+
+
+def _cause(topic: Topic, grade: Grade) -> Hashable:
+    """What troubles of one kind share, although their names, lines and messages differ."""
+    notes = grade.notes
+    if topic in _STATES:
+        notes = (*grade.slips, *(each.reason for each in grade.adjustments))
+    return tuple((first.kind, first.fields.get("exception")) for first in notes[:1])
+
+
+def _troubles(section: Section) -> Iterator[_Line]:
+    """List the students who have no grade, a 0, or less than their code may deserve."""
+    kinds = defaultdict(list)
+    for entry in section.entries:
+        grade = entry.grades[0]
+        kinds[_STATES.get(section.topic, grade.status), _cause(section.topic, grade)].append(entry)
+    for (state, _), alike in kinds.items():
+        for entry in _folded(alike):
+            start = f"  {_people(entry.grades)} ({state}): "
+            yield _Line(start, _said(entry), _students(entry.grades))
+
+
+def _others(section: Section) -> Iterator[_Line]:
+    topic, entries = section.topic, section.entries
+    if topic is Topic.PACKAGES:
+        grades = {grade.person.student: grade for entry in entries for grade in entry.grades}
+        names = listed((entry.text for entry in entries), MOST_NAMES)
+        said = f"to allow {names}, which could not be imported, use `packages:` in the config"
+        yield _Line(f"Warning: {_people(grades.values())}: ", said, frozenset(grades))
+    elif topic is Topic.UNMARKED:
+        yield from (_Line(f"{topic}: {_people(each.grades)}; ", each.text) for each in entries)
+    elif topic is Topic.UNSENT:
+        yield from (_Line(f"{each.text} for: ", _people(each.grades)) for each in entries)
+    elif topic in _ON_ONE_LINE:
+        items = (entry.text or _people(entry.grades) for entry in entries)
+        yield _Line(f"{_ON_ONE_LINE[topic]}: ", listed(items, MOST_NAMES))
+    else:
+        for entry in (entry for alike in section.kinds for entry in _folded(alike)):
+            who = f"{_people(entry.grades)}: " if entry.grades else ""
+            yield _Line(f"Warning: {who}", _said(entry), _students(entry.grades))
 
 
 def _attention(sections: list[Section]) -> Iterator[str]:
-    if troubles := [section for section in sections if section.topic in _TROUBLES]:
+    """List the troubles, each with any warnings about just those students, and then the rest."""
+    troubles = [line for each in sections if each.topic in _TROUBLES for line in _troubles(each)]
+    others = [line for each in sections if each.topic not in _TROUBLES for line in _others(each)]
+    if troubles:
         yield "Needs a look:"
-        yield from _troubles(troubles)
-    for section in sections:
-        if section.topic is Topic.PACKAGES:
-            yield from _packages(section)
-        elif section.topic is Topic.UNMARKED:
-            for entry in section.entries:
-                yield f"{section.topic}: {_people(entry, FEW_NAMES)}; {entry.text}"
-        elif section.topic is Topic.UNSENT:
-            yield from (f"{entry.text} for: {_people(entry)}" for entry in section.entries)
-        elif section.topic in _ON_ONE_LINE:
-            items = (entry.text or _people(entry) for entry in section.entries)
-            yield f"{_ON_ONE_LINE[section.topic]}: {listed(items, MOST_NAMES)}"
-        elif section.topic not in _TROUBLES:
-            yield from _warnings(section)
+    for trouble in troubles:
+        warnings = [line.text for line in others if line.students == trouble.students]
+        others = [line for line in others if line.students != trouble.students]
+        yield trouble.start + "; ".join((trouble.text, *warnings))
+    yield from (line.start + line.text for line in others)
 
 
 def _mark(status: str, score: Fraction | str | None) -> str:
@@ -92,31 +120,30 @@ def _mark(status: str, score: Fraction | str | None) -> str:
 def _changes(report: Report, previous: Mapping[str, Any]) -> Iterator[str]:
     """List the scores that differ from those in the last run's record."""
     before = {row["student"]: _mark(row["status"], row["score"]) for row in previous["students"]}
-    now = {grade.person.student: _mark(grade.status, grade.score) for grade in report.grades}
-    changed = [student for student in now if before.get(student, now[student]) != now[student]]
-    yield f"Since the last run: {counted(len(changed), 'score')} changed"
-    people = {grade.person.student: grade.person for grade in report.grades}
-    yield from (f"  {people[student]}: {before[student]} -> {now[student]}" for student in changed)
+    changed = defaultdict(list)
+    for grade in report.grades:
+        new = _mark(grade.status, grade.score)
+        if (old := before.get(grade.person.student, new)) != new:
+            is_marked = old == Status.UNMARKED and grade.score is not None
+            changed["marked" if is_marked else f"{old} -> {new}"].append(str(grade.person))
+    yield f"Since the last run: {counted(sum(map(len, changed.values())), 'score')} changed"
+    yield from (f"  {', '.join(people)}: {change}" for change, people in changed.items())
+    now = dict.fromkeys(grade.person.student for grade in report.grades)
     for label, these, others in (("new", now, before), ("gone", before, now)):
         if names := [student for student in these if student not in others]:
             yield f"  {label}: {listed(names)}"
 
 
 def _mail_merge(report: Report) -> Iterator[str]:
-    """Say how many students the mail merge will not reach, if there are any."""
-    merge = MailMerge(report)
-    unconfirmed = sum(bool(letter.unconfirmed_email) for letter in merge.letters)
-    without = sum(not letter.email for letter in merge.letters) - unconfirmed
-    parts = []
-    if without:
-        parts.append(f"{without:,} without an email (a --roster can give them)")
-    if unconfirmed:
-        parts.append(f"{unconfirmed:,} with an unconfirmed_email to check")
-    if merge.left_out:
-        parts.append(f"{len(merge.left_out):,} left out until their grade is settled")
+    """Name those whom a mail merge would miss, if the class has addresses for one."""
+    letters = delivery.letters(report)
+    unconfirmed = [each.grade for each in letters if each.unconfirmed_email]
+    without = [each.grade for each in letters if not (each.email or each.unconfirmed_email)]
+    parts = [f"check the unconfirmed_email of {_people(unconfirmed)}"] if unconfirmed else []
+    if 0 < len(without) < len(letters):
+        parts.append(f"no address for {_people(without)}")
     if parts:
-        ready = len(merge.letters) - without - unconfirmed
-        yield f"Mail merge: {ready:,} ready, {', '.join(parts)}"
+        yield f"Mail merge: {'; '.join(parts)}"
 
 
 def time_lost(seconds: Mapping[str, float]) -> str:
@@ -134,8 +161,6 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
     yield f"Layout:   {report.work.layout}"
     if report.protections.sandbox != LINUX:
         yield f"Sandbox:  {report.protections.sandbox}"
-    if report.on_tests:
-        yield f"Note:     {report.on_tests}"
     yield f"Students: {len(grades):,} ({_tally(Counter(grade.status for grade in grades))})"
     if scores:
         full = sum(score >= report.max_score for score in scores)
@@ -156,9 +181,10 @@ def lines(report: Report, folder: ResultsFolder) -> Iterator[str]:
         yield f"Files edited since the last run were kept as: {listed(folder.kept, MOST_NAMES)}"
     if folder.previous:
         yield from _changes(report, folder.previous)
-    yield from _mail_merge(report)
-    written = [str(folder.path / "report.html"), "scores.csv", "cases.csv", MAIL_MERGE]
-    if zip_name := FeedbackZip(report).name:
+    if not (zip_name := delivery.FeedbackZip(report).name):
+        yield from _mail_merge(report)
+    written = [str(folder.path / "report.html"), "scores.csv", "cases.csv", delivery.MAIL_MERGE]
+    if zip_name:
         written.append(zip_name)
     if marking_sheet.is_needed(report):
         written.append(marking_sheet.NAME)

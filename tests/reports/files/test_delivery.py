@@ -111,7 +111,7 @@ def test_other_files_come_back_as_what_their_names_say(canvas):
     assert [(cell["cell_type"], cell["source"]) for cell in own] == typed
     assert added["cell_type"] == "markdown" and "\n    Feedback on find: 50 of" in added["source"]
     [only] = json.loads(sent["4312", "9312"])["cells"]
-    assert "not a readable notebook" in only["source"]
+    assert "not a readable notebook" in only["source"] and "not a zero" in only["source"]
     with zipfile.ZipFile(io.BytesIO(sent["4313", "9313"])) as archive:
         assert archive.read("feedback.html") == (graded.folder / "feedback/4313.html").read_bytes()
     assert sent["4314", "9314"].startswith(b"Feedback on find: 50 of 100\n")
@@ -162,8 +162,8 @@ def test_the_mail_merge_addresses_only_those_who_are_certain(exercise):
     }
     assert all((graded.folder / row["page"]).is_file() for row in table(path))
     assert (
-        "Mail merge: 2 ready, 2 without an email (a --roster can give them), "
-        "4 with an unconfirmed_email to check, 3 left out until their grade is settled\n"
+        "Mail merge: check the unconfirmed_email of Bo Marsh, Only Login (s10), Twin One (s5), "
+        "Two Addresses (s7); no address for No Address (s3), stranger\n"
     ) in graded.ran.out
 
 

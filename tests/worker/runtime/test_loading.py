@@ -159,8 +159,8 @@ def test_each_case_starts_from_a_fresh_module(graded, student):
 
 
 def test_the_summary_lists_missing_packages(graded):
-    assert "  pandas: needs\n" in graded.ran.out
-    assert "  not_a_package: unused_import\n" in graded.ran.out
+    [line] = [line for line in graded.ran.out.splitlines() if "use `packages:`" in line]
+    assert all(word in line for word in ("needs", "pandas", "unused_import", "not_a_package"))
 
 
 def test_several_candidates_are_ambiguous(graded):
