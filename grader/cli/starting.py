@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from grader.authoring.init import messages, scaffold
+from grader.authoring.init import scaffold
 from grader.authoring.init.from_doctests import planning as from_doctests
 from grader.authoring.init.from_tests import planning as from_tests
 from grader.cli import running
@@ -23,14 +23,10 @@ def init(options: Namespace) -> int:
         return 0
     if options.tests and options.function:
         raise InputError("The tests say which functions students write. Leave out --function.")
+    planning = from_tests if options.tests else from_doctests
     with running.teachers_runner() as runner:
-        if options.tests:
-            tests = from_tests.make(options.reference, options.tests, runner.run, options.starter)
-            contents, lines = tests.contents(), messages.of_test_file(tests, folder)
-        else:
-            wanted = options.function or []
-            doctests = from_doctests.make(options.reference, wanted, runner.run, options.starter)
-            contents, lines = doctests.contents(), messages.of_doctests(doctests, folder)
-    scaffold.create(folder, contents)
-    say(*lines)
+        chosen = options.tests or options.function or []
+        plan = planning.make(options.reference, chosen, runner.run, options.starter)
+    scaffold.create(folder, plan.contents())
+    say(*plan.messages(folder))
     return 0

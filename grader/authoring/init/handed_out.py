@@ -1,4 +1,4 @@
-"""Take a starter, and find the cases that test only code which the starter already has.
+"""Find the cases that test only code which the starter already has.
 
 The starter passes such a case, and so does the reference with everything that students write taken
 out. A placeholder that happens to give the right answer meets only the first condition.
@@ -6,11 +6,7 @@ out. A placeholder that happens to give the right answer meets only the first co
 
 import ast
 from collections.abc import Collection, Mapping
-from pathlib import Path
 
-from grader.authoring.init.supplies import Supplies
-from grader.common.errors import InputError
-from grader.common.files import shown
 from grader.exercise import jobs
 from grader.exercise.model import Case
 from grader.exercise.solution import reference, syntax
@@ -21,20 +17,6 @@ from grader.protocol.job import Run
 
 _UNWRITTEN = ast.parse("raise SystemExit(print('unwritten') or 1)").body[0]
 """It fails even a test that accepts any `Exception`, or that only expects silence."""
-
-
-def take_starter(needs: Supplies, path: Path) -> None:
-    """Check the file that students start from, and give them the modules that it imports."""
-    files = reference.program_files(path)
-    syntax.parse(path, files[path.name])
-    if needs.solution.files[needs.solution.path.name] in files.values():
-        raise InputError(
-            f"{shown(path)} is your solution, or imports it. Give the file that students get."
-        )
-    del files[path.name]
-    for name, data in files.items():
-        if name not in needs.given and needs.private.get(name, data) == data:
-            needs.put(name, data)
 
 
 def _code(node: ast.stmt) -> list[str]:

@@ -2,11 +2,11 @@
 
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from grader.authoring.fixtures import editing
 from grader.authoring.init import handed_out
 from grader.authoring.init.supplies import Supplies
 from grader.common import files
@@ -14,6 +14,7 @@ from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise import config
 from grader.exercise.document import Faults
+from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.exercise.model import Case
 from grader.pipeline import answering
 from grader.protocol.job import Run
@@ -42,26 +43,15 @@ def built_in_files() -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(paths)}
 
 
-def base_files(needs: Supplies, settings: Sequence[str], starter: Path | None) -> dict[str, bytes]:
-    """The files of an exercise but for its groups. `settings` are the config's first lines."""
-    name = needs.solution.path.name
-    lines = [*settings, f"reference: {editing.scalar(f'reference/{name}')}", "fixtures: fixtures"]
-    copies = {}
-    if starter:
-        place = f"starter/{starter.name}"
-        copies[place] = files.read_bytes(starter)
-        lines.append(f"starter: {editing.scalar(place)}")
-    if needs.packages:
-        lines.append(f"packages: [{', '.join(needs.packages)}]")
-    if needs.given:
-        lines += ["files:", *(f"  - {editing.scalar(path)}" for path in sorted(needs.given))]
-    private = {name: needs.solution.files[name], **needs.private}
-    return {
-        "config.yaml": "\n".join([*lines, ""]).encode(),
-        **needs.given,
-        **copies,
-        **{f"reference/{path}": data for path, data in private.items()},
-    }
+def group_names(wanted: Iterable[str], suffix: str) -> list[str]:
+    """Add the suffix to each name that is a column of scores.csv, or taken in any letter case."""
+    taken, names = set(SCORE_COLUMNS), []
+    for name in wanted:
+        while name.casefold() in taken:
+            name += suffix
+        taken.add(name.casefold())
+        names.append(name)
+    return names
 
 
 def create(folder: Path, contents: dict[str, bytes]) -> None:
@@ -78,23 +68,25 @@ def create(folder: Path, contents: dict[str, bytes]) -> None:
         files.replace(folder / name, content)
 
 
-def dry_run(contents: dict[str, bytes], run: Run, originals: Mapping[str, Path]) -> DryRun:
-    """Examine the exercise in a temporary folder, which the messages do not name.
+def dry_run(
+    contents: dict[str, bytes], supplies: Supplies, run: Run, originals: Mapping[str, Path]
+) -> DryRun:
+    """Examine the exercise in a temporary folder. Data files that it lacks join `supplies`.
 
-    They name a file by its original, if it has one, and otherwise by its path in the exercise.
+    The messages name a file by its original, if it has one, or else by its path in the exercise.
     """
-    result, faults = DryRun(), Faults()
+    result, faults, solution = DryRun(), Faults(), supplies.solution.path
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         create(folder, contents)
 
         def tidied(message: str) -> str:
-            for name, original in originals.items():
+            for name, original in {f"reference/{solution.name}": solution, **originals}.items():
                 message = message.replace(shown(folder / name), shown(original))
             return message.replace(shown(folder) + os.sep, "")
 
         with faults.collect():
-            key = answering.examine(config.load(folder), run, faults)
+            key = answering.examine(config.load(folder), partial(supplies.run, run), faults)
             result.case_count = len(key.cases)
             doubts = [*key.doubts, *([] if faults else answering.empty_passes(key, run))]
             result.warnings = [tidied(say(doubt)) for doubt in doubts]

@@ -1,37 +1,37 @@
 """Find what a teacher's file imports, and what it takes from each module."""
 
 import ast
-from collections.abc import Collection, Iterator
+import os
+import posixpath
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.common import decoding, text
 from grader.common.files import read_bytes
 from grader.exercise.solution.syntax import DefinitionNode
 
 
-@dataclass(frozen=True)
-class Import:
-    module: str
-    """Dotted, without the dots in front."""
+class Import(NamedTuple):
+    parts: list[str]
+    """The module's dotted name. It is empty in `from . import a`."""
     level: int
     """How many dots are in front."""
-    used: frozenset[str]
-    """The names that the file takes from it."""
+    names: list[str]
+    """What follows `from ... import`. Each may be a module too."""
     line: int
-    optional: bool
-    """It is inside a `try` or an `if`."""
-    bound: tuple[str, ...] = ()
-    """The names that the statement sets in the file, or `*`."""
 
-    @property
-    def first(self) -> str:
-        return self.module.partition(".")[0]
-
-    @property
-    def last(self) -> str:
-        return self.module.rpartition(".")[2]
+    def files(self, importer: Path, roots: Iterable[Path]) -> dict[str, Path]:
+        """The files that it runs, by their paths from the first root that has any."""
+        stems = [*accumulate(self.parts, posixpath.join)]
+        stems += ["/".join([*self.parts, name]) for name in self.names]
+        names = [stem + ending for stem in stems for ending in ("/__init__.py", ".py")]
+        for home in importer.parents[self.level - 1 : self.level] if self.level else roots:
+            if found := {name: home / name for name in names if os.path.isfile(home / name)}:
+                return found
+        return {}
 
 
 def parsed(data: bytes) -> ast.Module:
@@ -50,45 +50,23 @@ def tree_of(path: Path) -> ast.Module:
     return parsed(read_bytes(path))
 
 
+def definitions(tree: ast.Module) -> set[str]:
+    """A file's functions and classes, without `main`, which says nothing of what it is for."""
+    return {node.name for node in tree.body if isinstance(node, DefinitionNode)} - {"main"}
+
+
 def imports(tree: ast.AST) -> Iterator[Import]:
-    """Yield every import. `from a import b` also yields an optional `a.b`: it may be a module."""
-    nodes = list(ast.walk(tree))
-    blocks = (node for node in nodes if isinstance(node, ast.Try | ast.If))
-    guarded = {inner for block in blocks for inner in ast.walk(block)}
-    names = frozenset(node.id for node in nodes if isinstance(node, ast.Name))
-    lookups = [node for node in nodes if isinstance(node, ast.Attribute)]
-    dotted = [n for n in lookups if isinstance(n.value, ast.Name | ast.Attribute)]
-    used_on = [(ast.unparse(node.value), node.attr) for node in dotted]
-
-    def attributes(owner: str) -> frozenset[str]:
-        return frozenset(attribute for value, attribute in used_on if value == owner)
-
-    for node in nodes:
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            for alias in node.names:
-                used = attributes(alias.asname or alias.name)
-                name = alias.asname or alias.name.partition(".")[0]
-                yield Import(alias.name, 0, used, node.lineno, node in guarded, (name,))
+            yield from (Import(alias.name.split("."), 0, [], node.lineno) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            taken = frozenset(alias.name for alias in node.names)
-            if node.module:
-                used = names if "*" in taken else taken
-                bound = tuple(alias.asname or alias.name for alias in node.names)
-                yield Import(node.module, node.level, used, node.lineno, node in guarded, bound)
-            for alias in node.names:
-                if alias.name != "*":
-                    inner = ".".join(filter(None, (node.module, alias.name)))
-                    used = attributes(alias.asname or alias.name)
-                    yield Import(inner, node.level, used, node.lineno, True)
+            parts = node.module.split(".") if node.module else []
+            yield Import(parts, node.level, [alias.name for alias in node.names], node.lineno)
 
 
-def top_modules(*trees: ast.AST) -> Iterator[str]:
-    """Yield the first part of each module that the code imports, without the relative imports."""
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield str(node.module).partition(".")[0]
+def top_modules(*trees: ast.AST) -> list[str]:
+    """The first part of each module that the code imports, without the relative imports."""
+    return [each.parts[0] for tree in trees for each in imports(tree) if not each.level]
 
 
 def taken_from(modules: Collection[str], tree: ast.Module) -> set[str]:
@@ -97,5 +75,10 @@ def taken_from(modules: Collection[str], tree: ast.Module) -> set[str]:
     own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
     own |= {node.name for node in tree.body if isinstance(node, DefinitionNode)}
-    wanted = [each for each in imports(tree) if each.bound and each.module in modules]
-    return {name for e in wanted for name in e.used if "*" not in e.bound or name not in own}
+    taken = {name for e in imports(tree) if ".".join(e.parts) in modules for name in e.names}
+    if "*" in taken:
+        taken |= {node.id for node in nodes if isinstance(node, ast.Name)} - own
+    imported = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
+    aliases = {alias.asname or alias.name for alias in imported if alias.name in modules}
+    lookups = (node for node in nodes if isinstance(node, ast.Attribute))
+    return taken - {"*"} | {n.attr for n in lookups if getattr(n.value, "id", "") in aliases}

@@ -13,7 +13,7 @@ from grader.common import decoding, text
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.exercise.solution import syntax
-from grader.exercise.solution.imports import parsed, top_modules
+from grader.exercise.solution.imports import imports, parsed
 from grader.exercise.solution.literals import literal
 from grader.protocol.steps import Call
 
@@ -23,10 +23,9 @@ def program_files(path: Path) -> dict[str, bytes]:
     files, waiting = {}, [path]
     for current in waiting:
         files[current.name] = decoding.utf8_source(read_bytes(current))
-        for module in top_modules(parsed(files[current.name])):
-            helper = path.with_name(f"{module}.py")
-            if helper not in waiting and helper.is_file():
-                waiting.append(helper)
+        for each in imports(parsed(files[current.name])):
+            helpers = (path.with_name(f"{module}.py") for module in each.parts[:1] or each.names)
+            waiting += [helper for helper in helpers if helper not in waiting and helper.is_file()]
     return files
 
 
@@ -214,5 +213,5 @@ def read(path: Path, function: str = "") -> Reference:
             f"{shown(path)}:1: there is no `def {function}` here. Define it, or name one of the "
             f"functions that are: {text.listed(definitions) or 'none'}."
         )
-    imports = list(_imports(tree))
-    return Reference(path, files, source, tree, definitions, imports, definitions.get(function))
+    imported = list(_imports(tree))
+    return Reference(path, files, source, tree, definitions, imported, definitions.get(function))

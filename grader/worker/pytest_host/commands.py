@@ -26,6 +26,7 @@ def install(replace: Callable[[Any, str, object], None], modules: Modules, file_
 
     def start(args: Any, *_: object, **options: Any) -> "_Command":
         words = shlex.split(args) if isinstance(args, str) else [str(each or "") for each in args]
+        sys.audit("grader.command", *words)  # `init` listens, to learn the file's name.
         argv = words[1:]
         while argv and argv[0].startswith("-"):
             del argv[0]

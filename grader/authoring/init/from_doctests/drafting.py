@@ -3,14 +3,13 @@
 import ast
 import contextlib
 import doctest
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.authoring.fixtures import editing
 from grader.authoring.init.from_doctests import splitting, verifying
-from grader.authoring.init.from_doctests.finding import READS_SOURCE, Doctest, Remark, remark
-from grader.authoring.init.from_doctests.verifying import Seen, Tried
+from grader.authoring.init.from_doctests.finding import Doctest
+from grader.authoring.init.from_doctests.verifying import Trial
 from grader.exercise.model import Check
 from grader.exercise.solution.reference import Reference, read_literal
 from grader.protocol import values
@@ -28,7 +27,8 @@ class Draft:
     any_message: bool = False
     """One of its exceptions may have a message other than the reference's."""
     any_spacing: bool = False
-    remarks: list[Remark] = field(default_factory=list)
+    with_ellipsis: list[Doctest] = field(default_factory=list)
+    """Its doctests that are compared in full, although they have `...` in the answer."""
 
     @property
     def shows_anything(self) -> bool:
@@ -44,10 +44,9 @@ def _expression(source: str) -> str:
     return ""
 
 
-def _with_echoes_printed(source: str, seen: Seen) -> str:
+def _with_echoes_printed(trial: Trial) -> str:
     """Print the values that the prompt echoes inside a loop, which a script would not see."""
-    lines = {line for line, _, _ in seen.shown}
-    tree = ast.parse(source)
+    tree, lines = ast.parse(trial.example.source), {echo.line for echo in trial.echoes}
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and node.lineno in lines:
             shown = ast.unparse(node.value)
@@ -56,45 +55,46 @@ def _with_echoes_printed(source: str, seen: Seen) -> str:
     return ast.unparse(tree)
 
 
-def _observed(draft: Draft, example: Doctest, seen: Seen, expression: str) -> str:
+def _start_shown(trial: Trial) -> str:
+    """The start of the echoed value, if the doctest shows only that and then `...`."""
+    start, dots, rest = trial.example.want.strip().partition("...")
+    text = trial.echoes[-1].text
+    return start if dots and not rest and text.startswith(start) and not text.endswith(dots) else ""
+
+
+def _observed(trial: Trial, expression: str) -> str:
     """An expression whose value is plain data, and holds as much as the doctest shows."""
-    _, kind, shown = seen.shown[-1]
+    kind = trial.echoes[-1].kind
     if kind == "class":
         return ast.unparse(ast.parse(f"({expression}).__name__"))
     if isinstance(ast.parse(expression, mode="eval").body, ast.Tuple | ast.NamedExpr):
         expression = f"({expression})"
-    start, dots, rest = example.want.strip().partition("...")
-    if dots and not rest and start and shown.startswith(start) and not shown.endswith(dots):
+    if start := _start_shown(trial):
         return f"repr({expression})[:{len(start)}]"
-    _mind_ellipsis(draft, example, seen)
     return expression if kind == "plain" else f"repr({expression})"
 
 
-def _mind_ellipsis(draft: Draft, example: Doctest, seen: Seen) -> None:
-    if (verifying.leniency(example.want, seen.screen) or 0) & doctest.ELLIPSIS:
-        reason = "the whole answer is compared, including what `...` stands for"
-        draft.remarks.append(remark(example, reason))
-
-
-def _step(draft: Draft, example: Doctest, seen: Seen, keep_value: bool) -> str:
-    """The example as lines of a script. `keep_value` says that a later one uses `_`."""
-    expression = _expression(example.source)
+def _step(draft: Draft, trial: Trial, keep_value: bool) -> str:
+    """The doctest as lines of a script. `keep_value` says that a later one uses `_`."""
+    example, seen, expression = trial.example, trial.seen, _expression(trial.example.source)
     if seen.error:
         if not verifying.has_whole_message(example, seen):
             draft.any_message = True
-        elif seen.message:
+        elif seen.error_text:
             draft.checks.add(Check.MESSAGE)
         return example.source
-    if seen.prints or (seen.shown and not expression):
+    echo = trial.echoes[-1] if expression and trial.echoes else None
+    flags = verifying.leniency(example.want, seen.printed) or 0
+    if seen.printed != (f"{echo.text}\n" if echo else ""):
         draft.checks.add(Check.OUTPUT)
-        flags = example.flags | (verifying.leniency(example.want, seen.screen) or 0)
-        draft.any_spacing |= bool(flags & doctest.NORMALIZE_WHITESPACE)
-    if not seen.shown or not expression:
-        _mind_ellipsis(draft, example, seen)
-        return _with_echoes_printed(example.source, seen) if seen.shown else example.source
+        draft.any_spacing |= bool((example.flags | flags) & doctest.NORMALIZE_WHITESPACE)
+    if flags & doctest.ELLIPSIS and not (echo and (echo.kind == "class" or _start_shown(trial))):
+        draft.with_ellipsis.append(example)
+    if not echo:
+        return _with_echoes_printed(trial) if trial.echoes else example.source
     if keep_value:
-        return f"_ = {expression}\n{_observed(draft, example, seen, '_')}"
-    observed = _observed(draft, example, seen, expression)
+        return f"_ = {expression}\n{_observed(trial, '_')}"
+    observed = _observed(trial, expression)
     return example.source if observed == expression else observed
 
 
@@ -106,61 +106,43 @@ def _block(script: str) -> str:
     return "|" + "".join(f"\n      {line}" if line else "\n" for line in lines)
 
 
-def _as_call(draft: Draft, solution: Reference, source: str, seen: Seen) -> bool:
+def _as_call(draft: Draft, solution: Reference, source: str, trial: Trial) -> bool:
     """Fill in the draft as a `call:`, and say whether the source is one."""
     try:
         solution.read_call(source)
     except ValueError:
         return False
     draft.fields["call"] = editing.scalar(_expression(source))
-    if seen.changed_arguments and not seen.screen and not seen.error:
+    if trial.ending.arguments and not trial.seen.printed and not trial.seen.error:
         draft.checks.add(Check.ARGUMENTS)
-    if seen.shown:
-        draft.answer = seen.shown[-1][2]
+    if trial.echoes:
+        draft.answer = trial.echoes[-1].text
         with contextlib.suppress(SyntaxError, ValueError):
             if len(shown := values.show(read_literal(draft.answer))) <= editing.LONGEST_EXPECTED:
                 draft.fields["expected"] = editing.scalar(shown)
     return True
 
 
-def _reason(example: Doctest, seen: Seen, left_out: list[Remark]) -> str:
-    """Say why a doctest is left out, if it is. The cause may be an earlier one left out."""
-    reason = verifying.objection(example, seen)
-    if reason and seen.error == "NameError" and (name := re.search(r"'(\w+)'", seen.message)):
-        for earlier in left_out:
-            with contextlib.suppress(SyntaxError, ValueError):
-                bound = splitting.names(Doctest(earlier.line, earlier.source or "pass")).bound
-                if earlier.line < example.line and name[1] in bound:
-                    if earlier.reason is READS_SOURCE:
-                        return earlier.reason
-                    return f"it needs `{name[1]}` from line {earlier.line}, which is left out"
-    return reason
-
-
-def draft(solution: Reference, tried: Tried, left_out: list[Remark]) -> Draft | None:
-    """The case for one piece, if any of it can be taken. The rest is added to `left_out`."""
-    refused = set()
-    for example, seen in tried:
-        if reason := _reason(example, seen, left_out):
-            refused.add(example)
-            left_out.append(remark(example, reason))
-    checking = [e for e, _ in tried if e not in refused and not splitting.is_stateless(e)]
-    if not checking or (refused and not any(example.want for example in checking)):
+def draft(solution: Reference, trials: list[Trial]) -> Draft | None:
+    """The case for one piece, without its doctests that have an objection. None if none is left."""
+    checking = [t for t in trials if not t.objection and not splitting.is_stateless(t.example)]
+    is_whole = not any(trial.objection for trial in trials)
+    if not checking or not (is_whole or any(trial.example.want for trial in checking)):
         return None
-    tried = tried[: [example for example, _ in tried].index(checking[-1]) + 1]
-    result = Draft([example for example, _ in tried if example not in refused])
-    if tried[-1][1].wrote_files:
+    trials = trials[: trials.index(checking[-1]) + 1]
+    result = Draft([trial.example for trial in trials if not trial.objection])
+    if trials[-1].ending.files:
         result.checks.add(Check.FILES)
-    lines, raised = [], []
-    for index, (example, seen) in enumerate(tried):
-        if example not in refused:
-            keep_value = any("_" in splitting.names(e).used for e, _ in tried[index + 1 :])
-            lines.append(_step(result, example, seen, keep_value))
-            raised += [seen.error] if seen.error else []
-        elif not seen.error:  # Its answer is not compared, but what follows may need its effect.
-            expression = _expression(example.source)
-            lines.append(f"_ = {expression}" if expression else example.source)
-    if len(lines) > 1 or not _as_call(result, solution, lines[0], tried[-1][1]):
+    lines, raised = [], list[str]()
+    for index, trial in enumerate(trials):
+        if not trial.objection:
+            keep_value = any("_" in splitting.names(t.example).used for t in trials[index + 1 :])
+            lines.append(_step(result, trial, keep_value))
+            raised += trial.seen.error_types[:1]
+        elif not trial.seen.error:  # Its answer is not compared, but what follows may need it run.
+            expression = _expression(trial.example.source)
+            lines.append(f"_ = {expression}" if expression else trial.example.source)
+    if len(lines) > 1 or not _as_call(result, solution, lines[0], trials[-1]):
         result.fields["script"] = _block("\n".join(lines))
     if kinds := list(dict.fromkeys(raised)):
         result.fields["raises"] = kinds[0] if len(kinds) == 1 else f"[{', '.join(kinds)}]"

@@ -5,12 +5,11 @@ import doctest
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from grader.common import text
 from grader.exercise.solution.syntax import DefinitionNode
 
-_PROMPT = re.compile(r"^\s*>>>", re.M)
 READS_SOURCE = (
     "it inspects the source code, which a case cannot; "
     "write that rule with `forbid:` or `require:` in the group"
@@ -28,27 +27,19 @@ class Doctest:
     exception: str = ""
     """The end of the traceback that it shows: the type and the message."""
     flags: int = 0
+    refusal: str = ""
+    """Why it is not even run. Its source may then not be Python."""
 
 
 @dataclass(frozen=True)
-class Remark:
-    """Something that the teacher must be told about one doctest."""
-
-    line: int
-    source: str
-    reason: str
-
-
-@dataclass
 class Docstring:
     owner: str
     """The top-level function or class that holds it, or nothing for the module's own."""
-    examples: list[Doctest] = field(default_factory=list)
-    left_out: list[Remark] = field(default_factory=list)
+    examples: list[Doctest]
 
-
-def remark(example: Doctest, reason: str) -> Remark:
-    return Remark(example.line, example.source, reason)
+    @property
+    def runnable(self) -> list[Doctest]:
+        return [example for example in self.examples if not example.refusal]
 
 
 def _strings(node: ast.AST, owner: str) -> Iterator[tuple[str, ast.Constant]]:
@@ -96,49 +87,41 @@ def _without_own_imports(source: str, module: str, aliases: set[str]) -> str:
     return source if before == after else after
 
 
-def _example(found: doctest.Example, line: int, module: str, aliases: set[str]) -> Doctest | Remark:
-    source = found.source.strip()
-    flags = sum(flag for flag, is_on in found.options.items() if is_on)
-    if flags & doctest.SKIP:
-        return Remark(line, source, "it is marked +SKIP")
+def _example(part: str, line: int, module: str, aliases: set[str]) -> Doctest:
+    """Read one prompt, with all that follows it up to the next."""
     try:
-        source = _without_own_imports(
-            re.sub(r"\s*#\s*doctest:[^\n'\"]*$", "", source), module, aliases
-        )
+        found = doctest.DocTestParser().get_examples(part)
+    except ValueError as error:
+        why = text.shorten(re.sub(r"^line \d+ of the \w+ for <string>", "it", str(error)), 100)
+        source = part.strip().splitlines()[0].removeprefix(">>>")
+        return Doctest(line, source, refusal=f"doctest cannot read it ({why})")
+    if not found:  # It is only a comment.
+        return Doctest(line, "")
+    source, flags = (
+        found[0].source.strip(),
+        sum(f for f, is_on in found[0].options.items() if is_on),
+    )
+    if flags & doctest.SKIP:
+        return Doctest(line, source, refusal="it is marked +SKIP")
+    try:
+        bare = re.sub(r"\s*#\s*doctest:[^\n'\"]*$", "", source)
+        source = _without_own_imports(bare, module, aliases)
     except (SyntaxError, ValueError) as error:
-        return Remark(line, source, f"it is not Python ({getattr(error, 'msg', error)})")
-    if _SOURCE_READERS & set(re.findall(r"\w+", source)):
-        return Remark(line, source, READS_SOURCE)
-    return Doctest(line, source, found.want, found.exc_msg or "", flags)
-
-
-def _one_by_one(string: str) -> Iterator[tuple[str, doctest.Example | str]]:
-    """Each prompt's first line, with its example or with why doctest refuses it."""
-    for part in re.split(r"(?m)^(?=[ \t]*>>>)", string):
-        if _PROMPT.match(part):
-            prompt = part.strip().splitlines()[0]
-            try:
-                yield from ((prompt, each) for each in doctest.DocTestParser().get_examples(part))
-            except ValueError as error:
-                yield prompt, re.sub(r"^line \d+ of the \w+ for <string>", "it", str(error))
+        return Doctest(line, source, refusal=f"it is not Python ({getattr(error, 'msg', error)})")
+    refusal = READS_SOURCE if _SOURCE_READERS & set(re.findall(r"\w+", source)) else ""
+    return Doctest(line, source, found[0].want, found[0].exc_msg or "", flags, refusal)
 
 
 def docstrings(source: str, tree: ast.Module, module: str) -> Iterator[Docstring]:
     """Every docstring that has a doctest. `module` is the name that imports this file."""
     lines = source.split("\n")
     for owner, string in _strings(tree, ""):
-        docstring, line, aliases = Docstring(owner), string.lineno - 1, set[str]()
-        for prompt, found in _one_by_one(str(string.value)):
+        examples, line, aliases = [], string.lineno - 1, set[str]()
+        for part in re.split(r"(?m)^(?=[ \t]*>>>)", str(string.value))[1:]:
             # Escapes shift a string's lines, so the prompt is looked for in the file itself.
-            start = prompt.partition("\\")[0]
+            start = part.strip().splitlines()[0].partition("\\")[0]
             rest = range(line + 1, (string.end_lineno or line) + 1)
             line = next((n for n in rest if start in lines[n - 1]), max(line, string.lineno))
-            if isinstance(found, str):
-                reason = f"doctest cannot read it ({text.shorten(found, 100)})"
-                docstring.left_out.append(Remark(line, prompt.removeprefix(">>>").strip(), reason))
-            elif isinstance(example := _example(found, line, module, aliases), Remark):
-                docstring.left_out.append(example)
-            elif example.source:
-                docstring.examples.append(example)
-        if docstring.examples or docstring.left_out:
-            yield docstring
+            examples.append(_example(part, line, module, aliases))
+        if examples := [example for example in examples if example.source]:
+            yield Docstring(owner, examples)

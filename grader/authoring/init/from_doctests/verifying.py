@@ -4,10 +4,11 @@ import contextlib
 import doctest
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from grader.authoring.init.from_doctests import probe
+from grader.authoring.init.from_doctests import probe, splitting
 from grader.authoring.init.from_doctests.finding import Doctest
 from grader.authoring.init.from_doctests.splitting import Piece
 from grader.authoring.init.supplies import Supplies
@@ -15,91 +16,94 @@ from grader.common import text
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.exercise.model import Comparison
-from grader.exercise.solution.reference import read_literal
+from grader.exercise.solution.reference import Reference, read_literal
 from grader.judging.comparing.comparison import same
 from grader.protocol import steps, values
-from grader.protocol.job import Ending, Job, Limits, Run
-from grader.protocol.steps import Call
+from grader.protocol.job import Job, Limits, Observation, Run, Transcript
+from grader.protocol.steps import UNUSABLE, Statement, Step
+from grader.reports.wording import say
 
 _LIMITS = Limits(submission_cpu_seconds=120)
-_PROBE_FILE = "_doctest_probe.py"
-_MOST_ROUNDS = 20
+_PROBE = "_doctest_probe"
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")
 _LOOSER = (0, doctest.NORMALIZE_WHITESPACE, doctest.ELLIPSIS)
 
 
+class Echo(NamedTuple):
+    """A value that the prompt showed."""
+
+    line: int
+    kind: str
+    """It is `plain` data, a `class` or some other `object`."""
+    text: str
+
+
 @dataclass(frozen=True)
-class Seen:
-    """What the solution did in one example."""
+class Trial:
+    """What the solution did in one doctest."""
 
-    screen: str = ""
-    shown: list[tuple[int, str, str]] = field(default_factory=list)
-    """Each value that the prompt echoed: its line in the example, its kind and its `repr`."""
-    error: str = ""
-    message: str = ""
-    missing: list[str] = field(default_factory=list)
-    """Files that it could not find."""
-    changed_arguments: bool = False
-    wrote_files: bool = False
-    """The piece as a whole left a file changed."""
-    unloaded: list[tuple[int, str, str]] = field(default_factory=list)
-    """The solution's top-level lines that failed, each with the exception's type and message."""
-    stopped: str = ""
-    """The ending, if the piece did not finish."""
-
-    @property
-    def prints(self) -> bool:
-        return self.screen != "".join(f"{shown}\n" for _, _, shown in self.shown)
+    example: Doctest
+    seen: Observation
+    echoes: list[Echo]
+    objection: str
+    """Why the doctest cannot be a check, if it cannot."""
+    ending: Observation
+    """The last of its piece. It has the files written, and a lone call's changed arguments."""
 
 
-Tried = list[tuple[Doctest, Seen]]
+def _steps(solution: Reference, piece: Piece) -> list[Step]:
+    """A step for each doctest. A lone call is then made again, to watch its arguments."""
+    imports, made = tuple(line for _, line in solution.imports), list[Step]()
+    for example in piece:
+        source = f"__import__({_PROBE!r}).run({example.source!r}, globals())"
+        names = tuple(sorted(splitting.names(example).used & set(solution.names)))
+        made.append(Statement(source, names, imports, is_expression=True))
+    if len(piece) == 1:
+        with contextlib.suppress(ValueError):
+            made.append(solution.read_call(piece[0].source))
+    return made
 
 
-def _once(supplies: Supplies, run: Run, pieces: Sequence[Piece]) -> list[Tried]:
-    solution = supplies.solution
-    calls = [
-        Call("probe", (solution.source, solution.path.name, [each.source for each in piece]))
-        for piece in pieces
-    ]
+def _trials(piece: Piece, transcript: Transcript, module: str) -> list[Trial]:
+    observations = transcript.observations or [Observation()] * len(piece)
+    trials = []
+    for example, seen in zip(piece, observations, strict=False):
+        reported = values.decode(seen.value or "[]")
+        echoes = [Echo(*each) for each in reported] if isinstance(reported, list) else []
+        if transcript.observations and isinstance(reported, list):
+            objection = _objection(example, seen, echoes, module)
+        else:
+            why = "too much output" if seen.value else transcript.ending.replace("_", " ")
+            objection = f"the reference does not finish it within a case's limits ({why})"
+        trials.append(Trial(example, seen, echoes, objection, observations[-1]))
+    return trials
+
+
+def attempt(supplies: Supplies, run: Run, pieces: Sequence[Piece]) -> list[list[Trial]]:
+    """Run each piece as a script, on a fresh module. Data files that it opens join `supplies`."""
+    if not pieces:
+        return []
+    solution, path = supplies.solution, supplies.solution.path
+    cases = [_steps(solution, piece) for piece in pieces]
+    files = {**supplies.private, path.name: solution.files[path.name]}
     job = Job(
-        {**supplies.private, _PROBE_FILE: Path(probe.__file__).read_bytes()},
-        ("probe",),
-        "",
-        tuple(steps.encode([call], watch_files=True) for call in calls),
+        files | {f"{_PROBE}.py": Path(probe.__file__).read_bytes()},
+        tuple(solution.names),
+        path.name,
+        tuple(steps.encode(case, True, whole_output=True, watch_files=True) for case in cases),
         _LIMITS,
-        supplies.packages,
-        _PROBE_FILE,
-        given=dict(supplies.given),
+        tuple(sorted(supplies.packages)),
+        path.name,
     )
-    tried = []
-    for piece, transcript in zip(pieces, run(job).transcripts, strict=True):
-        seen = [Seen(stopped=transcript.ending.replace("_", " "))] * len(piece)
-        if transcript.ending is Ending.RETURNED:
-            report = values.decode(transcript.observations[0].value)
-            seen = [Seen(stopped="too much output")] * len(piece)
-            if isinstance(report, list):
-                wrote = bool(transcript.observations[0].files)
-                seen = [Seen(**fields, wrote_files=wrote) for fields in report]
-        tried.append(list(zip(piece, seen, strict=True)))
-    return tried
-
-
-def attempt(supplies: Supplies, run: Run, pieces: Sequence[Piece]) -> list[Tried]:
-    """Run each piece on a fresh module. Data files that turn out to be needed join `supplies`."""
-    tried: list[Tried] = []
-    for _ in range(_MOST_ROUNDS if pieces else 0):
-        tried = _once(supplies, run, pieces)
-        missing = {name for piece in tried for _, seen in piece for name in seen.missing}
-        found = [name for name in sorted(missing) if supplies.add_missing(name)]
-        if not found:
-            break
-    for line, kind, message in tried[0][0][1].unloaded if tried else []:
-        if kind in ("ImportError", "ModuleNotFoundError"):
+    outcome = supplies.run(run, job)
+    if fault := outcome.loading.failed_import or outcome.fault:
+        if package := fault.fields.get("package"):
             raise InputError(
-                f"{shown(supplies.solution.path)}:{line}: {message}. Install that package, "
+                f"{shown(path)}:{fault.line}: No module named {package!r}. Install that package, "
                 "or put the module beside this file and import it by its bare name."
             )
-    return tried
+        raise InputError(f"{shown(path)}: the reference does not load: {say(fault)}. Mend it.")
+    return [_trials(*pair, path.stem) for pair in zip(pieces, outcome.transcripts, strict=True)]
 
 
 def leniency(want: str, got: str) -> int | None:
@@ -118,61 +122,57 @@ def leniency(want: str, got: str) -> int | None:
     return None
 
 
-def wanted_exception(example: Doctest) -> tuple[str, str]:
+def _wanted_exception(example: Doctest) -> tuple[str, str]:
     """The type without its module, and the message."""
     name, _, message = example.exception.partition(":")
     return name.strip().rpartition(".")[2], message.strip()
 
 
-def has_whole_message(example: Doctest, seen: Seen) -> bool:
+def has_whole_message(example: Doctest, seen: Observation) -> bool:
     """Whether the doctest insists on this very message."""
-    if example.flags & doctest.IGNORE_EXCEPTION_DETAIL or _ADDRESS.search(seen.message):
-        return False
-    return wanted_exception(example)[1].split() == seen.message.split()
+    is_same = _wanted_exception(example)[1].split() == seen.error_text.split()
+    return is_same and not example.flags & doctest.IGNORE_EXCEPTION_DETAIL
 
 
 def _brief(output: str) -> str:
     return f"`{text.shorten(' '.join(output.split()), 70)}`" if output.strip() else "nothing"
 
 
-def _about_exception(example: Doctest, seen: Seen) -> str:
-    name, message = wanted_exception(example)
-    raised = _brief(f"{seen.error}: {seen.message}".removesuffix(": "))
-    if name == seen.error:
+def _about_exception(example: Doctest, seen: Observation) -> str:
+    name, message = _wanted_exception(example)
+    raised = _brief(f"{seen.raised}: {seen.error_text}".removesuffix(": "))
+    if name == seen.raised:
         if example.flags & doctest.IGNORE_EXCEPTION_DETAIL or not message:
             return ""
-        if leniency(f"{message}\n", seen.message) is not None:
+        if leniency(f"{message}\n", seen.error_text) is not None:
             return ""
-    elif seen.error == "EOFError":
+    elif seen.raised == "EOFError":
         return "it reads input, which a doctest does not give; write it as a case with `stdin:`"
-    elif seen.error == "FileNotFoundError" and seen.missing:
-        file = Path(seen.missing[0]).name
+    elif missing := re.search(r"No such file or directory: '(.+)'", seen.error_text):
+        file = Path(missing[1]).name
         return f"it opens `{file}`, which is not in the reference's folder; put it there"
-    elif seen.error == "PermissionError":
+    elif seen.raised == "PermissionError":
         return f"a case may not write files or reach outside its folder, and this raises {raised}"
-    elif seen.error == "NameError" and seen.unloaded:
-        line, kind, detail = seen.unloaded[0]
-        return f"it raises {raised}, after line {line} failed with {_brief(f'{kind}: {detail}')}"
+    elif seen.raised == UNUSABLE and seen.error:
+        return f"it uses a name that did not load: {say(seen.error)}"
     shows = _brief(example.exception or example.want)
     return f"the doctest shows {shows}, but the reference raises {raised}"
 
 
-def objection(example: Doctest, seen: Seen) -> str:
+def _objection(example: Doctest, seen: Observation, echoes: list[Echo], module: str) -> str:
     """Why this example cannot be a check, or nothing if it can."""
-    if seen.stopped:
-        return f"the reference does not finish it within a case's limits ({seen.stopped})"
-    if seen.error:
+    if seen.raised:
         return _about_exception(example, seen)
-    if _ADDRESS.search(seen.screen):
+    if any(_ADDRESS.search(echo.text) for echo in echoes):
         advice = "show something that stays the same, such as `list(...)` of a generator"
         return f"it shows an object's address, which differs in every run; {advice}"
-    if not example.exception and leniency(example.want, seen.screen) is not None:
-        is_class = [kind for _, kind, _ in seen.shown] == ["class"]
-        if probe.MODULE in seen.screen and not is_class:
+    if not example.exception and leniency(example.want, seen.printed) is not None:
+        has_name = re.search(rf"<(class ')?({re.escape(module)}|submission)\.", seen.printed)
+        if has_name and [echo.kind for echo in echoes] != ["class"]:
             return "it shows the module's name, which differs from student to student"
         return ""
     with contextlib.suppress(SyntaxError, ValueError):  # A set in another order, or other quotes.
-        if same(read_literal(example.want), read_literal(seen.screen), Comparison()):
+        if same(read_literal(example.want), read_literal(seen.printed), Comparison()):
             return ""
-    shows, gives = _brief(example.exception or example.want), _brief(seen.screen)
+    shows, gives = _brief(example.exception or example.want), _brief(seen.printed)
     return f"the doctest shows {shows}, but the reference gives {gives}"

@@ -1,12 +1,14 @@
-"""Read a course's folders as its test file sees them: what is imported, and where that lies."""
+"""Work out a course's folders from where its test files lie, and gather what the tests need."""
 
 import ast
 import itertools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
-from grader.exercise.solution.imports import Import, tree_of
+from grader.authoring.init.supplies import Course, Supplies
+from grader.exercise.solution.imports import imports, tree_of
+from grader.exercise.solution.reference import Reference
 from grader.exercise.solution.syntax import strings
 
 _LEVELS_UP = 3
@@ -17,70 +19,65 @@ _SOURCE_FOLDERS = ("src", "lib")
 """A course's settings often put these on the path, where the test file does not show it."""
 
 
-class Course:
-    def __init__(self, tests: Path, solution: Path) -> None:
-        self.tests, self.solution = Path(os.path.abspath(tests)), Path(os.path.abspath(solution))
-        self.above = self._folders_above()
-        """The test file's folder, and those above it that belong to the course."""
-        self.top = self._top()
-        """The folder that the tests are run from. The exercise's folder stands for it."""
-        folders = [*self.above, self.solution.parent]
-        added = [*self._added_to_the_path(), *_SOURCE_FOLDERS]
-        folders += [home / name for home in self.above for name in added]
-        tidied = (Path(os.path.normpath(folder)) for folder in folders)
-        self.roots = list(dict.fromkeys(filter(os.path.isdir, tidied)))
-        """Where imports and relative paths may start."""
-
-    def _folders_above(self) -> list[Path]:
-        """Climb to the folder that holds the solution too, or to the top of the tests' package."""
-        folders = []
-        for folder in self.tests.parents[: _LEVELS_UP + 1]:
-            folders.append(folder)
-            if any(os.path.exists(folder / mark) for mark in _TOP_MARKS):
-                break
-            is_inner = (folder / "__init__.py").is_file() or folder.name.lower() in _TEST_FOLDERS
-            if self.solution.is_relative_to(folder) and not is_inner:
-                break
-        return folders
-
-    def _top(self) -> Path:
-        for folder, parent in itertools.pairwise(self.above):
-            if folder.name.lower() in _TEST_FOLDERS:
-                return parent
-        return next((f for f in self.above[:2] if self.solution.is_relative_to(f)), self.above[0])
-
-    def place(self, path: Path, otherwise: str) -> str:
-        """A file's path from the top, if it lies below it."""
-        return path.relative_to(self.top).as_posix() if path.is_relative_to(self.top) else otherwise
-
-    def _added_to_the_path(self) -> Iterator[str]:
-        """Any folder that a file names, if it changes `sys.path`."""
-        for path in (self.tests, *self.conftests):
-            tree = tree_of(path)
-            if "sys.path" in ast.unparse(tree):
-                yield from (name for name in strings(tree) if not os.path.isabs(name))
-
-    @property
-    def conftests(self) -> list[Path]:
-        """The conftest.py files that apply to the tests, nearest first."""
-        return [path for home in self.above if (path := home / "conftest.py").is_file()]
-
-    def modules(self, wanted: Import, importer: Path) -> dict[str, Path]:
-        """The files that the import runs, outermost first, by their paths from where it starts."""
-        homes = importer.parents[wanted.level - 1 : wanted.level] if wanted.level else self.roots
-        parts = wanted.module.split(".")
-        packages = ["/".join([*parts[: n + 1], "__init__.py"]) for n in range(len(parts))]
-        own = "/".join(parts) + ".py"
-        for home in homes:
-            if os.path.isfile(home / own) or os.path.isfile(home / packages[-1]):
-                return {n: home / n for n in (*packages, own) if os.path.isfile(home / n)}
-        return {}
+def _folders_above(tests: Path, solution: Path) -> list[Path]:
+    """Climb to the folder that holds the solution too, or to the top of the tests' package."""
+    folders = []
+    for folder in tests.parents[: _LEVELS_UP + 1]:
+        folders.append(folder)
+        is_marked = any(os.path.exists(folder / mark) for mark in _TOP_MARKS)
+        is_inner = (folder / "__init__.py").is_file() or folder.name.lower() in _TEST_FOLDERS
+        if is_marked or (solution.is_relative_to(folder) and not is_inner):
+            break
+    return folders
 
 
-def with_one_top(tests: Iterable[Path], solution: Path) -> list[Course]:
-    """The course as each test file sees it, when all are run from the same folder."""
-    courses = [Course(path, solution) for path in tests]
-    top = Path(os.path.commonpath([course.top for course in courses]))
-    for course in courses:
-        course.top = top
-    return courses
+def _top(above: list[Path], solution: Path) -> Path:
+    for folder, parent in itertools.pairwise(above):
+        if folder.name.lower() in _TEST_FOLDERS:
+            return parent
+    return next((folder for folder in above[:2] if solution.is_relative_to(folder)), above[0])
+
+
+def _conftests(tests: Path, solution: Path) -> list[Path]:
+    paths = (folder / "conftest.py" for folder in _folders_above(tests, solution))
+    return list(filter(Path.is_file, paths))
+
+
+def read(test_files: Iterable[Path], solution_file: Path) -> Course:
+    solution, *tests = (Path(os.path.abspath(path)) for path in (solution_file, *test_files))
+    above = [_folders_above(path, solution) for path in tests]
+    top = os.path.commonpath([_top(folders, solution) for folders in above])
+    homes = list(itertools.chain(*above))
+    # A file that changes `sys.path` may add any folder that it names.
+    trees = [tree_of(each) for path in tests for each in (path, *_conftests(path, solution))]
+    named = strings(*(tree for tree in trees if "sys.path" in ast.unparse(tree)))
+    added = [name for name in (*named, *_SOURCE_FOLDERS) if not os.path.isabs(name)]
+    roots = [*homes, solution.parent, *(home / name for home in homes for name in added)]
+    real = dict.fromkeys(Path(os.path.normpath(root)) for root in roots if os.path.isdir(root))
+    return Course(solution, Path(top), list(real), tests)
+
+
+def gather(course: Course, solution: Reference, module: str) -> Supplies:
+    """What the tests and the solution need, if the students' file is called `module`."""
+    supplies = Supplies(solution, course, module)
+    conftests = [_conftests(tests, course.solution) for tests in course.tests]
+    for path in itertools.chain(*conftests):
+        supplies.give(course.place(path, "conftest.py"), path)
+    if any(conftests) and not all(conftests):  # A file with none above it would get the others'.
+        supplies.given.setdefault("conftest.py", b"")
+    trees = {tests: tree_of(tests) for tests in course.tests}
+    for tests, tree in trees.items():
+        supplies.follow(tests, tree)
+    for starter in (root / f"{module}.py" for root in course.roots):
+        if starter != course.solution and starter.is_file():
+            for each in imports(tree_of(starter)):  # Students import these too.
+                supplies.take_import(each, starter)
+    supplies.follow(course.solution, solution.tree)
+    supplies.packages -= {"pytest", "_pytest"}
+    for tests, tree in trees.items():
+        # Without the tests' folder, tests/../words.txt would not open.
+        folder, given = course.place(tests.parent, "."), supplies.given
+        is_there = folder == "." or any(name.startswith(f"{folder}/") for name in given)
+        if given and not is_there and any(".." in each for each in strings(tree)):
+            given[f"{folder}/__init__.py"] = b""
+    return supplies

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
+from grader.authoring.init import scaffold
 from grader.common.errors import InputError
 from grader.common.files import shown
-from grader.exercise.fixtures import SCORE_COLUMNS
 from grader.exercise.solution.imports import tree_of
 from grader.exercise.solution.syntax import FunctionNode
 
@@ -68,14 +68,9 @@ def groups(given: Sequence[Path]) -> dict[str, Path]:
     if len(files) == 1:
         return {_ONLY_GROUP: files.popitem()[1]}
     stems = Counter(path.stem for path in files.values())
-    named, taken = {}, set(SCORE_COLUMNS)
-    for real, path in files.items():
-        name = path.stem if stems[path.stem] == 1 else f"{real.parent.name}-{path.stem}"
-        name = wanted = name.lstrip(".~")  # Such a group's file would be taken for an editor's.
-        number = 1
-        while name.lower() in taken:
-            number += 1
-            name = f"{wanted}-{number}"
-        taken.add(name.lower())
-        named[name] = path
-    return named
+    names = (
+        p.stem if stems[p.stem] == 1 else f"{r.parent.name}-{p.stem}" for r, p in files.items()
+    )
+    # A group's file that started with a dot or a tilde would be taken for an editor's.
+    distinct = scaffold.group_names((name.lstrip(".~") for name in names), "-2")
+    return dict(zip(distinct, files.values(), strict=True))

@@ -1,128 +1,108 @@
-"""Work out the name under which the tests import the code that they test."""
+"""Run the tests beside `spy.py`, to see the name under which they load the students' code."""
 
 import ast
-import re
 import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from grader.authoring.init import supplies
-from grader.authoring.init.from_tests.course import Course
-from grader.common import text
+from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
 from grader.common.files import shown
-from grader.common.notes import Note
-from grader.exercise.solution.imports import Import, imports, tree_of
-from grader.exercise.solution.reference import Reference
-from grader.exercise.solution.syntax import DefinitionNode, strings
-from grader.protocol.steps import STAND_IN_PACKAGES
+from grader.common.text import listed
+from grader.exercise.solution.imports import definitions, imports, tree_of
+from grader.judging.comparing import written_files
+from grader.protocol import steps, values
+from grader.protocol.job import Job, Limits, Run, Transcript
+from grader.protocol.steps import Test
 
-_MODULE = re.compile(r"([\w-]+)\.py\b|No module named '?(?:\w+\.)*([\w-]+)|^(?:\w+\.)+(\w+)$")
-"""As in `python hw3.py`, `No module named 'hw3'` and `src.hw3`."""
-
-
-def definitions(tree: ast.Module) -> set[str]:
-    """Without `main`, which says nothing about what a file is for."""
-    return {node.name for node in tree.body if isinstance(node, DefinitionNode)} - {"main"}
+_WATCH = b"\n__import__('_spy').watch(__name__)\n"
+"""This ends each of the course's modules, since any of them may be a starter."""
+_MOST_TESTS = 20
+"""How many tests of each file are run, if its top level does not load the students' code."""
 
 
-def _likeness(course: Course, solution: Reference, each: Import, importer: Path) -> int:
-    """How many of the solution's names the tests take from this module."""
-    local = list(course.modules(each, importer).values())
-    if not local and not each.level and _is_library(each.first):
-        return 0
-    shared = each.used & set(solution.names)
-    if local and local[-1] != course.solution:
-        # A starter has the solution's functions. A helper may share only a constant with it.
-        tree = tree_of(local[-1])
-        own = definitions(tree)
-        if any(inner.last == course.solution.stem for inner in imports(tree)):
-            return 0  # It only passes the solution's names on, as an __init__.py may.
-        if own and not own & definitions(solution.tree) and "main" not in shared:
-            return 0
-    return len(shared)
+def _spied_on(supplies: Supplies, run: Run, tests: Sequence[Test]) -> tuple[Transcript, ...]:
+    solution, given = supplies.solution, dict(supplies.given)
+    for name in given:
+        if name.endswith(".py") and not name.endswith("conftest.py"):
+            given[name] += _WATCH
+    start = f"start({solution.path.stem!r}, {solution.names!r})\n"
+    files = {"_spy.py": Path(__file__).with_name("spy.py").read_bytes() + start.encode()}
+    inputs = tuple(steps.encode([test], watch_files=True) for test in tests)
+    packages = tuple(sorted({*supplies.packages, "pytest"}))
+    return run(Job(files, (), "_spy.py", inputs, Limits(), packages, given=given)).transcripts
 
 
-def _is_library(module: str) -> bool:
-    known = module in sys.stdlib_module_names or module in STAND_IN_PACKAGES
-    return known or any(supplies.installed({module}))
+def _taken(transcripts: Sequence[Transcript]) -> dict[str, set[str]]:
+    """The names that were taken from each module. The empty name marks one that was not there."""
+    files = (file.name for each in transcripts for file in written_files.of(each))
+    notes = [name.removesuffix(".asked").rpartition(" ") for name in files if ".asked" in name]
+    packages = {module.rpartition(".")[0] for module, _, _ in notes}
+    taken = defaultdict(set)
+    for module, _, name in notes:
+        if module not in packages:
+            taken[module.rpartition(".")[2]].add(name)
+    return taken
 
 
-def candidates(courses: list[Course], errors: list[Note]) -> list[str]:
-    """Names to try for the students' module, starting with those that a run could not find."""
-    trees = [tree_of(path) for course in courses for path in (course.tests, *course.conftests)]
-    texts = [error.fields.get("message", "") for error in errors] + strings(*trees)
-    names = [error.fields["package"] for error in errors if "package" in error.fields]
-    names += ["".join(match.groups("")) for each in texts for match in _MODULE.finditer(each)]
-    names += [_subject(course) for course in courses]
-    names += [each.last for tree in trees for each in imports(tree) if not _is_library(each.first)]
-    taken = {"__init__", courses[0].solution.stem, *(course.tests.stem for course in courses)}
-    return [name for name in dict.fromkeys(names) if name not in taken]
-
-
-def _subject(course: Course) -> str:
-    """A test file is usually called after what it tests."""
-    return re.sub(r"^tests?_|_tests?$", "", course.tests.stem)
-
-
-def _beside_the_solution(course: Course, found: list[Import], others: list[str]) -> str:
-    """The tests import the solution by its own name, and another module that is like it."""
-    needed = [each for each in found if each.last == course.solution.stem and not each.optional]
-    if needed:
+def seen(supplies: Supplies, run: Run, sources: dict[str, str]) -> str:
+    """The module that students write, or nothing if no run shows it. `sources` are by place."""
+    solution, own = supplies.solution, definitions(supplies.solution.tree)
+    files = [Test(place, "", source, ("start",)) for place, source in sources.items()]
+    # A listing stops at the first statement that fails. A run, even of no test, goes on.
+    loaded = _spied_on(supplies, run, [*files, *(replace(file, id="none") for file in files)])
+    if not any(names & own for names in _taken(loaded).values()):
+        tests = [
+            replace(file, id=test)
+            for file, listing in zip(files, loaded, strict=False)
+            for each in listing.observations
+            for test, *_ in values.decode(each.value or "[]")[:_MOST_TESTS]
+        ]
+        loaded += _spied_on(supplies, run, tests)
+    taken = _taken(loaded)
+    if solution.path.stem in taken:  # Then a helper that shares a name with it is no rival.
+        taken = {name: each for name, each in taken.items() if "" in each and each & own}
+        if not taken:
+            return solution.path.stem
+    ranks = {module: (len(names & own), len(names)) for module, names in taken.items()}
+    best = sorted(module for module in ranks if ranks[module] == max(ranks.values()))
+    if len(best) > 1:
         raise InputError(
-            f"{shown(course.tests)}:{needed[0].line}: the tests import your solution as well as "
-            f"`{others[0]}`, and students' code could read it there. Write the expected values "
-            "into the tests, or use `call:` cases, which compare with your solution safely."
+            f"{shown(supplies.course.tests[0])}: cannot tell which module students write: "
+            f"{listed(best)}. An exercise grades one. Give --reference a copy of "
+            f"{solution.path.name} with that name, such as {best[0]}.py."
         )
-    return others[0]
+    return best[0] if best else ""
 
 
-def module(courses: list[Course], solution: Reference) -> str:
-    """The stem of the students' file. It is empty if no import statement shows it."""
-    importers = {_imported(course, solution): shown(course.tests) for course in courses}
-    importers.pop("", None)
-    if len(importers) > 1:
-        uses = [f"{tests} imports `{name}`" for name, tests in importers.items()]
-        raise InputError(
-            f"{text.listed(uses)}, but an exercise grades one module. Make an exercise for each."
-        )
-    return next(iter(importers), "")
+def assumed(supplies: Supplies) -> str:
+    """The solution's own name, unless the tests take its names from a module such as `queue`."""
+    for tests in supplies.course.tests:
+        for each in imports(tree_of(tests)):
+            is_standard = ".".join(each.parts) in sys.stdlib_module_names
+            if (
+                is_standard
+                and each.names
+                and set(each.names) <= definitions(supplies.solution.tree)
+            ):
+                return each.parts[0]
+    return supplies.solution.path.stem
 
 
-def _imported(course: Course, solution: Reference) -> str:
-    stem = course.solution.stem
-    trees = {path: tree_of(path) for path in (course.tests, *course.conftests)}
-    for each in list(imports(trees[course.tests])):  # A helper may do the importing.
-        helpers = course.modules(each, course.tests).values()
-        if each.last != stem and not _likeness(course, solution, each, course.tests):
-            trees |= {path: tree_of(path) for path in helpers if path != course.solution}
-    found = [(each, path) for path, tree in trees.items() for each in imports(tree)]
-    scores: dict[str, int] = {}
-    for each, path in found:
-        if each.last not in solution.names or not each.optional or "." not in each.module:
-            score = _likeness(course, solution, each, path)
-            scores[each.last] = max(score, scores.get(each.last, 0))
-    best = max((score for name, score in scores.items() if name != stem), default=0)
-    others = sorted(name for name in scores if name != stem and scores[name] == best > 0)
-    if stem in scores:
-        direct = [each for each, path in found if path == course.tests]
-        mine = {name for each in direct if each.last == stem for name in each.used}
-        rivals = [e.last for e in direct if e.last in others and e.used & mine & {*solution.names}]
-        return _beside_the_solution(course, direct, rivals) if rivals else stem
-    if len(others) == 1:
-        return others[0]
-    own = _subject(course)
-    if own in others or any(each.last == own and not _is_library(each.first) for each, _ in found):
-        return own
-    if others:
-        raise InputError(
-            f"{shown(course.tests)}: cannot tell which module students write: "
-            f"{text.listed(others)}. Give --reference a copy of {course.solution.name} "
-            f"with that name, such as {others[0]}.py."
-        )
-    # Students' queue.py or statistics.py takes the place of Python's own.
-    shadowing = {each.module for each, _ in found if each.used and each.used <= {*solution.names}}
-    return shadowing.pop() if len(shadowing) == 1 and not _loads_by_name(found) else ""
-
-
-def _loads_by_name(found: list[tuple[Import, Path]]) -> bool:
-    return any(each.first in ("importlib", "runpy", "subprocess") for each, _ in found)
+def refuse_use_of_solution(supplies: Supplies) -> None:
+    """Refuse tests that need the solution under its own name, beside the students' module."""
+    stem = supplies.solution.path.stem
+    for tests in supplies.course.tests if supplies.module != stem else ():
+        tree = tree_of(tests)
+        blocks = (node for node in ast.walk(tree) if isinstance(node, ast.Try | ast.If))
+        optional = [each for block in blocks for each in imports(block)]
+        for each in imports(tree):
+            if stem in each.parts[-1:] and each not in optional:
+                raise InputError(
+                    f"{shown(tests)}:{each.line}: the tests import your solution as well as "
+                    f"`{supplies.module}`, and students' code could read it there. Write the "
+                    "expected values into the tests, or use `call:` cases, which compare with "
+                    "your solution safely."
+                )

@@ -1,197 +1,138 @@
 """Plan an exercise from test files, and try it on the solution before anything is written."""
 
-import ast
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.authoring.fixtures import editing
-from grader.authoring.init import handed_out, scaffold
+from grader.authoring.fixtures.editing import scalar
+from grader.authoring.init import scaffold
+from grader.authoring.init.from_tests import course as courses
 from grader.authoring.init.from_tests import finding, naming, scoring_marks
-from grader.authoring.init.from_tests.course import Course, with_one_top
-from grader.authoring.init.from_tests.gathering import Gatherer
 from grader.authoring.init.scaffold import DryRun
 from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
-from grader.common.notes import Note, note
+from grader.common.notes import note
+from grader.common.text import counted, listed
 from grader.exercise.solution import reference, syntax
+from grader.exercise.solution.imports import tree_of
 from grader.judging.kinds import Objection
-from grader.protocol.job import Job, Outcome, Run
+from grader.protocol.job import Run
 from grader.reports.wording import say
-
-_MOST_ROUNDS = 8
-"""Each run finds only the first file that a test lacks."""
-_MOST_NAMES = 6
-"""How many names are tried for the students' module."""
-
-
-@dataclass
-class TestGroup:
-    """A test file, and the group that it becomes."""
-
-    name: str
-    tests: Path
-    place: str
-    """Where the test file goes in the exercise."""
-    tree: ast.Module
-    handed_out: list[str] = field(default_factory=list)
-    """The tests of code that the starter has."""
-
-    def contents(self, scoring: str) -> dict[str, bytes]:
-        settings = f"{scoring}tests: {editing.scalar(self.place)}\n"
-        if self.handed_out:
-            settings += "handed_out:\n"
-            settings += "".join(f"  - {editing.scalar(name)}\n" for name in self.handed_out)
-        return {self.place: read_bytes(self.tests), f"fixtures/{self.name}.yaml": settings.encode()}
 
 
 @dataclass
 class TestFilePlan:
     """A new exercise, before it is written."""
 
-    groups: list[TestGroup]
-    module: str
-    """What the tests call the students' file, without `.py`."""
+    groups: dict[str, Path]
+    """Each group's test file."""
+    places: dict[Path, str]
+    """Where each test file goes in the exercise."""
     supplies: Supplies
-    withheld: set[Path]
-    """Files that the tests mention, but that look like a solution."""
-    starter: Path | None
-    passed_over: list[Path] = field(default_factory=list)
-    """Files in a given folder that define tests, but that pytest does not find there."""
-    is_assumed: bool = False
-    """Nothing showed what the tests call the students' file."""
+    is_assumed: bool
+    """No run showed what the tests call the students' file."""
+    handed_out: dict[Path, list[str]] = field(default_factory=dict)
+    """Each file's tests of code that the starter has."""
     dry_run: DryRun = field(default_factory=DryRun)
-    errors: list[Note] = field(default_factory=list)
-    """What went wrong in the dry run's tests."""
 
     @property
     def marks(self) -> scoring_marks.ScoringMarks:
-        return scoring_marks.read([group.tree for group in self.groups], self.supplies.given)
-
-    @property
-    def assumption(self) -> str:
-        return (
-            f"No import names the students' file, so it is assumed to be {self.module}.py. "
-            "If the tests load another, give --reference a copy of your solution with that name."
-        )
+        return scoring_marks.read(map(tree_of, self.places), self.supplies.given)
 
     def contents(self) -> dict[str, bytes]:
-        settings, file_name = [], f"{self.module}.py"
-        if file_name != self.supplies.solution.path.name:
-            settings.append(f"title: {editing.scalar(self.module)}")
-            settings.append(f"file_name: {editing.scalar(file_name)}")
-        if self.marks.has_weights:
+        settings, module, marks = [], self.supplies.module, self.marks
+        if module != self.supplies.solution.path.stem:
+            settings += [f"title: {scalar(module)}", f"file_name: {scalar(f'{module}.py')}"]
+        if marks.has_weights:
             settings.append("cap_percent: 100")
-        contents = scaffold.base_files(self.supplies, settings, self.starter)
-        for group in self.groups:
-            contents |= group.contents(self.marks.group_settings)
+        contents = self.supplies.files(settings)
+        for name, tests in self.groups.items():
+            group = f"{marks.group_settings}tests: {scalar(self.places[tests])}\n"
+            if names := self.handed_out.get(tests):
+                group += "handed_out:\n" + "".join(f"  - {scalar(each)}\n" for each in names)
+            contents[self.places[tests]] = read_bytes(tests)
+            contents[f"fixtures/{name}.yaml"] = group.encode()
         return contents
 
+    def try_out(self, run: Run) -> None:
+        """Make a dry run, and another if the first found data files that are needed."""
+        count, originals = len(self.supplies.given), {at: path for path, at in self.places.items()}
+        self.dry_run = scaffold.dry_run(self.contents(), self.supplies, run, originals)
+        if len(self.supplies.given) > count:
+            self.try_out(run)
 
-def _errors(outcome: Outcome) -> list[Note]:
-    errors = [seen.error for each in outcome.transcripts for seen in each.observations]
-    errors += [each.cause for each in outcome.loading.notes]
-    return list(filter(None, errors))
+    @property
+    def about_name(self) -> str:
+        if not self.is_assumed:
+            return f"The tests import each student's file as {self.supplies.module}.py."
+        return (
+            f"The tests were not seen to load the students' file, so it is assumed to be "
+            f"{self.supplies.module}.py. If they load another, give --reference a copy of your "
+            "solution with that name."
+        )
 
-
-def _files_not_found(errors: list[Note]) -> Iterator[str]:
-    for error in errors:
-        if error.fields.get("exception") == "FileNotFoundError":
-            yield from re.findall(r"directory: '(.+?)'", error.fields["message"])
-
-
-def _try(plan: TestFilePlan, run: Run) -> None:
-    """Give the plan a dry run."""
-    plan.errors = []
-
-    def watched(job: Job) -> Outcome:
-        outcome = run(job)
-        plan.errors += _errors(outcome)
-        return outcome
-
-    solution = plan.supplies.solution.path
-    originals = {group.place: group.tests for group in plan.groups}
-    originals[f"reference/{solution.name}"] = solution
-    plan.dry_run = scaffold.dry_run(plan.contents(), watched, originals)
-
-
-def _supplied(plan: TestFilePlan, courses: list[Course], module: str, run: Run) -> TestFilePlan:
-    """The plan for a students' module of this name, with all that it needs, after a dry run."""
-    gatherer = Gatherer(courses, plan.supplies.solution, module)
-    plan = replace(plan, module=module, supplies=gatherer.supplies, withheld=gatherer.withheld)
-    try:
-        gatherer.gather()
-        if plan.starter:
-            handed_out.take_starter(gatherer.supplies, plan.starter)
-    except InputError as error:
-        return replace(plan, dry_run=DryRun(list(error.args)))
-    _try(plan, run)
-    for _ in range(_MOST_ROUNDS):
-        if not [name for name in _files_not_found(plan.errors) if gatherer.add_missing(name)]:
-            break
-        _try(plan, run)
-    return plan
+    def messages(self, folder: Path) -> Iterator[str]:
+        started = (
+            f"Started an exercise in {folder}, with {counted(self.dry_run.case_count, 'test')}"
+        )
+        if len(self.groups) == 1:
+            yield f"{started} from {shown(*self.places)}."
+        else:
+            yield f"{started} in these groups:"
+            yield from (f"  {name}: {shown(tests)}" for name, tests in self.groups.items())
+        yield self.about_name
+        yield from self.supplies.messages()
+        if handed_out := [name for names in self.handed_out.values() for name in names]:
+            yield f"Tests of the starter's own code earn nothing: {listed(handed_out)}."
+        yield from (f"Warning: {each}" for each in self.dry_run.warnings)
+        yield from self.marks.messages()
+        yield "These tests run beside each student's code, so code written to cheat can read them."
+        yield "From there, run: grader grade PATH"
 
 
-def _named(plan: TestFilePlan, courses: list[Course], run: Run) -> TestFilePlan:
-    """Supply the plan under the name that the tests import.
-
-    If no import shows it, it is the solution's own, unless more tests pass under another.
-    """
-    solution = plan.supplies.solution
-    if module := naming.module(courses, solution):
-        return _supplied(plan, courses, module, run)
-    best = _supplied(replace(plan, is_assumed=True), courses, solution.path.stem, run)
-    for name in naming.candidates(courses, best.errors)[:_MOST_NAMES]:
-        if not best.errors and not best.dry_run.faults:
-            break
-        other = _supplied(plan, courses, name, run)
-        if other.dry_run.case_count > best.dry_run.case_count:
-            best = other
-    return best
-
-
-def _finds_no_tests(plan: TestFilePlan, tests: Path) -> bool:
-    return say(note(Objection.NO_TESTS, f"{shown(tests)}:1")) in plan.dry_run.faults
-
-
-def make(
-    solution_path: Path, given: Sequence[Path], run: Run, starter: Path | None
-) -> TestFilePlan:
+def make(path: Path, given: Sequence[Path], run: Run, starter: Path | None) -> TestFilePlan:
     """Plan an exercise with a group for each test file that is `given`, or is in a given folder."""
-    files = finding.groups(given)
-    solution = reference.read(solution_path)
-    for tests in filter(solution_path.samefile, files.values()):
+    groups, solution = finding.groups(given), reference.read(path)
+    files = list(groups.values())
+    for tests in filter(path.samefile, files):
         raise InputError(
             f"{shown(tests)} is both the solution and the tests, which run beside students' "
             "code. Move the tests to a file of their own that imports the solution."
         )
-    courses = with_one_top(files.values(), solution_path)
-    groups = [
-        TestGroup(
-            name,
-            tests,
-            course.place(course.tests, tests.name),
-            syntax.parse(tests, read_bytes(tests))[1],
-        )
-        for (name, tests), course in zip(files.items(), courses, strict=True)
-    ]
-    plan = TestFilePlan(groups, "", Supplies(solution, {}), set(), starter)
-    plan = _named(plan, courses, run)
+    course = courses.read(files, path)
+    places = {f: course.place(at, f.name) for f, at in zip(files, course.tests, strict=True)}
+    sources = {places[tests]: syntax.parse(tests, read_bytes(tests))[0] for tests in files}
+    unnamed = courses.gather(course, solution, path.stem)
+    seen = naming.seen(unnamed, run, sources)
+    supplies = courses.gather(course, solution, seen or naming.assumed(unnamed))
+    naming.refuse_use_of_solution(supplies)
+    if starter:
+        supplies.take_starter(starter)
+    plan = TestFilePlan(groups, places, supplies, is_assumed=not seen)
+    plan.try_out(run)
     # A folder may hold a helper such as test_utils.py.
-    real = [path for path in files.values() if path in given or not _finds_no_tests(plan, path)]
+    empty = [
+        f for f in files if say(note(Objection.NO_TESTS, f"{shown(f)}:1")) in plan.dry_run.faults
+    ]
+    real = [tests for tests in files if tests in given or tests not in empty]
     if 0 < len(real) < len(files):
-        plan = make(solution_path, real, run, starter)
+        plan = make(path, real, run, starter)
     elif (cases := plan.dry_run.handed_out) and not plan.dry_run.faults:
-        for group in groups:
-            file = f"{shown(group.tests)}:"
-            group.handed_out = [case.name for case in cases if case.place.startswith(file)]
-        _try(plan, run)
-    plan.passed_over = finding.passed_over(given, [solution_path, *real])
-    if plan.dry_run.faults and plan.is_assumed:
-        plan.dry_run.faults.append(plan.assumption)
-    if plan.dry_run.faults:
-        raise InputError(*plan.dry_run.faults)
+        for tests in files:
+            plan.handed_out[tests] = [
+                c.name for c in cases if c.place.startswith(f"{shown(tests)}:")
+            ]
+        plan.try_out(run)
+    plan.dry_run.faults += [
+        f"`{name}` is neither installed nor in the course's folder. Put it beside the tests, "
+        f"or run: pip install {name.replace('_', '-')}"
+        for name in sorted(plan.supplies.missing_packages)
+    ]
+    if faults := plan.dry_run.faults:
+        raise InputError(*faults, *([plan.about_name] if plan.is_assumed else []))
+    for tests in finding.passed_over(given, [path, *real]):
+        plan.dry_run.warnings.append(
+            f"{shown(tests)} is left out, as pytest passes it over. Name it with --tests."
+        )
     return plan

@@ -49,12 +49,25 @@ def test_it(monkeypatch, capsys):
         ("solution.py", "from tmc import load_module\nwork = load_module('src.hw3')"),
     ],
 )
-def test_a_computed_name_is_seen_or_assumed(tmp_path, reference, line):
+def test_a_computed_name_is_seen(tmp_path, reference, line):
     tests = f"name = 'hw' + str(3)\n{line}\nadd = work.add\n{TEST}"
     ran = init(tmp_path, {reference: ADD, "t.py": tests, "tmc.py": LOADER}, reference, "t.py")
-    told = "assumed to be hw3.py" if reference == "hw3.py" else "student's file as hw3.py"
-    assert told in ran.out, ran.out + ran.err
+    assert "student's file as hw3.py" in ran.out, ran.out + ran.err
     assert scores(tmp_path) == {"right": "10", "wrong": "0"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"hw3.py": "# To do.\n", "t.py": "from hw3 import *\n" + TEST},
+        {"aid.py": "ONE = 1\n", "t.py": "from aid import ONE\nfrom hw3 import add\n" + TEST},
+        {"t.py": "def test_it():\n    import hw3\n    assert hw3.add(1, 2) == 3\n"},
+    ],
+    ids=["an empty starter", "a helper with one of the names", "inside a test"],
+)
+def test_the_module_is_the_one_from_which_the_tests_take_functions(tmp_path, files):
+    ran = init(tmp_path, {"solution.py": ADD + "ONE = 1\n", **files}, "solution.py", "t.py")
+    assert "with 1 test" in ran.out and "student's file as hw3.py" in ran.out, ran.out + ran.err
 
 
 @pytest.mark.parametrize("way", RUNS)
