@@ -12,7 +12,7 @@ from grader.reports.files import delivery, marking_sheet
 from grader.reports.files.folder import ResultsFolder
 from grader.reports.report import Report
 from grader.reports.views.teacher import attention
-from grader.reports.views.teacher.attention import Entry, Section, Topic
+from grader.reports.views.teacher.attention import Concern, Section, Topic
 from grader.runner.sandboxes.protections import LINUX
 
 MOST_NAMES = 20
@@ -46,17 +46,17 @@ def _students(grades: Iterable[Grade]) -> frozenset[str]:
     return frozenset(grade.person.student for grade in grades)
 
 
-def _folded(alike: list[Entry]) -> list[Entry]:
+def _folded(alike: list[Concern]) -> list[Concern]:
     """Make one entry of many of a kind, with the first as its example."""
     if len(alike) <= MOST_ALIKE:
         return alike
     if not alike[0].grades:
-        return [Entry(f"{alike[0].text} ({len(alike) - 1:,} more like it are in the report)")]
+        return [Concern(f"{alike[0].text} ({len(alike) - 1:,} more like it are in the report)")]
     grades = {grade.person.student: grade for entry in alike for grade in entry.grades}
-    return [Entry(alike[0].text, tuple(grades.values()), is_example=True)]
+    return [Concern(alike[0].text, tuple(grades.values()), is_example=True)]
 
 
-def _said(entry: Entry) -> str:
+def _said(entry: Concern) -> str:
     return f"for {entry.grades[0].person}, {entry.text}" if entry.is_example else entry.text
 
 

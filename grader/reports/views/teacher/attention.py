@@ -43,7 +43,7 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Concern:
     """One thing to look at, with all the students whom it concerns."""
 
     text: str
@@ -57,11 +57,11 @@ class Entry:
 @dataclass(frozen=True)
 class Section:
     topic: Topic
-    kinds: list[list[Entry]]
+    kinds: list[list[Concern]]
     """A view may fold a long list, but it shows the start of each, so no kind hides another."""
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Concern]:
         return [entry for alike in self.kinds for entry in alike]
 
     @property
@@ -76,23 +76,23 @@ def _without_place(note: Note) -> Hashable:
 
 def _grouped(
     grades: Iterable[Grade], text: Callable[[Grade], str], key: Callable[[Grade], Hashable]
-) -> list[Entry]:
+) -> list[Concern]:
     """Make one entry of the grades that have the same key, the commonest first."""
     alike = defaultdict(list)
     for grade in grades:
         alike[key(grade)].append(grade)
     return [
-        Entry(text(each[0]), tuple(each), is_example=len(set(map(text, each))) > 1)
+        Concern(text(each[0]), tuple(each), is_example=len(set(map(text, each))) > 1)
         for each in sorted(alike.values(), key=len, reverse=True)
     ]
 
 
-def _by_first_note(grades: Iterable[Grade]) -> list[Entry]:
+def _by_first_note(grades: Iterable[Grade]) -> list[Concern]:
     return _grouped(grades, lambda g: say(g.notes[0]), lambda g: _without_place(g.notes[0]))
 
 
-def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
-    def with_shared_notes(entry: Entry) -> Entry:
+def _not_graded(grades: list[Grade], status: Status) -> list[Concern]:
+    def with_shared_notes(entry: Concern) -> Concern:
         first, *others = ((*grade.notes[1:], *grade.teacher_notes) for grade in entry.grades)
         shared = (each for each in first if all(each in notes for notes in others))
         return replace(entry, more="; ".join(map(say, shared)))
@@ -101,12 +101,12 @@ def _not_graded(grades: list[Grade], status: Status) -> list[Entry]:
     return list(map(with_shared_notes, _by_first_note(these)))
 
 
-def _unmarked(report: Report) -> list[Entry]:
+def _unmarked(report: Report) -> list[Concern]:
     config = report.exercise.config
     grades = tuple(g for g in marking_sheet.order(report) if g.status is Status.UNMARKED)
     files = " or ".join(map(shown, config.marks or [config.folder / MARKS]))
     remedy = f"fill in {marking_sheet.NAME}, save it as {files}, and grade again"
-    return [Entry(remedy, grades)] if grades else []
+    return [Concern(remedy, grades)] if grades else []
 
 
 def _did_not_load(grade: Grade) -> bool:
@@ -139,49 +139,49 @@ def _has_unlisted_slip(grade: Grade) -> bool:
     return bool(grade.slips) and "starter" not in grade.flags and not _is_doubtful_zero(grade)
 
 
-def _slips(grades: list[Grade]) -> list[Entry]:
+def _slips(grades: list[Grade]) -> list[Concern]:
     def text(grade: Grade) -> str:
         return "; ".join(map(say, grade.slips[:_MOST_SLIPS]))
 
     def key(grade: Grade) -> Hashable:  # A note's lists hold lines, which differ between students.
         return tuple((each.kind, *each.fields.values()) for each in grade.slips[:_MOST_SLIPS])
 
-    def with_remedy(entry: Entry) -> Entry:
+    def with_remedy(entry: Concern) -> Concern:
         is_mended = all(grade.fix and grade.fix.full_marks for grade in entry.grades)
         return replace(entry, more="a small change passes every case") if is_mended else entry
 
     return list(map(with_remedy, _grouped(filter(_has_unlisted_slip, grades), text, key)))
 
 
-def _packages(grades: list[Grade]) -> list[Entry]:
+def _packages(grades: list[Grade]) -> list[Concern]:
     asking = defaultdict(list)
     for grade in grades:
         for package in grade.missing_packages:
             asking[package].append(grade)
-    return [Entry(package, tuple(asking[package])) for package in sorted(asking)]
+    return [Concern(package, tuple(asking[package])) for package in sorted(asking)]
 
 
-def _doubts(report: Report) -> list[list[Entry]]:
+def _doubts(report: Report) -> list[list[Concern]]:
     kinds: dict[Hashable, dict[Note, list[Grade]]] = defaultdict(lambda: defaultdict(list))
     for doubt in report.doubts:
         # The type is part of the key because two packages' kinds can have the same value.
         kind = type(doubt.note.kind), doubt.note.kind
         kinds[kind][doubt.note] += [doubt.grade] if doubt.grade else []
     return [
-        [Entry(say(note), tuple(grades)) for note, grades in alike.items()]
+        [Concern(say(note), tuple(grades)) for note, grades in alike.items()]
         for alike in kinds.values()
     ]
 
 
-def _unsent(report: Report) -> list[Entry]:
+def _unsent(report: Report) -> list[Concern]:
     students = {person.student for person in FeedbackZip(report).left_out}
     marked = (grade for grade in report.grades if grade.status is not Status.UNMARKED)
     grades = tuple(grade for grade in marked if grade.person.student in students)
-    return [Entry(f"No page can go back through {report.work.layout}", grades)] if grades else []
+    return [Concern(f"No page can go back through {report.work.layout}", grades)] if grades else []
 
 
-def _dropped(dropped: Dropped) -> Entry:
-    return Entry(
+def _dropped(dropped: Dropped) -> Concern:
+    return Concern(
         f"this run lacks the work of {dropped.students:,} of the last run's "
         f"{counted(dropped.out_of, 'student')}, so its tables were kept in {dropped.kept_in}"
     )
@@ -195,13 +195,13 @@ def of(report: Report, dropped: Dropped | None) -> list[Section]:
         Topic.DROPPED: [[_dropped(dropped)] if dropped else []],
         Topic.NOT_GRADED: [_not_graded(grades, status) for status in _NOT_GRADED],
         Topic.UNMARKED: [_unmarked(report)],
-        Topic.UNMATCHED: [[Entry(say(each)) for each in work.unmatched]],
-        Topic.MISSING: [[Entry("", missing)] if missing else []],
+        Topic.UNMATCHED: [[Concern(say(each)) for each in work.unmatched]],
+        Topic.MISSING: [[Concern("", missing)] if missing else []],
         Topic.LOAD_ERRORS: [_by_first_note(filter(_did_not_load, grades))],
         Topic.ZEROS: [_grouped(filter(_is_doubtful_zero, grades), _why_zero, _why_zero)],
         Topic.SLIPS: [_slips(grades)],
         Topic.PACKAGES: [_packages(grades)],
-        Topic.LEFT_OUT: [[Entry(say(each)) for each in work.left_out]],
+        Topic.LEFT_OUT: [[Concern(say(each)) for each in work.left_out]],
         Topic.DOUBTS: _doubts(report),
         Topic.UNSENT: [_unsent(report)],
     }
