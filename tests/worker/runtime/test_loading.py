@@ -1,5 +1,7 @@
 """Submissions as students really hand them in."""
 
+import sys
+
 import pytest
 
 from tests.support import (
@@ -142,6 +144,8 @@ def test_a_note_says_why_a_statement_was_skipped(graded):
 
 @pytest.mark.parametrize("student", BROKEN)
 def test_a_load_error_states_its_cause(graded, student):
+    if student in ("except2", "typing") and sys.version_info >= (3, 14):
+        pytest.skip("this Python loads it")
     row = graded[student]
     assert (row["status"], row["score"]) == ("load_error", "0")
     assert all(part in row["notes"] for part in BROKEN[student][1:]), row["notes"]
