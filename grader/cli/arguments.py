@@ -146,6 +146,7 @@ def _fixtures(commands: Any) -> None:
         "Give the function's arguments as --PARAMETER VALUE, or the whole call with --call, "
         "or statements with --script TEXT, or a program's arguments with --argv WORD ... "
         "--stdin TEXT gives the lines that are typed; alone, it runs the program. "
+        "--matches PATTERN is searched for in the output, in place of comparing that. "
         "After --, every option is a parameter, even one called name, group or help."
     )
     add.add_argument(

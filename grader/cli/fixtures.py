@@ -50,10 +50,10 @@ def suggest(options: Namespace) -> int:
         at_once = options.jobs or runner.jobs
         found = suggesting.suggest(key, runner.run, submissions, options.tries, at_once)
         say(*messages.of_suggestions(key, found, options.tries))
-        if found.cases and options.write:
-            groups = suggesting.by_group(key, [example.case for example, _ in found.cases])
-            for group, cases in groups.items():
+        new = [example.case for search in found.values() for example, _ in search.cases]
+        if options.write:
+            for group, cases in suggesting.by_group(key, new).items():
                 say(*messages.of_addition(adding.add(key.exercise, runner.run, group, cases)))
-        elif found.cases:
+        elif new:
             say("Check that these are fair inputs, then add them all with --write.")
     return 0
