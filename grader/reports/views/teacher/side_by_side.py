@@ -62,8 +62,9 @@ class _Side:
             self.lines[at].is_shared = covered[at] >= _MARKED_SHARE * count
 
     def lone_runs(self) -> dict[str, int]:
-        """The line of each run that is found only once."""
-        return {run: self._token_lines[at[0]] for run, at in self.runs.items() if len(at) == 1}
+        """The line of each run that is first and last found on the same one."""
+        lines = self._token_lines
+        return {run: lines[at[0]] for run, at in self.runs.items() if lines[at[0]] == lines[at[-1]]}
 
 
 def _in_order_of(left: _Side, right: _Side) -> list[ComparedLine]:
