@@ -71,11 +71,22 @@ def around(text: str, index: int, length: int) -> str:
     return shorten("..." + text[start + 3 :] if start else text, length)
 
 
+def contrasted(one: str, other: str, length: int) -> tuple[str, str]:
+    """Shorten two texts alike, so that their first difference stays."""
+    index = 0 if one == other else len(shared_start((one, other)))
+    return around(one, index, length), around(other, index, length)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def separator(names: Iterable[str]) -> str:
+    """What goes between these names: a semicolon if any is written like "Last, First"."""
+    return "; " if any(", " in name for name in names) else ", "
 
 
 def listed(items: Iterable[str], most: int = 8) -> str:
     names = list(items)
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    return separator(names).join(names[:most]) + more

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from grader.common.notes import Note, note
 from grader.common.points import points_text
-from grader.common.text import printable, shorten
+from grader.common.text import contrasted, printable, shorten
 from grader.exercise.model import Case, Check, Comparison, Group
 from grader.judging.checks import NONE
 from grader.judging.comparing import output, written_files
 from grader.judging.comparing.comparison import same
 from grader.judging.key import AnswerKey
-from grader.judging.kinds import Difference
+from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
 from grader.protocol import values
 from grader.protocol.job import Ending, Observation, Transcript, WrittenFile
 from grader.protocol.kinds import Running
@@ -46,6 +46,8 @@ class Judgement:
     """Which of the case's steps went wrong."""
     credit: Fraction = field(default=Fraction(0), hash=False)  # Hashing one is slow.
     """The points that a test with `@partial_credit` earned although it failed."""
+    contrast: tuple[str, str] | None = None
+    """The right answer to that step and the submission's, cut round their first difference."""
 
     @property
     def passed(self) -> bool:
@@ -231,6 +233,23 @@ def _credit(case: Case, seen: Observation) -> Fraction:
     return case.points * min(max(share, Fraction(0)), Fraction(1))
 
 
+def _contrast(
+    case: Case, step: Step, both: tuple[Observation, Observation], reason: Note | None
+) -> tuple[str, str]:
+    output_differs = reason is not None and reason.kind in OUTPUT_DIFFERENCES
+    only_prints = only_output_counts(case.group) and has_answer(step)
+
+    def whole(seen: Observation) -> str:
+        if seen.error and not output_differs:
+            return answer_text(case.group, seen)
+        if output_differs or case.is_program or only_prints:
+            return f"prints {values.show(seen.printed)}"
+        return values.show(values.decode(seen.value)) if has_answer(step) else "no exception"
+
+    one, other = contrasted(whole(both[0]), whole(both[1]), SHOWN_CHARACTERS)
+    return printable(one), printable(other)
+
+
 def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
     """Give the verdict on one case, with the first step that went wrong and how."""
     if seen.breach:
@@ -247,11 +266,12 @@ def judge(case: Case, expected: Transcript, seen: Transcript) -> Judgement:
     for index, (step, wanted, given) in enumerate(triples):
         if mismatch := _compare(case, step, wanted, given):
             reason = mismatch.reason
+            contrast = None if case.test else _contrast(case, step, (wanted, given), reason)
             if len(case.calls) > 1 and mismatch.verdict is Verdict.WRONG_ANSWER:
                 reason = note(Difference.CALL, index + 1, len(case.steps), cause=reason)
             if credit := _credit(case, given):
                 actual += f", but earns {points_text(credit)} of {points_text(case.points)}"
-            return _judgement(mismatch.verdict, actual, reason, index, credit)
+            return _judgement(mismatch.verdict, actual, reason, index, credit, contrast)
     if len(seen.observations) != len(expected.observations):  # Only a forged reply does this.
         return _judgement(Verdict.WRONG_ANSWER, actual)
     if case.matches and not output.is_matched(case, seen.observations):

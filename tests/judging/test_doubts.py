@@ -1,6 +1,7 @@
 """Weak or wrong cases are pointed out by `grade` itself, in the summary and in the report."""
 
 import html
+import re
 
 import pytest
 
@@ -19,6 +20,7 @@ def function(*body):
 def warnings(graded):
     found = [line[9:] for line in graded.ran.out.splitlines() if line.startswith("Warning: ")]
     report = html.unescape((graded.folder / "report.html").read_text("utf-8"))
+    report = re.sub("</?code>", "`", report)
     assert all(each.partition(": ")[2] in report for each in found)
     return found
 

@@ -1,7 +1,5 @@
 """Draw a run's HTML pages, by giving each template the views that it shows."""
 
-import base64
-import hashlib
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import lru_cache, partial
@@ -11,6 +9,7 @@ from markupsafe import Markup
 
 from grader.common.files import shown
 from grader.common.notes import note
+from grader.common.text import separator
 from grader.exercise.exercise import OVERRIDES
 from grader.judging.flagging import flags
 from grader.judging.flagging.copies import Match
@@ -37,6 +36,7 @@ class Pages:
         self.file_names = roll.page_names([grade.person.student for grade in report.grades])
         self._sheet = marking_sheet.order(report)
         self._on_sheet = {grade.person.student: row for row, grade in enumerate(self._sheet)}
+        told_apart = roll.told_apart(report.grades)
         self._failed = FailedCases(report.key)
         self._pictures: dict[Hashable, Markup] = {}
         self._score_tables: dict[Hashable, Markup] = {}
@@ -49,8 +49,10 @@ class Pages:
             max_score=report.max_score,
             meanings=flags.MEANINGS,
             one_line=partial(answers.one_line, report.exercise),
+            differing=answers.differing,
             heading=feedback.heading,
-            told_apart=roll.told_apart(report.grades),
+            told_apart=told_apart,
+            between_names=separator(told_apart.values()),
             page=lambda grade: quote(self.file_names[grade.person.student]),
             picture=self._picture,
             score_table=self._score_table,
@@ -130,7 +132,6 @@ class Pages:
         # The lesson calls hooks, so it is drawn before the doubts that tell of their faults.
         drawn_lesson = self._draw("lesson.html", lesson=lesson.plan(self._report))
         report = self._report.with_hook_faults()
-        script_hash = hashlib.sha256(templating.asset("table.js").encode()).digest()
         return self._draw(
             "report.html",
             report=report,
@@ -138,6 +139,6 @@ class Pages:
             lesson=drawn_lesson,
             flagged=attention.flagged(report),
             matches=attention.matches_by_flag(report),
+            doubted={doubt.grade.person.student for doubt in report.doubts if doubt.grade},
             plain_letters=roll.PLAIN_LETTERS,
-            script_hash=base64.b64encode(script_hash).decode(),
         ).encode()

@@ -102,7 +102,7 @@ def _heading(grade: Grade, shown: feedback.ShownCase) -> str:
 
 def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> Iterator[str]:
     example = shown.example
-    yield from (f"  {step}" for step in shown.steps)
+    yield from (f"  {step}" for step in shown.steps.lines)
     for label, value in shown.setting:
         yield from _quoted(label, value) if "\n" in value else [f"  {label}: {value}"]
     if shown.stdin:

@@ -5,7 +5,7 @@ from string import Formatter
 
 from grader.common.cells import CellNote
 from grader.common.notes import Kind, Note
-from grader.common.text import counted, listed
+from grader.common.text import counted, listed, separator
 
 Say = Callable[[Note], str]
 Sentence = str | tuple[str, ...] | Callable[[Note, Say], str]
@@ -41,7 +41,7 @@ def list_text(note: Note, items: Sequence[str]) -> str:
     more = note.fields.get("more")
     if more is None:
         return listed(items)
-    return ", ".join(items) + ("" if more in ("", "0") else f" and {more} more")
+    return separator(items).join(items) + ("" if more in ("", "0") else f" and {more} more")
 
 
 class _Filler(Formatter):

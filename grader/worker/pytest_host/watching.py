@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from grader.common.text import shorten
+from grader.common.text import contrasted, shorten
 from grader.worker.pytest_host import always_equal, stand_ins
 from grader.worker.runtime.exceptions import without_addresses
 from grader.worker.trace.showing import show
@@ -164,6 +164,7 @@ class Watch:
         """
         place = self.place
         left, right, *_ = *map(_written, values), "", ""
+        left, right = contrasted(left, right, _LONGEST_VALUE)
         returned_by = tuple(frozenset(self._returned_by[id(value)]) for value in values)
         vars(error)["_watched"] = FailedCheck(message, place, left, right, returned_by)
         self.place, self._compared = place, ()
@@ -244,7 +245,7 @@ def _written(value: Any) -> str:
         with contextlib.suppress(Exception):
             is_mock = issubclass(kind, sys.modules[_MOCKS].NonCallableMock)
             text = "<a mock>" if is_mock else without_addresses(repr(value))
-    return shorten(text, _LONGEST_VALUE)
+    return text
 
 
 def _named(values: Mapping[str, object]) -> tuple[str, ...]:

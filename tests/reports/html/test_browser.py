@@ -1,6 +1,8 @@
 """The pages, in headless Chromium."""
 
 import re
+from itertools import pairwise
+from urllib.request import urlopen
 
 import pytest
 
@@ -123,7 +125,7 @@ TEXTS = """() => {
   }
   return texts;
 }"""
-CUT = """() => [...document.querySelectorAll('html, pre, .excerpt, .trace')]
+CUT = """() => [...document.querySelectorAll('html, pre, .trace')]
   .filter(e => e.scrollWidth > e.clientWidth).map(e => e.outerHTML.slice(0, 80))"""
 
 
@@ -204,12 +206,141 @@ def test_a_page_prints_with_nothing_folded_or_cut(page, students):
 
 
 def test_a_copied_override_ends_its_line_so_that_another_can_follow(page, results):
-    for student in ("ada", "eve"):
+    for student, clicked in (("ada", ".override"), ("eve", ".copy")):
         page.goto((results / "sources" / f"{student}.html").as_uri())
-        page.locator(".override").last.click()
-        page.keyboard.press("ControlOrMeta+C")
+        page.locator(clicked).last.click()
+        if clicked == ".copy":
+            page.get_by_role("button", name="Copied").wait_for()
+        else:
+            page.keyboard.press("ControlOrMeta+C")
         page.set_content("<textarea></textarea>")
         page.focus("textarea")
         page.keyboard.press("ControlOrMeta+V")
         pasted = page.input_value("textarea")
         assert pasted.startswith(f"{student}:\n") and pasted.endswith("by hand\n")
+
+
+def test_a_fix_is_linked_to_its_patch(page, students):
+    page.goto(
+        next(link for link in students if link.endswith("/bo.html")).replace(
+            "feedback/", "sources/"
+        )
+    )
+    link = page.get_by_role("link", name="The patch").evaluate("link => link.href")
+    assert b"every case passes" in urlopen(link).read()
+
+
+TIRED = (
+    RIGHT.replace("def find", "def search")
+    + """
+calls = []
+def find(board, word):
+    calls.append(word)
+    return len(calls) < 51 and search(board, word)
+"""
+)
+PEOPLE = {
+    "lovelace7": "Lovelace, Ada",
+    "s20417": "Hopper, Grace",
+    "jg": "García, José",
+    "turing": "Turing, Alan",
+    "away": "Noether, Emmy",
+}
+
+
+@pytest.fixture(scope="module")
+def long_cases(tmp_path_factory):
+    """A class that fails long cases, and whose errors hold their names."""
+    groups = {
+        name: (ROOT / f"fixtures/{name}.yaml").read_text() for name in ("contract", "stamina")
+    }
+    late = "late: {due: 2026-03-01 12:00 UTC, percent_per_day: 10}\n"
+    folder = boggle(tmp_path_factory.mktemp("long"), groups, late)
+    roster = "id,name\n" + "".join(f'{each},"{name}"\n' for each, name in PEOPLE.items())
+    overrides = "turing: {submitted_at: 2026-03-02 09:00 UTC, reason: Sent by `scp`}\n"
+    write(folder, {"roster.csv": roster, "overrides.yaml": overrides})
+    files = {
+        "lovelace7.py": TIRED,
+        "turing.py": TIRED,
+        "s20417/my (final) try.py": doing("raise OSError('by GRACE_Hopper, S20417, and Jose')"),
+        "jg.py": doing(
+            "found = search(board, word)\nboard[4][3] = '#'\nreturn found", "word == 'A'"
+        ),
+        "stranger.py": "def find(:",
+    }
+    return grade(folder, files, "--roster", "roster.csv").folder
+
+
+def test_a_long_case_shows_the_step_that_differs_and_folds_the_rest(page, long_cases):
+    page.set_viewport_size({"width": 320, "height": 700})
+    for folder in ("sources", "feedback"):
+        page.goto((long_cases / folder / "turing.html").as_uri())
+        assert page.evaluate("document.documentElement.scrollHeight") < 4000
+    assert page.locator(".call").count() == 3
+    assert "last call\nTrue\nYour function gave\nFalse" in page.inner_text(".case")
+    page.get_by_text("48 earlier steps").click()
+    assert page.locator(".case details .lines > *:visible").count() == 48
+    page.goto((long_cases / "report.html").as_uri())
+    card = page.locator("#hardest ~ .cards .card", has_text="six-dozen-calls").inner_text()
+    assert "Expected: True\n\nThe commonest failure (2 students): False (call 51 of 72)" in card
+    assert card.count("find(") == 3
+
+
+def test_the_changed_item_of_a_long_value_is_marked(page, long_cases):
+    page.goto((long_cases / "feedback" / "jg.html").as_uri())
+    assert page.locator(".case").first.locator("mark").all_inner_texts() == ["#", "Z"]
+
+
+# For each line of code: its indentation, and where each of its rows on the screen starts.
+ROWS = """lines => lines.filter(line => line.textContent.trim()).map(line => {
+  const node = line.firstChild, range = new Range(), starts = new Map();
+  const indent = node.data.search(/\\S/);
+  range.setStart(node, indent);
+  range.setEnd(node, node.data.trimEnd().length);
+  for (const box of range.getClientRects()) if (!starts.has(box.top)) starts.set(box.top, box.left);
+  return [indent, ...starts.values()];
+})"""
+
+
+def test_code_keeps_its_indentation_and_its_words_on_a_phone(page, long_cases):
+    page.set_viewport_size({"width": 320, "height": 700})
+    page.goto((long_cases / "sources" / "turing.html").as_uri())
+    lines = sorted(page.eval_on_selector_all("main > .lines > *", ROWS))
+    assert len({indent for indent, *_ in lines}) > 3 and any(line[2:] for line in lines)
+    for (indent, start, *wrapped), (next_indent, next_start, *_) in pairwise(lines):
+        assert all(row > start for row in wrapped)
+        assert (next_start - start > 5) == (next_indent > indent)
+    page.goto((long_cases / "report.html").as_uri())
+    unfold(page)
+    page.check("#hide-names")
+    assert [word for text in page.evaluate(TEXTS) for word in text["broken"]] == []
+
+
+def test_the_switch_hides_every_name_id_and_file_name(page, long_cases):
+    def shown():
+        unfold(page)
+        return set(re.findall(r"[^\W_]+", page.inner_text("body").lower()))
+
+    private = {*PEOPLE, *re.findall(r"\w+", " ".join(PEOPLE.values()).lower()), "jose", "final"}
+    page.goto((long_cases / "report.html").as_uri())
+    before = shown()
+    page.get_by_role("switch", name="Hide names").check()
+    assert private <= before and private & shown() == set()
+    page.reload()
+    assert private & shown() == set()
+    assert "OSError: by •••_•••, •••, and ••• (••• line" in page.inner_text("body")
+    page.get_by_role("switch", name="Hide names").uncheck()
+    assert shown() == before
+
+
+def test_late_work_and_doubts_can_be_picked_out(page, long_cases):
+    page.goto((long_cases / "report.html").as_uri())
+    assert "Lovelace, Ada; Turing, Alan" in page.inner_text(".cards")
+    page.get_by_label("Late").check()
+    page.reload()
+    assert column(page, 1) == ["Turing, Alan turing"]
+    assert page.locator("#students tr:visible code").all_inner_texts() == ["scp"]
+    page.get_by_role("button", name="Show all").click()
+    page.get_by_label("In doubt").check()
+    assert column(page, 1) == ["stranger"]
+    assert page.inner_text("#shown") == "1 of 6 shown: in doubt"

@@ -57,6 +57,9 @@ def test_a_script_is_shown_up_to_the_step_that_differs(graded):
 def test_long_answers_are_cut_round_the_difference(graded):
     page = words(graded, "many")
     assert "62001, 62500, 63001" in page and "62001, 62501, 63001" in page
+    for name in ("feedback/many.html", "sources/many.html"):
+        markup = (graded.folder / name).read_text("utf-8")
+        assert "6250<mark>0</mark>" in markup and "6250<mark>1</mark>" in markup, name
     assert "(688 earlier lines)" in page and "row 699" in page and "row 600" not in page
 
 

@@ -1,6 +1,7 @@
 """The report of a class of 300, opened from a file: search, Back, reload and paper."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.reports import large_class
 from tests.reports.large_class import LONG_LINE, STUDENTS, VIEW, sheets, squeezed
@@ -68,7 +69,33 @@ def test_filter_order_and_place_survive_back_and_reload(page, large_results, wid
     chosen.click()
     page.get_by_role("link", name="Class report").first.click()
     page.wait_for_url("**/report.html*")
-    assert page.evaluate(VIEW)["rows"] == view["rows"]
+    assert page.evaluate(VIEW) == view
+    expect(chosen).to_be_focused()
+
+
+def test_the_link_and_back_return_to_a_name_in_an_unfolded_list(page, large_results):
+    page.goto((large_results / "report.html").as_uri())
+    card = page.locator(".card", has_text="diagonals")
+    card.locator("summary").click()
+    chosen = card.locator("details a").nth(30)
+    chosen.focus()
+    place = chosen.bounding_box()
+    for come_back in (page.get_by_role("link", name="Class report").click, page.go_back):
+        page.keyboard.press("Enter")
+        page.wait_for_url("**/sources/*")
+        come_back()
+        expect(chosen).to_be_focused()
+        assert chosen.bounding_box() == pytest.approx(place, abs=1)
+        assert page.locator("details[open]").count() == 1
+
+
+def test_in_a_new_tab_the_link_finds_the_students_row(page, large_results):
+    page.goto((large_results / "sources" / "u200.html").as_uri())
+    page.get_by_role("link", name="Class report").click()
+    row = page.locator("#students").get_by_role("link", name="Student 200")
+    expect(row).to_be_focused()
+    expect(row).to_be_in_viewport()
+    assert page.url.endswith("report.html")
 
 
 def test_an_a4_pdf_has_bars_headings_folded_lists_and_whole_lines(page, large_results):

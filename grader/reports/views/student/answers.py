@@ -1,5 +1,7 @@
 """Say in one line what a failing case asked, what was expected and what went wrong."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from grader.common import text
@@ -12,7 +14,7 @@ from grader.judging.grades import Example
 from grader.judging.kinds import FILE_DIFFERENCES, OUTPUT_DIFFERENCES, Difference
 from grader.judging.verdicts import Judgement, Verdict
 from grader.protocol import values
-from grader.protocol.job import Observation
+from grader.protocol.job import Observation, Transcript
 from grader.protocol.kinds import Running
 from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
@@ -20,6 +22,10 @@ from grader.reports.wording.judging import place_last
 _SOURCE_CHARACTERS = 80
 _TYPING_CHARACTERS = 200
 _ASKED_CHARACTERS = 400
+_MOST_STEPS = 8
+"""Of more steps than this, only `_STEPS_KEPT` are shown."""
+_STEPS_KEPT = 3
+_AT_A_STEP = (Verdict.WRONG_ANSWER, Verdict.ERROR)
 
 
 class CaseForm(StrEnum):
@@ -27,6 +33,33 @@ class CaseForm(StrEnum):
     SCRIPT = auto()
     PROGRAM = auto()
     TEST = auto()
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A failed case's steps as text, with those of a long case folded away."""
+
+    earlier: tuple[str, ...]
+    shown: tuple[str, ...]
+    later: tuple[str, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        """For plain text, where the folded steps can only be counted."""
+        earlier = [f"({text.counted(len(self.earlier), 'earlier step')})"] if self.earlier else []
+        later = [f"({text.counted(len(self.later), 'more step')})"] if self.later else []
+        return "\n".join([*earlier, *self.shown, *later]).split("\n")
+
+
+def folded(steps: Sequence[str], judgement: Judgement) -> Steps:
+    """Show the step that went wrong and a few before it, or the start of a case that stopped."""
+    at_a_step = judgement.verdict in _AT_A_STEP
+    steps = tuple(steps[: judgement.step + 1] if at_a_step else steps)
+    if len(steps) <= _MOST_STEPS:
+        return Steps((), steps, ())
+    if at_a_step:
+        return Steps(steps[:-_STEPS_KEPT], steps[-_STEPS_KEPT:], ())
+    return Steps((), steps[:_STEPS_KEPT], steps[_STEPS_KEPT:])
 
 
 def detail(judgement: Judgement) -> str:
@@ -43,8 +76,7 @@ def detail_with_step(case: Case, judgement: Judgement) -> str:
     said = detail(judgement)
     if case.test and case.why and said:
         return f"{said}. What the test checks: {text.printable(case.why)}"
-    at_a_step = judgement.verdict in (Verdict.WRONG_ANSWER, Verdict.ERROR)
-    if form(case) is not CaseForm.SCRIPT or not at_a_step:
+    if form(case) is not CaseForm.SCRIPT or judgement.verdict not in _AT_A_STEP:
         return said
     source = text.shorten(spelling.as_python(case.steps[judgement.step]), _SOURCE_CHARACTERS)
     where = text.printable(f"step {judgement.step + 1} of {len(case.steps)}, {source}")
@@ -89,20 +121,25 @@ def _ran_out_of_input(example: Example) -> bool:
     return bool(example.case.stdin) and cause is not None and cause.kind is Running.NO_INPUT
 
 
-def _step_answers(case: Case, expected: Observation, seen: Observation) -> tuple[str, str]:
-    """The two answers to a step as text. Long values are cut round their first difference."""
-    one, other = (verdicts.answer_text(case.group, each) for each in (expected, seen))
-    if one != other or expected.value == seen.value or expected.error or seen.error:
-        return one, other
-    whole = [values.show(values.decode(each.value)) for each in (expected, seen)]
-    at, most = len(text.shared_start(whole)), verdicts.SHOWN_CHARACTERS
-    one, other = (text.printable(text.around(each, at, most)) for each in whole)
-    return one, other
+def compared(case: Case, expected: Transcript, judgement: Judgement) -> tuple[str, str]:
+    """The right answer and the student's: to the step that went wrong, or else to all of them."""
+    if judgement.contrast:
+        return judgement.contrast
+    both = verdicts.answers_text(case, expected), judgement.actual
+    return text.contrasted(*both, verdicts.SHOWN_CHARACTERS)
+
+
+def differing(judgement: Judgement) -> tuple[str, str]:
+    """The two values whose first difference is worth a mark: a step's, or an assertion's."""
+    reason = judgement.reason
+    if reason and reason.kind is Running.ASSERTION and not judgement.contrast:
+        return reason.fields["left"], reason.fields["right"]
+    return judgement.contrast or ("", "")
 
 
 def expected_and_actual(example: Example) -> tuple[str, str]:
     """What was expected and what was given, unless the screens or the detail say it better."""
-    case, judgement, index = example.case, example.judgement, example.judgement.step
+    case, judgement = example.case, example.judgement
     if case.is_program or case.test or _ran_out_of_input(example) or file_differs(judgement):
         return "", ""
     seen = seen_at_failure(example)
@@ -112,16 +149,9 @@ def expected_and_actual(example: Example) -> tuple[str, str]:
         if returned is None or seen.printed:
             return "", ""
         return "", text.printable(verdicts.value_text(returned))
-    stopped = index >= len(example.seen.observations)
-    if len(case.calls) > 1 or (case.calls and stopped):
-        return verdicts.answers_text(case, example.expected), judgement.actual
-    if stopped:
+    if not (case.calls or judgement.contrast):
         return "", ""
-    expected = example.expected.observations[index]
-    one, other = _step_answers(case, expected, seen)
-    if verdicts.has_answer(case.steps[index]):
-        return one, other
-    return (one if expected.error else "no exception"), (other if seen.error else "no exception")
+    return compared(case, example.expected, judgement)
 
 
 def one_of_several(example: Example) -> bool:
@@ -148,13 +178,13 @@ def typing(case: Case) -> str:
 
 def _asked(exercise: Exercise, example: Example) -> str:
     case = example.case
-    steps = example.steps_to_failure if form(case) is CaseForm.SCRIPT else case.steps
-    asked = ", then ".join(spelling.as_typed(exercise, step) for step in steps)
+    steps = folded(steps_as_typed(exercise, case, _ASKED_CHARACTERS), example.judgement)
+    earlier = [text.counted(len(steps.earlier), "step")] if steps.earlier else []
+    later = [text.counted(len(steps.later), "more step")] if steps.later else []
+    lines = ", then ".join([*earlier, *steps.shown, *later]).split("\n")
+    asked = " ".join(map(str.strip, lines))
     typed = text.shorten(f" {typing(case)}", _TYPING_CHARACTERS) if case.stdin else ""
-    if case.calls:
-        return text.shorten(asked, _ASKED_CHARACTERS) + typed
-    # The end of a script is where it went wrong.
-    asked = " ".join(line.strip() for line in asked.split("\n"))
+    # The end is where it went wrong.
     return text.around(asked, len(asked), _ASKED_CHARACTERS) + typed
 
 
@@ -164,21 +194,18 @@ def one_line(exercise: Exercise, example: Example) -> str:
     expected, actual = expected_and_actual(example)
     if judgement.verdict is not Verdict.WRONG_ANSWER or not actual:
         return f"{asked}: {detail(judgement)}" if judgement.reason else asked
-    index, several = judgement.step, len(example.case.calls) > 1
-    wanted, seen = example.expected.observations[index], seen_at_failure(example)
-    if several:
-        line = f"{asked}: the answers were {actual}"
-    elif seen.error:
+    wanted, seen = example.expected.observations[judgement.step], seen_at_failure(example)
+    if seen.error:
         line = f"{asked} raised {seen.raised}"
     elif is_act(example):
         line = f"{asked} {actual}"
     else:
         line = f"{asked} gave {actual}"
     if expected and expected != actual:
-        if wanted.error and not several:
+        if wanted.error:
             line += f", expected it to raise {wanted.error_types[0]}"
         elif one_of_several(example):
             line += f", one right answer is {expected}"
-        elif several or not verdicts.only_output_counts(example.case.group):
+        elif not verdicts.only_output_counts(example.case.group):
             line += f", expected {expected}"
     return f"{line} ({detail(judgement)})" if judgement.reason else line

@@ -9,8 +9,7 @@ from grader.judging.grades import Grade
 
 CONTEXT_LINES = 2
 LINE_CHARACTERS = 200
-MISSING = "(something is missing here)"
-_TAB_COLUMNS = 4
+TAB_COLUMNS = 4
 
 
 @dataclass(frozen=True)
@@ -19,6 +18,9 @@ class Line:
     """Empty for a line that is not in the student's file, such as a gap."""
     text: str
     marked: bool = False
+
+
+GAP = Line("", "(something is missing here)", marked=True)
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,12 @@ def _source(grade: Grade, file: str) -> str:
     return text.decode(grade.submission.files.get(file, b""))
 
 
-def _quoted(line: str) -> str:
-    return text.printable(text.shorten(line.rstrip().expandtabs(_TAB_COLUMNS), LINE_CHARACTERS))
+def quoted(line: str, most: int = LINE_CHARACTERS) -> str:
+    return text.printable(text.shorten(line.rstrip().expandtabs(TAB_COLUMNS), most))
 
 
 def line_at(grade: Grade, note: Note) -> str:
-    return _quoted("".join(_source(grade, note.file).split("\n")[note.line - 1 : note.line]))
+    return quoted("".join(_source(grade, note.file).split("\n")[note.line - 1 : note.line]))
 
 
 def _around(
@@ -62,9 +64,9 @@ def _around(
         if lines and line - 1 not in {*wanted, *gaps}:
             lines.append(Line("", "..."))
         if line in wanted:
-            lines.append(Line(numbers[line - 1], _quoted(texts[line - 1]), line in marked))
+            lines.append(Line(numbers[line - 1], quoted(texts[line - 1]), line in marked))
         if line in gaps:
-            lines.append(Line("", MISSING, marked=True))
+            lines.append(GAP)
     return lines
 
 

@@ -14,6 +14,7 @@ from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Judgement
 from grader.protocol.kinds import Running
 from grader.protocol.steps import Test
+from grader.reports.views.student import excerpts
 from grader.reports.wording.running import assertion_parts
 
 MOST_TEST_LINES = 40
@@ -48,13 +49,10 @@ class Assertion:
         return [(label, value) for label, value in rows if value]
 
 
-def _lines(source: str, most: int) -> list[str]:
-    lines = [text.printable(text.shorten(s.expandtabs(4), 200)) for s in source.split("\n")]
-    return lines if len(lines) <= most else [*lines[:most], "..."]
-
-
-def code(case: Case) -> list[str]:
-    return _lines(case.code, MOST_TEST_LINES)
+def cut(source: str, most_lines: int = MOST_TEST_LINES) -> str:
+    lines = source.split("\n")
+    kept = lines if len(lines) <= most_lines else [*lines[:most_lines], "..."]
+    return "\n".join(map(excerpts.quoted, kept))
 
 
 def _words(source: str) -> set[str]:
@@ -115,15 +113,14 @@ def _setting(key: AnswerKey, example: Example, test: Test) -> Iterator[tuple[str
         yield "The subtest that failed", seen.subtest
         yield "Parameters", "\n".join(seen.parameters)
         yield "Fixtures", "\n".join(each for each in seen.fixtures if each.split(" ")[0] in words)
-    shown = (line for each in definitions for line in _lines(each, _MOST_DEFINITION_LINES))
-    yield "Set-up and data", "\n".join(shown)
+    yield "Set-up and data", "\n".join(cut(each, _MOST_DEFINITION_LINES) for each in definitions)
     yield "Files", ", ".join(name for name in key.job.given if name.rpartition("/")[2] in whole)
 
 
 def setting(key: AnswerKey, example: Example) -> list[tuple[str, str]]:
     """What a test was given, as labels and texts of one line or more."""
     rows = _setting(key, example, example.case.test) if example.case.test else ()
-    return [(label, "\n".join(_lines(each, MOST_TEST_LINES))) for label, each in rows if each]
+    return [(label, cut(each)) for label, each in rows if each]
 
 
 def command(test: Test) -> str:

@@ -50,10 +50,10 @@ class ShownCase:
     label: str
     subject: str
     """The function or group that it stands for, in an exercise that has several parts."""
-    steps: list[str]
-    """The calls, the lines of a script's session, a program's command, or a test's code."""
+    steps: answers.Steps
+    """The calls, a script's session, a program's command, or a test's code."""
     labelled: list[LabelledCall]
-    """The same calls in parts, where they are not Python."""
+    """The calls that are shown, in parts, where they are not Python."""
     stdin: str
     """What is typed, unless the student's screen shows it."""
     expected_label: str
@@ -97,14 +97,9 @@ def _arguments(example: Example) -> tuple[str, str]:
     (seen,), (expected,) = pair
     if seen.error or seen.arguments == expected.arguments:
         return "", ""
-    after, wanted = (
-        text.shorten(
-            values.show(verdicts.arguments_after(example.case.steps[index], each))[1:-1],
-            _ARGUMENTS_CHARACTERS,
-        )
-        for each in (seen, expected)
-    )
-    return after, wanted if expected.arguments else ""
+    step = example.case.steps[index]
+    after, wanted = (values.show(verdicts.arguments_after(step, s))[1:-1] for s in (seen, expected))
+    return text.contrasted(after, wanted, _ARGUMENTS_CHARACTERS)
 
 
 def _screens(example: Example) -> Screens | None:
@@ -151,9 +146,9 @@ def _renamed(grade: Grade) -> dict[str, str]:
 
 def _steps(exercise: Exercise, example: Example) -> list[str]:
     if answers.form(example.case) is CaseForm.SCRIPT:
-        return session(example)
+        return list(session(example))
     if example.case.code:
-        return failed_tests.code(example.case)
+        return [failed_tests.cut(example.case.code)]
     return answers.steps_as_typed(exercise, example.case, _INPUT_CHARACTERS)
 
 
@@ -162,13 +157,14 @@ def shown_case(key: AnswerKey, grade: Grade, example: Example) -> ShownCase:
     at_a_line = judgement.verdict in (Verdict.BROKE_RULE, Verdict.ERROR, Verdict.TIMEOUT)
     error = judgement.reason if at_a_line or case.test else None
     assertion, labelled = failed_tests.assertion(judgement), _labelled(key.exercise, case)
+    steps = answers.folded(list(map(str, labelled)) or _steps(key.exercise, example), judgement)
     shown = ShownCase(
         example=example,
         form=answers.form(case),
         label=f"{case.group.name}: {case.id}",
         subject=examples.subject(example) if key.has_parts else "",
-        steps=list(map(str, labelled)) or _steps(key.exercise, example),
-        labelled=labelled,
+        steps=steps,
+        labelled=labelled[len(steps.earlier) :][: len(steps.shown)],
         stdin=text.printable(text.shorten(case.stdin, _INPUT_CHARACTERS), keep="\n\t"),
         expected_label="One right answer" if answers.one_of_several(example) else "Expected",
         actual_is_act=answers.is_act(example),

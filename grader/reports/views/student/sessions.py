@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from grader.common import text
 from grader.exercise import spelling
 from grader.judging import verdicts
 from grader.judging.grades import Example
 from grader.protocol import values
 from grader.protocol.job import Observation
+from grader.reports.views.student import excerpts
 
 PRINTED_LINES = 8
 """How much is shown of what an earlier step printed."""
@@ -25,12 +25,11 @@ def _results(seen: Observation) -> Iterator[str]:
         yield verdicts.value_text(value)
 
 
-def session(example: Example) -> list[str]:
-    """The session's lines, with the student's own results for the earlier steps."""
-    earlier, lines = example.seen.observations[: example.judgement.step], []
+def session(example: Example) -> Iterator[str]:
+    """Each step's lines as one text, with the student's own results for the earlier steps."""
+    earlier = example.seen.observations[: example.judgement.step]
     for index, step in enumerate(example.steps_to_failure):
-        first, *rest = spelling.as_python(step).split("\n")
-        lines += [f">>> {first}", *(f"... {line}" for line in rest)]
+        lines = (">>> " + spelling.as_python(step).replace("\n", "\n... ")).split("\n")
         if index < len(earlier):
             lines += _results(earlier[index])
-    return [text.printable(text.shorten(line.expandtabs(), LINE_CHARACTERS)) for line in lines]
+        yield "\n".join(excerpts.quoted(line, LINE_CHARACTERS) for line in lines)

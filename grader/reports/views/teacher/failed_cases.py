@@ -21,8 +21,9 @@ class Failure:
     """One case as it was written, in all the orientations that went wrong in the same way."""
 
     name: str
-    input: str
+    steps: answers.Steps
     """Of the first of those orientations."""
+    typing: str
     expected: str
     got: str
     detail: str
@@ -46,24 +47,22 @@ class FailedCases:
         self._key = key
         self._expected = [verdicts.answers_text(*pair) for pair in key.answered]
         self._orientations = Counter(case.family for case in key.cases)
-        self._input = lru_cache(_REMEMBERED)(self._input_of)
+        self._steps = lru_cache(_REMEMBERED)(self._steps_of)
         self._failure = lru_cache(_REMEMBERED)(self._failure_of)
 
-    def _input_of(self, index: int) -> str:
-        case = self._key.cases[index]
-        lines = answers.steps_as_typed(self._key.exercise, case, INPUT_CHARACTERS)
-        if case.stdin:
-            lines.append(text.shorten(answers.typing(case), INPUT_CHARACTERS))
-        return "\n".join(lines)
+    def _steps_of(self, index: int) -> list[str]:
+        return answers.steps_as_typed(self._key.exercise, self._key.cases[index], INPUT_CHARACTERS)
 
     def _failure_of(self, indexes: tuple[int, ...], judgement: Judgement) -> Failure:
-        first = indexes[0]
-        case = self._key.cases[first]
+        case, transcript = self._key.answered[indexes[0]]
+        expected, got = answers.compared(case, transcript, judgement)
+        steps = self._steps(indexes[0])
         return Failure(
             name=case.name,
-            input=self._input(first),
-            expected=self._expected[first],
-            got=judgement.actual or _without_answer(judgement),
+            steps=answers.folded(steps, judgement),
+            typing=text.shorten(answers.typing(case), INPUT_CHARACTERS) if case.stdin else "",
+            expected=expected,
+            got=got or _without_answer(judgement),
             detail=answers.detail_with_step(case, judgement),
             orientations=tuple(self._key.cases[i].orientation or "as written" for i in indexes),
             out_of=self._orientations[case.family],

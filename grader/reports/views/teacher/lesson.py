@@ -26,10 +26,11 @@ class HardCase:
 
     case: Case
     students: int
-    steps: list[str]
+    steps: answers.Steps
     expected: str
+    differing: tuple[str, str]
     to_draw: Example
-    """At the step where it most often goes wrong, and with nobody's answer."""
+    """At the step of the commonest failure, and with nobody's answer."""
     commonest: str
     """What most often happened instead."""
     commonest_students: int
@@ -70,8 +71,8 @@ def _label(case: Case) -> str:
     return f"{case.group.name}: {'generated cases' if case.generated else case.name}"
 
 
-def _outcome(judgement: Judgement) -> str:
-    answer = judgement.actual if judgement.verdict is Verdict.WRONG_ANSWER else ""
+def _outcome(judgement: Judgement, answer: str) -> str:
+    answer = answer if judgement.verdict is Verdict.WRONG_ANSWER else ""
     detail = answers.detail(judgement)
     if judgement.reason and judgement.reason.kind is Running.ASSERTION:
         return detail
@@ -116,16 +117,17 @@ class _Planner:
             alike[verdicts.without_message(_without_place(judgement))].append(judgement)
         kind, commonest = max(alike.items(), key=lambda pair: len(pair[1]))
         same_message = len(set(map(_without_place, commonest))) == 1
-        ((step, _),) = Counter(each.step for each in failures).most_common(1)
+        right, wrong = answers.compared(case, expected, kind)
         unanswered = replace(expected, observations=())
         steps = answers.steps_as_typed(self._key.exercise, case, _STEP_CHARACTERS)
         return HardCase(
             case=case,
             students=len(failures),
-            steps=failed_tests.code(case) if case.code else steps,
-            expected="" if case.test else verdicts.answers_text(case, expected),
-            to_draw=Example(case, expected, unanswered, Judgement(Verdict.NOT_RUN, step=step)),
-            commonest=_outcome(commonest[0] if same_message else kind),
+            steps=answers.folded([failed_tests.cut(case.code)] if case.code else steps, kind),
+            expected="" if case.test else right,
+            differing=answers.differing(kind),
+            to_draw=Example(case, expected, unanswered, Judgement(Verdict.NOT_RUN, step=kind.step)),
+            commonest=_outcome(commonest[0] if same_message else kind, wrong),
             commonest_students=len(commonest),
         )
 

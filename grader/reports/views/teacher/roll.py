@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from grader.classlist.kinds import Classlist
 from grader.intake.person import Person
 from grader.judging.grades import Grade
 
@@ -26,6 +27,7 @@ PLAIN_LETTERS = {
     "\N{MODIFIER LETTER TURNED COMMA}": "'",
 }
 """Letters that Unicode does not split into a plain letter and an accent."""
+_LATE = (Classlist.DAYS_LATE, Classlist.MARKED_LATE, Classlist.NO_FLAT_PENALTY)
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
@@ -78,6 +80,12 @@ def by_name(grades: Iterable[Grade]) -> list[Grade]:
         return _natural(grade.person.name or grade.person.student), _natural(grade.person.student)
 
     return sorted(grades, key=key)
+
+
+def is_late(grade: Grade) -> bool:
+    """Whether lateness cost points, or the LMS marked the work late and no penalty is set."""
+    notes = *(each.reason for each in grade.adjustments), *grade.teacher_notes, *grade.doubts
+    return any(each.kind in _LATE for each in notes)
 
 
 def other_ids(person: Person) -> str:

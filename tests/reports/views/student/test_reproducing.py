@@ -40,7 +40,7 @@ def test_a_snippet_prints_the_failure(tmp_path):
     assert "board afterwards: [['*', " in first["changes"]
     assert first["quotes"] == "'False'\n"
     assert "IndexError" in first["raises"]
-    assert ">        return board[9]</pre>" in graded.page("raises")
+    assert ">        return board[9]\n</span></pre>" in graded.page("raises")
     checked = cli(tmp_path, "check", "class/seen.py").out
     assert re.search(r"find with board: \w+/", checked) and "print(find(given_board, '" in checked
     assert not re.search(r"find\(\w+/", checked + graded.page("seen"))
@@ -86,7 +86,7 @@ def test_the_change_is_given_only_where_the_config_allows(tmp_path, allowed):
     graded = grade(tmp_path, {"ada.py": reference.replace(">=", ">")}, fixes=True)
     page = html.unescape(graded.page("ada"))
     checked = cli(tmp_path, "check", "class/ada.py").out
-    assert re.search(r'"marked">.*2</span><code[^>]*>    return x > 10<', page)
+    assert re.search(r'<mark data-line="2"[^>]*>    return x > 10\n<', page)
     assert ">   2 |     return x > 10" in checked
     assert (">= 10" in page, ">= 10" in checked) == (allowed, allowed)
     assert "What to try next" in page and "What to try next" in checked

@@ -30,7 +30,7 @@ def plain(markup):
 
 
 def cards(graded, name):
-    return [plain(card) for card in section(graded, name).split('<section class="card">')[1:]]
+    return [plain(card) for card in re.split("<section class=.card.*", section(graded, name))[1:]]
 
 
 def test_boggle_has_an_example_for_each_mistake_and_counts_that_agree(tmp_path):

@@ -85,7 +85,8 @@ def test_every_failed_case_has_its_input_and_both_answers(graded):
         assert f"{name} f({x}) {x} -{x}" in text
     assert "are not shown" not in text and "are not shown" in graded.page("a1")
     assert "771" not in graded.page("a1")
-    assert "<del>-    return -x</del>\n<ins>+    return x</ins>" in page(graded, "a1")
+    changes = re.findall(r"<(del|ins) .*?>(.*)", page(graded, "a1"))
+    assert changes == [("del", "    return -x"), ("ins", "    return x")]
 
 
 @pytest.mark.parametrize(("student", "line"), [("a1", 2), ("raises", 3), ("print2", 3)])
