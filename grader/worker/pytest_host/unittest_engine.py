@@ -44,7 +44,9 @@ class _Result(unittest.TestResult):
         self.endings.append(AssertionError("Unexpected success"))
 
 
-class UnittestEngine:
+class Engine:
+    """It keeps the name of the class that it replaces, since the worker asks for that."""
+
     def __init__(self) -> None:
         # The worker asks pytest for these, to tell its exceptions from others.
         never, pytest = type("Never", (Exception,), {}), ModuleType("pytest")
