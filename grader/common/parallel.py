@@ -1,7 +1,6 @@
 """Keep several jobs going at once, with a progress bar for whoever is watching."""
 
 import os
-import queue
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -15,13 +14,6 @@ _WAKE_SECONDS = 0.1
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _result(future: Future[Done]) -> Done:
-    """Wait for a result in short spells, since Windows does not notice Ctrl-C during a wait."""
-    while not future.done():
-        wait([future], _WAKE_SECONDS)
-    return future.result()
 
 
 @contextmanager
@@ -54,26 +46,19 @@ def each(
     The bar counts items as they finish, so one that hangs does not hold it still.
     """
     pool = ThreadPoolExecutor(jobs)
-    finished: queue.SimpleQueue[Future[Done]] = queue.SimpleQueue()
+    finished: list[Future[Done]] = []
     try:
         futures = [pool.submit(work, item) for item in items]
         for future in futures:
-            future.add_done_callback(finished.put)
+            future.add_done_callback(finished.append)
         with _bar(len(items), unit, remark) as show:
-            done = 0
-            while done < len(futures):
+            for future in futures:
                 # On Windows, Ctrl-C is not noticed during a wait, so each wait is short.
-                try:
-                    future = finished.get(timeout=_WAKE_SECONDS)
-                except queue.Empty:
-                    pass
-                else:
-                    if future.exception():
-                        break
-                    done += 1
-                show(done)
-        # If several items fail, it is always the first of them that is reported.
-        return list(map(_result, futures))
+                while not wait([future], _WAKE_SECONDS).done:
+                    show(len(finished))
+                show(len(finished))
+                future.result()  # If several items fail, the first of them is always reported.
+        return [future.result() for future in futures]
     finally:
         # After Ctrl-C, the jobs that are running end when the caller closes the runner.
         pool.shutdown(wait=False, cancel_futures=True)

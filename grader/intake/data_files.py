@@ -36,7 +36,7 @@ class DataReader:
             try:
                 content = entry.read(self._most_bytes)
             except Refused as error:
-                notes.append(note(Intake.DATA_UNREADABLE, cause=error.reason, file=entry.name))
+                notes.append(note(Intake.DATA_UNREADABLE, error, file=entry.name))
                 continue
             data[entry.name] = self._shared.setdefault(content, content)
             room_bytes, room_files = room_bytes - len(content), room_files - 1

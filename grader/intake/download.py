@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
+from grader.common.text import listed
 from grader.intake import entries as listing
 from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry, by_top
@@ -22,7 +23,7 @@ from grader.intake.layouts import (
 )
 from grader.intake.layouts.common import Found, has_code, renamed
 from grader.intake.person import Person
-from grader.intake.refusals import Refused, megabytes, phrase, with_reason
+from grader.intake.refusals import Refused, megabytes
 from grader.intake.submission import Handin, Submission, gather, list_path, single_handin
 
 MOST_CLASS_SOURCE_BYTES = 400_000_000
@@ -111,7 +112,7 @@ def read(
             everything = list_path(path, stack, leave)
         except Refused as error:
             raise InputError(
-                f"{path} {phrase(error.reason)}. Give a folder, a zip or a file of submissions."
+                f"{path} {error}. Give a folder, a zip or a file of submissions."
             ) from None
         entries = listing.without_clutter(everything) if path.suffix != ".py" else everything
         escaping = [entry for entry in entries if entry.climbs_out]
@@ -134,13 +135,12 @@ def read(
         dropped = [top for top, under in by_top(strays).items() if has_code(under)]
         doubts = [note(Intake.CODE_LEFT_OUT, layout, *dropped)] if dropped else []
         left_out = [
-            note(Intake.LEFT_OUT, file=entry.name, cause=entry.refusal)
+            f"{entry.name} ({entry.refusal})" if entry.refusal else entry.name
             for entry in escaping + strays
             if not entry.is_folder
         ]
         if not handins:
-            names = ", ".join(map(with_reason, left_out[:_MOST_LEFT_OUT_NAMED]))
-            found = f" Left out: {names}." if left_out else ""
+            found = f" Left out: {listed(left_out, _MOST_LEFT_OUT_NAMED)}." if left_out else ""
             raise InputError(
                 f"{path} holds no submissions.{found} Give the folder or zip with the "
                 "students' files."
@@ -153,4 +153,4 @@ def read(
             if room < 0:
                 limit = megabytes(MOST_CLASS_SOURCE_BYTES)
                 raise InputError(f"{path} holds more than {limit} MB of Python. Grade it in parts.")
-    return Download(layout, submissions, left_out, doubts)
+    return Download(layout, submissions, [note(Intake.LEFT_OUT, x) for x in left_out], doubts)

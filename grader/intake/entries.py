@@ -9,7 +9,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -17,14 +17,17 @@ from pathlib import Path
 from typing import IO, Any
 
 from grader.common import decoding
-from grader.common.notes import Note, note
-from grader.intake.kinds import Refusal
-from grader.intake.refusals import Refused, megabytes, refused
+from grader.intake.refusals import Refused, megabytes, unreadable
 
 MOST_ARCHIVE_ENTRIES = 200_000
 MOST_ARCHIVE_BYTES = 4_000_000_000
 MOST_STUDENT_ENTRIES = 10_000
 MOST_FOLDER_DEPTH = 20
+
+NOT_ORDINARY = "is not an ordinary file"
+_SYMBOLIC_LINK = "is a symbolic link"
+_TOO_DEEP = f"is more than {MOST_FOLDER_DEPTH} folders deep"
+_CLIMBS_OUT = "points outside the archive"
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _ENVIRONMENT = {"bin", "include", "lib", "lib64", "scripts", "share", "etc", "pyvenv.cfg"}
@@ -46,40 +49,37 @@ _DIRECTORY_BYTES_PER_ENTRY = 400
 
 @dataclass(frozen=True)
 class Entry:
+    """A file, something refused, or a folder: a student whose folder is empty must not be lost."""
+
     parts: tuple[str, ...]
-    read: Callable[[int], bytes]
-    """Takes the most bytes to accept. Raises Refused."""
-    refusal: Note | None = None
-    is_folder: bool = False
-    """Folders are listed too, so that a student whose folder is empty is not lost."""
+    load: Callable[[], bytes] | None = None
+    size_bytes: int = 0
+    refusal: str = ""
     code_page: str = ""
     """The guess by which its name was read, if that was not UTF-8."""
-    size_bytes: int = 0
 
     @property
     def name(self) -> str:
         return "/".join(self.parts)
 
     @property
+    def is_folder(self) -> bool:
+        return not (self.load or self.refusal)
+
+    @property
     def climbs_out(self) -> bool:
         """Whether its path in a zip leads outside that zip."""
-        return self.refusal is not None and self.refusal.kind is Refusal.CLIMBS_OUT
+        return self.refusal == _CLIMBS_OUT
 
     def at(self, *parts: str) -> "Entry":
         return replace(self, parts=parts)
 
-
-def _refuse(reason: Note, most_bytes: int = 0) -> bytes:
-    raise Refused(reason)
-
-
-def _refused_entry(parts: tuple[str, ...], kind: Refusal, *details: object) -> Entry:
-    reason = note(kind, *details)
-    return Entry(parts, partial(_refuse, reason), reason)
-
-
-def _folder(parts: tuple[str, ...]) -> Entry:
-    return Entry(parts, partial(_refuse, note(Refusal.FOLDER)), is_folder=True)
+    def read(self, most_bytes: int) -> bytes:
+        if not self.load:
+            raise Refused(self.refusal or "is a folder")
+        if self.size_bytes > most_bytes:
+            raise Refused(f"is larger than {megabytes(most_bytes)} MB")
+        return self.load()
 
 
 def is_clutter(part: str) -> bool:
@@ -90,19 +90,14 @@ Name = str | bytes
 """A file's name. It is bytes where neither the zip nor the system says how to read it."""
 
 
-def _encoding_of(names: Iterable[Name]) -> str:
-    return decoding.encoding_of_names(name for name in names if isinstance(name, bytes))
-
-
-def _decoded(name: Name, encoding: str) -> str:
-    """Give a name as text, in one spelling: macOS decomposes accents."""
-    text = name.decode(encoding, "replace") if isinstance(name, bytes) else name
-    return unicodedata.normalize("NFC", text)
-
-
-def _code_page(names: Iterable[Name], encoding: str) -> str:
-    is_guess = encoding != "utf-8" and any(isinstance(name, bytes) for name in names)
-    return encoding if is_guess else ""
+def _decoded(paths: list[list[Name]]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Give each path as text, in one spelling (macOS decomposes accents), and its `code_page`."""
+    undecoded = {part for path in paths for part in path if isinstance(part, bytes)}
+    encoding = decoding.encoding_of_names(undecoded)
+    for path in paths:
+        texts = (x.decode(encoding, "replace") if isinstance(x, bytes) else x for x in path)
+        parts = tuple(unicodedata.normalize("NFC", text) for text in texts)
+        yield parts, "" if encoding == "utf-8" or undecoded.isdisjoint(path) else encoding
 
 
 def _named(entries: list[Entry]) -> list[Entry]:
@@ -111,41 +106,33 @@ def _named(entries: list[Entry]) -> list[Entry]:
         [os.fsencode(part) if _UNDECODED.search(part) else part for part in entry.parts]
         for entry in entries
     ]
-    encoding = _encoding_of(part for path in paths for part in path)
-    return [
-        replace(
-            entry,
-            parts=tuple(_decoded(part, encoding) for part in path),
-            code_page=_code_page(path, encoding),
-        )
-        for entry, path in zip(entries, paths, strict=True)
-    ]
+    named = zip(entries, _decoded(paths), strict=True)
+    return [replace(entry, parts=parts, code_page=page) for entry, (parts, page) in named]
 
 
-def _read_file(path: str, most_bytes: int) -> bytes:
+def _read_file(path: str, size_bytes: int) -> bytes:
     # The flags matter if the file was swapped for a link or a pipe since it was listed.
     flags = sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
     try:
         with open(os.open(path, os.O_RDONLY | flags), "rb") as file:
             status = os.fstat(file.fileno())
-            if not stat.S_ISREG(status.st_mode):
-                raise refused(Refusal.NOT_ORDINARY)
-            if status.st_size > most_bytes:
-                raise refused(Refusal.TOO_LARGE, megabytes(most_bytes))
-            return file.read(status.st_size)
+            if not stat.S_ISREG(status.st_mode) or status.st_size != size_bytes:
+                raise Refused("changed while the submissions were being read")
+            return file.read(size_bytes)
     except OSError as error:
-        raise refused(Refusal.UNREADABLE, error.strerror) from None
+        raise unreadable(error) from None
+
+
+def _file(parts: tuple[str, ...], path: str) -> Entry:
+    try:
+        size_bytes = os.stat(path).st_size
+    except OSError as error:
+        return Entry(parts, refusal=str(unreadable(error)))
+    return Entry(parts, partial(_read_file, path, size_bytes), size_bytes)
 
 
 def of_file(path: Path) -> Entry:
-    return _named([Entry((path.name,), partial(_read_file, os.path.realpath(path)))])[0]
-
-
-def _size(item: "os.DirEntry[str]") -> int:
-    try:
-        return item.stat().st_size
-    except OSError:  # Reading it will give the reason.
-        return 0
+    return _named([_file((path.name,), os.path.realpath(path))])[0]
 
 
 def _walk(
@@ -155,21 +142,21 @@ def _walk(
     if item.path in leave:
         return
     if item.is_symlink():
-        yield _refused_entry(parts, Refusal.SYMBOLIC_LINK)
+        yield Entry(parts, refusal=_SYMBOLIC_LINK)
     elif item.is_file():
-        yield Entry(parts, partial(_read_file, item.path), size_bytes=_size(item))
+        yield _file(parts, item.path)
     elif not item.is_dir():
-        yield _refused_entry(parts, Refusal.NOT_ORDINARY)
+        yield Entry(parts, refusal=NOT_ORDINARY)
     elif len(parts) > MOST_FOLDER_DEPTH:
-        yield _refused_entry(parts, Refusal.TOO_DEEP, MOST_FOLDER_DEPTH)
+        yield Entry(parts, refusal=_TOO_DEEP)
     else:
-        yield _folder(parts)
+        yield Entry(parts)
         if is_clutter(item.name):
             return
         try:
             children = sorted(os.scandir(item.path), key=lambda child: child.name)
         except OSError as error:
-            yield _refused_entry(parts, Refusal.UNREADABLE, error.strerror)
+            yield Entry(parts, refusal=str(unreadable(error)))
             return
         is_environment = any(child.name == "pyvenv.cfg" for child in children)
         for child in children:
@@ -183,7 +170,7 @@ def of_folder(path: Path, leave: Collection[Path] = (), most: int | None = None)
     try:
         items = sorted(os.scandir(os.path.realpath(path)), key=lambda item: item.name)
     except OSError as error:
-        raise refused(Refusal.UNREADABLE, error.strerror) from None
+        raise unreadable(error) from None
     return _named([entry for item in items for entry in islice(_walk(item, (), left), most)])
 
 
@@ -198,7 +185,7 @@ class _Counting(io.BufferedReader):
         most_bytes = _DIRECTORY_BYTES_PER_ENTRY * self.most_entries
         data = super().read(most_bytes if size is None or size < 0 else min(size, most_bytes))
         if len(data) == most_bytes or data.count(_DIRECTORY_ENTRY_MARK) > self.most_entries:
-            raise refused(Refusal.ZIP_TOO_FULL, f"{self.most_entries:,}")
+            raise Refused(f"holds more than {self.most_entries:,} files")
         return data
 
 
@@ -213,19 +200,17 @@ _BROKEN = (
 )
 
 
-def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, most_bytes: int) -> bytes:
-    if info.file_size > most_bytes:
-        raise refused(Refusal.TOO_LARGE, megabytes(most_bytes))
+def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     if info.flag_bits & _ENCRYPTED_FLAG:
-        raise refused(Refusal.PASSWORD)
+        raise Refused("is locked with a password")
     # zipfile inflates the other methods without a bound, whatever size it is asked for.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise refused(Refusal.UNUSUAL_COMPRESSION)
+        raise Refused("is compressed in an unusual way; zip it again")
     try:
         with archive.open(info) as member:
             return member.read(info.file_size + 1)
     except _BROKEN:
-        raise refused(Refusal.DAMAGED) from None
+        raise Refused("is damaged in the zip") from None
 
 
 def _member_name(info: zipfile.ZipInfo) -> Name:
@@ -245,6 +230,19 @@ def _member_name(info: zipfile.ZipInfo) -> Name:
     return info.filename if written.isascii() else written.partition(b"\0")[0]
 
 
+def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> Entry:
+    parts = tuple(part for part in name.split("/") if part not in ("", "."))
+    if parts and (".." in parts or re.match(r"/|[A-Za-z]:/", name)):
+        return Entry((name,), refusal=_CLIMBS_OUT)
+    if len(parts) > MOST_FOLDER_DEPTH + 1:
+        return Entry(parts[: MOST_FOLDER_DEPTH + 1], refusal=_TOO_DEEP)
+    if name.endswith("/"):
+        return Entry(parts)
+    if stat.S_ISLNK(info.external_attr >> _UNIX_MODE_SHIFT):
+        return Entry(parts, refusal=_SYMBOLIC_LINK)
+    return Entry(parts, partial(_read_member, archive, info), info.file_size)
+
+
 def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]:
     raw: Any = stream
     reader = _Counting(raw)
@@ -252,33 +250,17 @@ def of_zip(stream: IO[bytes], most_entries: int, most_bytes: int) -> list[Entry]
     try:
         archive = zipfile.ZipFile(reader)
     except _BROKEN:
-        raise refused(Refusal.BROKEN_ZIP) from None
+        raise Refused("is a broken zip") from None
     reader.most_entries = 0
-    if sum(info.file_size for info in archive.infolist()) > most_bytes:
-        raise refused(Refusal.ZIP_TOO_LARGE, megabytes(most_bytes))
-    entries = []
-    names = [_member_name(info) for info in archive.infolist()]
-    encoding = _encoding_of(names)
-    for info, written in zip(archive.infolist(), names, strict=True):
-        name = _decoded(written, encoding).replace("\\", "/")
-        parts = tuple(part for part in name.split("/") if part not in ("", "."))
-        if not parts:
-            continue
-        if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
-            entries.append(_refused_entry((name,), Refusal.CLIMBS_OUT))
-        elif len(parts) > MOST_FOLDER_DEPTH + 1:
-            shortened = parts[: MOST_FOLDER_DEPTH + 1]
-            entries.append(_refused_entry(shortened, Refusal.TOO_DEEP, MOST_FOLDER_DEPTH))
-        elif name.endswith("/"):
-            entries.append(_folder(parts))
-        elif stat.S_ISLNK(info.external_attr >> _UNIX_MODE_SHIFT):
-            entries.append(_refused_entry(parts, Refusal.SYMBOLIC_LINK))
-        else:
-            read = partial(_read_member, archive, info)
-            entries.append(Entry(parts, read, size_bytes=info.file_size))
-        if code_page := _code_page([written], encoding):
-            entries[-1] = replace(entries[-1], code_page=code_page)
-    return sorted(entries, key=lambda entry: entry.parts)
+    members = archive.infolist()
+    if sum(info.file_size for info in members) > most_bytes:
+        raise Refused(f"unpacks to more than {megabytes(most_bytes)} MB")
+    names = _decoded([[_member_name(info)] for info in members])
+    entries = (
+        replace(_member(archive, info, name.replace("\\", "/")), code_page=page)
+        for info, ((name,), page) in zip(members, names, strict=True)
+    )
+    return sorted((entry for entry in entries if entry.parts), key=lambda entry: entry.parts)
 
 
 def without_clutter(entries: list[Entry]) -> list[Entry]:

@@ -5,28 +5,6 @@ from enum import auto
 from grader.common.notes import Kind
 
 
-class Refusal(Kind):
-    """Why a file was not read. Each has one field at most, which is usually a limit."""
-
-    ABSENT = auto()
-    FOLDER = auto()
-    SYMBOLIC_LINK = auto()
-    NOT_ORDINARY = auto()
-    UNREADABLE = "unreadable", "system_error"
-    TOO_LARGE = "too_large", "megabytes"
-    TOO_DEEP = "too_deep", "folders"
-    TOO_MUCH_CODE = auto()
-    BROKEN_NOTEBOOK = auto()
-    BROKEN_ZIP = auto()
-    ZIP_TOO_FULL = "zip_too_full", "files"
-    ZIP_TOO_LARGE = "zip_too_large", "megabytes"
-    ZIP_TOO_DEEP = "zip_too_deep", "zips"
-    CLIMBS_OUT = auto()
-    PASSWORD = auto()
-    UNUSUAL_COMPRESSION = auto()
-    DAMAGED = auto()
-
-
 class Intake(Kind):
     # Which attempt was graded.
     LATEST_ATTEMPT = "latest_attempt", "attempts"
@@ -39,8 +17,8 @@ class Intake(Kind):
     NOTEBOOK_READ = "notebook_read", "code_name"  # `file` is the notebook.
     NOT_PYTHON = "not_python", "*files"
     TOO_MUCH_DATA = "too_much_data", "megabytes most_files *files"
-    DATA_UNREADABLE = auto()  # `file` is left out. `cause` is its refusal.
-    REFUSED = "refused", "*files *refusals *refusal_details"
+    DATA_UNREADABLE = "data_unreadable", "refusal"
+    REFUSED = "refused", "*files"  # Each with its refusal.
 
     # Why there is nothing to grade.
     NO_PYTHON = auto()
@@ -59,4 +37,4 @@ class Intake(Kind):
     CODE_PAGE_GUESSED = "code_page_guessed", "code_page"
     GUESSED_ENCODING = auto()
 
-    LEFT_OUT = auto()  # `file` is nobody's submission. `cause` is its refusal, if it has one.
+    LEFT_OUT = "left_out", "entry"  # It is nobody's submission.

@@ -4,8 +4,7 @@ import json
 import re
 
 from grader.common import cells, decoding, text
-from grader.intake.kinds import Refusal
-from grader.intake.refusals import refused
+from grader.intake.refusals import Refused
 
 _WRITES_MODULE = re.compile(
     r"(?P<blank>\s*)%%(?:write)?file +(?P<append>(?:-a|--append) +)?"
@@ -31,7 +30,7 @@ def read(data: bytes) -> Notebook:
             for cell in sheet["cells"]
         ]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise refused(Refusal.BROKEN_NOTEBOOK) from None
+        raise Refused("is not a readable notebook") from None
 
 
 def code_of(name: str, notebook: Notebook) -> tuple[bytes, dict[str, bytes]]:

@@ -4,7 +4,7 @@ import contextlib
 import io
 import os
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -12,13 +12,13 @@ from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.notes import Note, note
 from grader.intake import entries as listing
-from grader.intake import notebooks, refusals
+from grader.intake import notebooks
 from grader.intake.data_files import DataReader
 from grader.intake.entries import Entry
-from grader.intake.kinds import Intake, Refusal
+from grader.intake.kinds import Intake
 from grader.intake.notebooks import Notebook
 from grader.intake.person import Person
-from grader.intake.refusals import Refused, megabytes, phrase, refused
+from grader.intake.refusals import Refused, megabytes, unreadable
 
 MOST_SOURCE_BYTES = 1_000_000
 MOST_STUDENT_SOURCE_BYTES = 4_000_000
@@ -97,8 +97,8 @@ class _Gathering:
         self.names: list[str] = []
         self.notes: list[Note] = []
         self.others: list[Entry] = []
-        self.refused_code: list[Note] = []
-        self.refused_other: list[Note] = []
+        self.refused_code: list[str] = []
+        self.refused_other: list[str] = []
         self._unpacked_bytes = self._source_bytes = 0
 
     def add(self, entries: list[Entry], depth: int = 0) -> None:
@@ -112,11 +112,9 @@ class _Gathering:
             try:
                 self._add(entry, kind, depth)
             except Refused as error:
-                reason = replace(error.reason, file=entry.name)
-                if kind in ("py", "ipynb") or entry.climbs_out:
-                    self.refused_code.append(reason)
-                else:
-                    self.refused_other.append(reason)
+                is_code = kind in ("py", "ipynb") or entry.climbs_out
+                refused = self.refused_code if is_code else self.refused_other
+                refused.append(f"{entry.name} {error}")
 
     def _add(self, entry: Entry, kind: str, depth: int) -> None:
         if entry.refusal:
@@ -137,7 +135,7 @@ class _Gathering:
             self.notes.append(note(Intake.NOTEBOOK_READ, name, file=entry.name))
         elif kind == "zip":
             if depth == MOST_ZIP_DEPTH:
-                raise refused(Refusal.ZIP_TOO_DEEP, MOST_ZIP_DEPTH)
+                raise Refused(f"is more than {MOST_ZIP_DEPTH} zips deep")
             stream = io.BytesIO(self._unpack(entry, MOST_INNER_ZIP_BYTES))
             inner = listing.of_zip(stream, MOST_INNER_ZIP_ENTRIES, MOST_INNER_ZIP_UNPACKED_BYTES)
             folder = stem.split("/")
@@ -154,7 +152,7 @@ class _Gathering:
 
     def _keep(self, stem: str, source: bytes) -> str:
         if len(source) > MOST_SOURCE_BYTES or len(stem) > MOST_PATH_LENGTH:
-            raise refused(Refusal.TOO_MUCH_CODE)
+            raise Refused("holds too much code, or has too long a name")
         self._source_bytes += len(source)
         if len(self.files) == MOST_SOURCE_FILES or self._source_bytes > MOST_STUDENT_SOURCE_BYTES:
             raise _TooMuch(
@@ -184,9 +182,8 @@ def gather(handin: Handin, read_data: DataReader) -> Submission:
     finally:
         handin.entries = []  # They hold the archive open.
     notes = handin.notes + found.notes
-    problems = [
-        refusals.combined(each) for each in (found.refused_code, found.refused_other) if each
-    ]
+    refused = filter(None, (found.refused_code, found.refused_other))
+    problems = [note(Intake.REFUSED, *files) for files in refused]
     if found.files and not found.refused_code:
         # All the code was read, so a refusal of any other file is only worth a note.
         data, left_out = read_data(found.others)
@@ -204,15 +201,15 @@ def list_path(path: Path, stack: contextlib.ExitStack, leave: Collection[Path]) 
     if path.is_dir():
         return listing.of_folder(path, leave)
     if not path.exists():
-        raise refused(Refusal.ABSENT)
+        raise Refused("does not exist")
     if not path.is_file():
-        raise refused(Refusal.NOT_ORDINARY)
+        raise Refused(listing.NOT_ORDINARY)
     if path.suffix.lower() != ".zip":
         return [listing.of_file(path)]
     try:
         stream = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
     except OSError as error:
-        raise refused(Refusal.UNREADABLE, error.strerror) from None
+        raise unreadable(error) from None
     return listing.of_zip(stream, listing.MOST_ARCHIVE_ENTRIES, listing.MOST_ARCHIVE_BYTES)
 
 
@@ -228,6 +225,4 @@ def read_one(path: Path, given: Collection[str] = ()) -> Submission:
         try:
             return gather(single_handin(path, list_path(path, stack, ())), DataReader(given))
         except Refused as error:
-            raise InputError(
-                f"{path} {phrase(error.reason)}. Give one student's file, folder or zip."
-            ) from None
+            raise InputError(f"{path} {error}. Give one student's file, folder or zip.") from None

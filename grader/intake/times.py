@@ -4,7 +4,8 @@ import re
 from datetime import datetime
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
+_HOURS_BEFORE = {"a": 0, "p": 12}
+_MONTH = rf"({'|'.join(_MONTHS)})\w*\.?"
 _TIME = re.compile(
     rf"(?:(\d\d?) {_MONTH}|{_MONTH} (\d\d?)),? (\d{{4}}),? "
     r"(\d\d?):(\d\d)(?::\d\d)?\s*(?:([ap])\.? ?m)?"
@@ -18,18 +19,8 @@ def english_time(text: str) -> datetime | None:
         return None
     day_first, month_second, month_first, day_second, year, hours, minutes, half = parts.groups()
     day, month = day_first or day_second, month_first or month_second
-    return from_parts(int(year), month, int(day), int(hours), int(minutes), half or "")
-
-
-def from_parts(
-    year: int, month: str, day: int, hour: int, minute: int, half: str
-) -> datetime | None:
-    """Make a time from a month's name. `half` starts with A or P, or is empty for 24 hours."""
-    if half:
-        hour %= 12
-    if half.lower().startswith("p"):
-        hour += 12
+    hour = int(hours) % 12 + _HOURS_BEFORE[half] if half else int(hours)
     try:
-        return datetime(year, _MONTHS.index(month[:3].lower()) + 1, day, hour, minute)
+        return datetime(int(year), _MONTHS.index(month) + 1, int(day), hour, int(minutes))
     except ValueError:
         return None

@@ -2,17 +2,15 @@
 
 import contextlib
 import re
-from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
 from grader.common import decoding
 from grader.common.text import shared_start
 from grader.intake.entries import Entry
-from grader.intake.layouts.common import Found, latest, recognise, renamed
+from grader.intake.layouts.common import Found, Sent, latest, recognise, renamed
 from grader.intake.person import Person
 from grader.intake.refusals import Refused
-from grader.intake.submission import Handin
 
 NAME = "Blackboard"
 _MOST_RECEIPT_BYTES = 1_000_000
@@ -59,11 +57,9 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     titles = [prefix.removesuffix(login) for prefix, (_, login) in signed.items()]
     shared = shared_start(titles or [upload.prefix for upload, _ in found.uploads])
     title = shared[: shared.rfind("_") + 1]
-    attempts: dict[tuple[str, datetime], Handin] = {}
-    prefixes = defaultdict(set)
+    parts = []
     for (prefix, time, file), under in found.uploads:
         name, login = signed.get(prefix, ("", prefix.removeprefix(title)))
-        attempt = Handin(Person(login, name, {"login": login}), submitted_at=time)
-        attempts.setdefault((login, time), attempt).entries += renamed(under, file)
-        prefixes[login].add(prefix)
-    return Found(latest(attempts.values(), prefixes), found.strays)
+        person = Person(login, name, {"login": login})
+        parts.append(Sent(person, time, prefix, renamed(under, file)))
+    return Found(latest(parts), found.strays)

@@ -1,15 +1,13 @@
 """D2L Brightspace: `USER-ASSIGNMENT - NAME - TIME`, as a folder or in front of each file's name."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from grader.intake import times
 from grader.intake.entries import Entry
-from grader.intake.layouts.common import Found, latest, recognise, renamed, told_apart
+from grader.intake.layouts.common import Found, Sent, latest, recognise, renamed, told_apart
 from grader.intake.person import Person
-from grader.intake.submission import Handin
+from grader.intake.times import english_time
 
 NAME = "Brightspace"
 _PARTICLES = ("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von")
@@ -28,17 +26,10 @@ class BrightspaceUpload:
     file: str
 
 
-def _time(date: str, hour: int, minute: int, half: str) -> datetime | None:
-    """Make a time on "Mar 2, 2026" or "2 March 2026". `half` is empty on a 24-hour clock."""
-    first, second, year = (word.rstrip(".,") for word in date.split())
-    day, month = (first, second) if first.isdigit() else (second, first)
-    return times.from_parts(int(year), month, int(day), hour, minute, half)
-
-
 def parse(top: str) -> BrightspaceUpload | None:
     if parts := _TOP.fullmatch(top):
         first, second, name, date, hour, minute, half, file = parts.groups("")
-        if time := _time(date, int(hour), int(minute), half):
+        if time := english_time(f"{date} {hour}:{minute} {half}"):
             return BrightspaceUpload((first, second), name.strip(), time, file)
     return None
 
@@ -60,13 +51,9 @@ def read(entries: list[Entry], file_name: str) -> Found | None:
     first_is_shared = len({upload.numbers[0] for upload in uploads}) == 1
     several_students = len({upload.name for upload in uploads}) > 1
     which = 1 if first_is_shared and several_students else 0
-    attempts: dict[tuple[str, datetime], Handin] = {}
-    numbers = defaultdict(set)
     people = told_apart([_person(upload.numbers[which], upload.name) for upload in uploads])
-    for person, (upload, under) in zip(people, found.uploads, strict=True):
-        attempt = Handin(person, submitted_at=upload.time)
-        attempt = attempts.setdefault((person.student, upload.time), attempt)
-        attempt.entries += renamed(under, upload.file)
-        numbers[person.student].add("-".join(upload.numbers))
-    handins = latest(attempts.values(), numbers)
+    handins = latest(
+        Sent(person, upload.time, "-".join(upload.numbers), renamed(under, upload.file))
+        for person, (upload, under) in zip(people, found.uploads, strict=True)
+    )
     return Found(handins, [entry for entry in found.strays if entry.name != "index.html"])

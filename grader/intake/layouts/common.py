@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
 from grader.common.notes import note
@@ -68,11 +69,26 @@ def told_apart(people: list[Person]) -> list[Person]:
     ]
 
 
-def latest(attempts: Collection[Handin], labels: Mapping[str, set[str]]) -> list[Handin]:
-    """Keep each student's last attempt, with a doubt if the LMS has several `labels` for them."""
-    by_student = defaultdict(list)
-    for attempt in sorted(attempts, key=lambda attempt: str(attempt.submitted_at)):
-        by_student[attempt.person.student].append(attempt)
+class Sent(NamedTuple):
+    """A part of an attempt, in a download that has all the attempts."""
+
+    person: Person
+    time: datetime
+    label: str
+    """The start of its name, which should be the same in all of a student's attempts."""
+    entries: list[Entry]
+
+
+def latest(parts: Iterable[Sent]) -> list[Handin]:
+    """Keep each student's last attempt, with a doubt if the LMS has several labels for them."""
+    by_student: dict[str, list[Handin]] = defaultdict(list)
+    labels = defaultdict(set)
+    for person, time, label, entries in sorted(parts, key=lambda part: part.time):
+        attempts = by_student[person.student]
+        if not attempts or attempts[-1].submitted_at != time:
+            attempts.append(Handin(person, submitted_at=time))
+        attempts[-1].entries += entries
+        labels[person.student].add(label)
     for student, (*earlier, last) in by_student.items():
         if len(labels[student]) > 1:
             last.doubts.append(note(Intake.MIXED_ATTEMPTS, *sorted(labels[student])))

@@ -1,23 +1,9 @@
 """Words for the notes of `intake/`."""
 
-from grader.common.notes import Note
-from grader.common.text import listed
-from grader.intake import refusals
-from grader.intake.kinds import Intake, Refusal
-from grader.reports.wording.sentences import Say, Sentences
-
-_MOST_FILES_NAMED = 3
-
-
-def _refused(several: Note, say: Say) -> str:
-    lists = several.lists
-    rows = zip(lists["files"], lists["refusals"], lists["refusal_details"], strict=True)
-    files = (f"{file} {say(Note(Refusal(kind), (detail,)))}" for file, kind, detail in rows)
-    return f"refused: {listed(files, _MOST_FILES_NAMED)}"
-
+from grader.intake.kinds import Intake
+from grader.reports.wording.sentences import Sentences
 
 SENTENCES: Sentences = {
-    **{kind: lambda note, say: refusals.phrase(note) for kind in Refusal},
     Intake.LATEST_ATTEMPT: "graded the latest of {attempts:attempt}",
     Intake.ACTIVE_ATTEMPT: "graded the active one of {attempts} attempts",
     Intake.EARLIER_HAS_CODE: "an earlier attempt has code",
@@ -27,8 +13,8 @@ SENTENCES: Sentences = {
     Intake.NOT_PYTHON: "not Python, so not graded: {files:3}",
     Intake.TOO_MUCH_DATA: "left out, as the files beside the code may come to {megabytes} MB in "
     "{most_files} files: {files:3}",
-    Intake.DATA_UNREADABLE: "left out: {file} {cause}",
-    Intake.REFUSED: _refused,
+    Intake.DATA_UNREADABLE: "left out: {file} {refusal}",
+    Intake.REFUSED: "refused: {files:3}",
     Intake.NO_PYTHON: "no Python file",
     Intake.ONLY_OTHER_FILES: "no Python file, only {files:5}",
     Intake.TOO_MANY_FILES: "more than {most_files} files were handed in",
@@ -63,5 +49,5 @@ SENTENCES: Sentences = {
         "this name is not in UTF-8, and was read in code page {code_page}. "
         "If it is misspelt, unpack the download and correct the name"
     ),
-    Intake.LEFT_OUT: lambda note, say: refusals.with_reason(note),
+    Intake.LEFT_OUT: "{entry}",
 }
