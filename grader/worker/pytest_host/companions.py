@@ -99,12 +99,6 @@ def _missing_files(
     return [path for path, name in names.items() if name not in handed_in and name[0] != "."]
 
 
-def _module(name: str, **contents: object) -> ModuleType:
-    module = ModuleType(name)
-    vars(module).update(contents, __path__=[])
-    return module
-
-
 def modules(is_obeyed: bool, handed_in: Collection[str] | None) -> dict[str, ModuleType]:
     """The stand-ins by name. Without `handed_in`, no file is ever said to be missing."""
     utils = "gradescope_utils.autograder_utils"
@@ -118,16 +112,17 @@ def modules(is_obeyed: bool, handed_in: Collection[str] | None) -> dict[str, Mod
         "partial_credit": functools.partial(_partial_credit, is_obeyed),
     }
     check = functools.partial(_missing_files, handed_in if is_obeyed else None)
-    made = [
-        _module("timeout_decorator", timeout=_label, TimeoutError=TimeoutError),
-        _module("gradescope_utils"),
-        _module(utils),
-        _module(f"{utils}.decorators", **marks),
-        _module(f"{utils}.files", check_submitted_files=check),
-        _module(f"{utils}.json_test_runner", JSONTestRunner=sys.modules["unittest"].TextTestRunner),
-    ]
-    found = {module.__name__: module for module in made}
+    contents: dict[str, dict[str, Any]] = {
+        "timeout_decorator": {"timeout": _label, "TimeoutError": TimeoutError},
+        "gradescope_utils": {},
+        utils: {},
+        f"{utils}.decorators": marks,
+        f"{utils}.files": {"check_submitted_files": check},
+        f"{utils}.json_test_runner": {"JSONTestRunner": sys.modules["unittest"].TextTestRunner},
+    }
+    found = {name: ModuleType(name) for name in contents}
     for name, module in found.items():
+        vars(module).update(contents[name], __path__=[])
         parent, _, last = name.rpartition(".")
         if parent:
             setattr(found[parent], last, module)

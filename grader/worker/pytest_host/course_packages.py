@@ -3,13 +3,10 @@
 import builtins
 import importlib
 import re
-import sys
 from collections.abc import Mapping, Sequence
 from importlib.machinery import ModuleSpec
 from types import SimpleNamespace
 from typing import Any
-
-from grader.worker.runtime import modules
 
 
 def import_by_name(
@@ -28,11 +25,9 @@ def import_by_name(
 class CoursePackages:
     """The last finder. It makes up the `src` of `src.bank`, where nothing else has that name."""
 
-    def __init__(self, student: str, texts: Mapping[str, str]) -> None:
+    def __init__(self, student: str, texts: Mapping[str, str], made: set[str]) -> None:
         """`student` is the name of their module, and `texts` are the teacher's files."""
-        self._student, self._texts = student, texts
-        self._before = set(sys.modules)
-        self._made: set[str] = set()
+        self._student, self._texts, self._made = student, texts, made
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         before_it = r"(\.\w+)*(\.|[ \t]+import\b(.*|\s*\([^)]*)\b)"
@@ -42,14 +37,3 @@ class CoursePackages:
             return None
         self._made.add(name)
         return ModuleSpec(name, None, is_package=True)
-
-    def forget(self) -> None:
-        """Drop the student's module from any package that it was imported through.
-
-        Otherwise the next test would get this one's copy of the student's module.
-        """
-        for name in sys.modules.keys() - self._before:
-            module = sys.modules.get(name)
-            is_students = name.endswith(f".{self._student}") and hasattr(module, "__submission__")
-            if is_students or name in self._made:
-                modules.forget(name)

@@ -33,7 +33,8 @@ class Engine:
         self.pytest.hookimpl(tryfirst=True)(Engine.pytest_pycollect_makeitem)
         self.pytest.hookimpl(tryfirst=True, wrapper=True)(Engine.pytest_runtest_makereport)
         self.pytest.hookimpl(tryfirst=True, wrapper=True)(Engine.pytest_generate_tests)
-        vars(importlib.import_module("_pytest.logging"))["_FileHandler"] = plugins.no_log_file()
+        no_file = sys.modules["logging"].NullHandler  # pytest's own handler would open one.
+        vars(sys.modules["_pytest.logging"])["_FileHandler"] = lambda *_, **__: no_file()
         self._plugins = [*plugins.installed(), plugins.fixtures(self.pytest), self]
         self._session = self._start([])
         self._positions: dict[tuple[Path, str], dict[str, dict[str, int]]] = {}
@@ -82,10 +83,9 @@ class Engine:
         self._is_foreign = is_foreign
         path = Path(os.path.abspath(str(module.__file__)))
         node = self.pytest.Module.from_parent(self._session, path=path, nodeid=path.name)
-        node._obj = module
-        marks = importlib.import_module("_pytest.mark.structures")
-        node.own_markers.extend(marks.get_unpacked_marks(module))
-        with _without_other_tests(module, self._wanted):
+        node._getobj = lambda: module  # It would import the file.
+        with self.pytest.MonkeyPatch.context() as patch:
+            _hide_other_tests(patch, module, self._wanted)
             found = {item.nodeid.partition("::")[2]: item for item in self._items(node)}
         session, hook = self._session, self._session.config.hook
         session.items = list(found.values())
@@ -165,24 +165,13 @@ def summary(item: Any) -> tuple[int, str]:
     return code.co_firstlineno if code else 0, (function.__doc__ or "").strip().partition("\n")[0]
 
 
-@contextlib.contextmanager
-def _without_other_tests(module: ModuleType, wanted: list[str]) -> Iterator[None]:
-    """Hide all but the wanted test meanwhile, or pytest would look at every test for each."""
-    owner: object = module
-    hidden = []
-    for part in wanted:
-        if isinstance(owner, ModuleType | type):
-            hidden += [
-                (owner, n, x) for n, x in vars(owner).items() if n != part and _is_test(n, x)
-            ]
-            owner = vars(owner).get(part)
-    for owner, name, _ in hidden:
-        delattr(owner, name)
-    try:
-        yield
-    finally:
-        for owner, name, value in hidden:
-            setattr(owner, name, value)
+def _hide_other_tests(patch: Any, owner: object, wanted: list[str]) -> None:
+    """Hide all but the wanted test, or pytest would look at every test for each."""
+    if wanted and isinstance(owner, ModuleType | type):
+        for name, value in list(vars(owner).items()):
+            if name != wanted[0] and _is_test(name, value):
+                patch.delattr(owner, name)
+        _hide_other_tests(patch, vars(owner).get(wanted[0]), wanted[1:])
 
 
 def _is_test(name: str, value: object) -> bool:

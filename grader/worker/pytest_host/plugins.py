@@ -48,24 +48,9 @@ def _repeatable(parent: Any) -> Any:
 
 def fixtures(pytest: Any) -> ModuleType:
     """Replace the fixtures that need `dup2`, which is refused. `capsys` sees nearly the same."""
-
-    def capfd(capsys: object) -> object:
-        return capsys
-
-    def capfdbinary(capsysbinary: object) -> object:
-        return capsysbinary
-
     plugin = ModuleType("grader_fixtures")
-    vars(plugin).update(capfd=pytest.fixture(capfd), capfdbinary=pytest.fixture(capfdbinary))
+    vars(plugin).update(
+        capfd=pytest.fixture(lambda capsys: capsys, name="capfd"),
+        capfdbinary=pytest.fixture(lambda capsysbinary: capsysbinary, name="capfdbinary"),
+    )
     return plugin
-
-
-def no_log_file() -> type:
-    """A handler for pytest's logging plugin, whose own would open a file."""
-    import logging
-
-    class NoLogFile(logging.NullHandler):
-        def __init__(self, *_: object, **__: object) -> None:
-            super().__init__()
-
-    return NoLogFile

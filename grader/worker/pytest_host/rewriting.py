@@ -3,21 +3,14 @@
 import __future__
 
 import ast
+import dis
 import functools
-from dataclasses import dataclass
 from types import CodeType
 
 WATCH = "@watch"
 """The `Watch` among the file's globals, under a name that no source can spell."""
 _OF_TRUTH = ("assertTrue", "assertFalse")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-
-
-@dataclass(frozen=True)
-class Part:
-    code: CodeType
-    binds: tuple[str, ...]
-    is_assertion: bool
 
 
 def _watch(method: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
@@ -43,14 +36,13 @@ class _Rewriter(ast.NodeTransformer):
             node.left, node.right = _watch("see", node, node.left), _watch("see", node, node.right)
         return node
 
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        is_any = node.id == "ANY" and isinstance(node.ctx, ast.Load)
+    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        name = node.id if isinstance(node, ast.Name) else node.attr
+        is_any = name == "ANY" and isinstance(node.ctx, ast.Load)
         return _watch("own", node, node) if is_any else node
 
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        self.generic_visit(node)
-        is_any = node.attr == "ANY" and isinstance(node.ctx, ast.Load)
-        return _watch("own", node, node) if is_any else node
+    visit_Attribute = visit_Name
 
     def visit_match_case(self, node: ast.match_case) -> ast.AST:
         node.body = [self.visit(each) for each in node.body]  # A pattern cannot hold a call.
@@ -104,14 +96,9 @@ def _called(node: ast.AST) -> str:
     return node.attr if isinstance(node, ast.Attribute) else ""
 
 
-def _binds(node: ast.AST) -> list[str]:
-    if isinstance(node, _DEFINITIONS):
-        return [node.name]
-    if isinstance(node, ast.alias):
-        return [(node.asname or node.name).partition(".")[0]]
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        return [node.id]
-    return [name for child in ast.iter_child_nodes(node) for name in _binds(child)]
+def bound_by(code: CodeType) -> list[str]:
+    """The names that a compiled statement defines."""
+    return [each.argval for each in dis.get_instructions(code) if each.opname == "STORE_NAME"]
 
 
 def _separate(body: list[ast.stmt]) -> list[ast.stmt]:
@@ -131,14 +118,14 @@ def _separate(body: list[ast.stmt]) -> list[ast.stmt]:
 
 
 @functools.lru_cache(maxsize=32)
-def compiled(file: str, source: str) -> list[Part]:
+def compiled(file: str, source: str) -> list[tuple[CodeType, bool]]:
+    """Each statement's code, and whether it is an `assert`."""
     parts, flags = [], 0
     for node in _separate(ast.parse(source, file).body):
-        binds, is_assertion = tuple(_binds(node)), isinstance(node, ast.Assert)
         module = ast.Module([_Rewriter().visit(node)], [])
         code = compile(module, file, "exec", flags, dont_inherit=True)
         flags |= code.co_flags & __future__.annotations.compiler_flag
-        parts.append(Part(code, binds, is_assertion))
+        parts.append((code, isinstance(node, ast.Assert)))
     return parts
 
 

@@ -1,6 +1,7 @@
 """Run one `Test` step, and say how it ended."""
 
 import contextlib
+import copy
 import functools
 import importlib
 import itertools
@@ -11,7 +12,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from types import ModuleType
 from typing import Any
@@ -39,7 +40,7 @@ from grader.worker.pytest_host.teacher_modules import TeacherModules, refuse_to_
 from grader.worker.pytest_host.watching import FailedCheck, Watch, watch_unittest
 from grader.worker.runtime import exceptions
 from grader.worker.runtime.exceptions import TimeUp
-from grader.worker.runtime.modules import Modules
+from grader.worker.runtime.modules import Modules, forget
 from grader.worker.runtime.working_folder import WorkingFolder
 from grader.worker.source.sources import Sources
 
@@ -70,7 +71,9 @@ class _Framework:
         importlib.import_module("runpy")
         names = ("pytest", "_pytest", "unittest", "unittest.mock")
         self.modules: dict[str, Any] = {name: sys.modules[name] for name in names}
-        owners = self.modules["pytest"], self.modules["unittest"].TestCase
+        self.pytest, self.unittest = self.modules["pytest"], self.modules["unittest"]
+        self.patch = self.modules["unittest.mock"].patch
+        owners = self.pytest, self.unittest.TestCase
         self._attributes = [(owner, dict(vars(owner))) for owner in owners]
 
     def restore(self) -> None:
@@ -116,146 +119,118 @@ def lay_test(modules: Modules, file_name: str, file: str, source: str) -> None:
                 folder.write(name, content.encode(errors="replace"))
 
 
+@dataclass
 class TestRun:
     """One run of one test."""
 
-    def __init__(
-        self,
-        request: Request,
-        modules: Modules,
-        unusable: dict[str, Note],
-        failure: Callable[[BaseException], Fields],
-        run_afresh: bool = False,
-        decorators: bool = False,
-    ) -> None:
-        """With `run_afresh`, even the test's first import of the student's file runs it."""
-        self._run_afresh, self._decorators = run_afresh, decorators
-        self._request, self._modules, self._unusable, self._failure = (
-            request,
-            modules,
-            unusable,
-            failure,
-        )
-        self._framework = _framework()
-        self._stack = contextlib.ExitStack()
-        self._uses = stand_ins.Uses()
+    request: Request
+    modules: Modules
+    unusable: dict[str, Note]
+    failure: Callable[[BaseException], Fields]
+    run_afresh: bool = False
+    """Even the test's first import of the student's file runs it."""
+    decorators: bool = False
 
     def run(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
-        texts = self._modules.sources.texts
-        self._teachers = TeacherModules(self._modules, self._uses, strict=not test)
-        self._teachers.folder = file.rpartition("/")[0]
-        self._watch = self._teachers.watch = Watch(texts, self._teachers.texts)
-        with self._stack:
+        self._framework, self._uses = _framework(), stand_ins.Uses()
+        self._made: set[str] = set()
+        """The names of the modules that are for this test alone."""
+        self._teachers = TeacherModules(self.modules, self._uses, file, not test, self._made)
+        self._watch = self._teachers.watch
+        with contextlib.ExitStack() as self._stack:
             try:
-                self._prepare(module, source)
-                return self._run(module, file, test, source)
+                self._prepare()
+                self._prepare_imports(module)
+                return self._run(file, test, source)
             except (TimeUp, MemoryError):
                 raise
             except BaseException as error:
                 seen = self._ended(error)
                 return seen if test else self._at_teachers_line(seen, error)
 
-    def _prepare(self, module: ModuleType, source: str) -> None:
+    def _prepare(self) -> None:
+        """Fit the standard library to a test, and see that what the test changes is put back."""
         import tempfile
 
-        stack, framework, given = self._stack, self._framework, self._modules.given
+        stack, framework = self._stack, self._framework
         framework.restore()
-        stack.callback(_restore_modules, dict(sys.modules))
+        stack.callback(_restore_modules, dict(sys.modules), self._made)
         sys.setrecursionlimit(sys.getrecursionlimit() + _PYTEST_FRAMES)
         for name in _OFTEN_CHANGED:
             if name in sys.modules:
                 stack.callback(vars(sys.modules[name]).update, dict(vars(sys.modules[name])))
-        stack.callback(os.environ.update, dict(os.environ))
-        stack.callback(os.environ.clear)
-        for name in ("argv", "path", "exit"):
-            value = getattr(sys, name)
-            self._replace(sys, name, list(value) if isinstance(value, list) else value)
+        stack.enter_context(framework.patch.dict(os.environ))
         self._streams = Buffered(sys.stdout), Buffered(sys.stderr)
         self._replace(sys, "stdout", self._streams[0])
         self._replace(sys, "stderr", self._streams[1])
-        for name, real in framework.modules.items():  # A student's pytest.py must not take over.
-            self._put_module(name, real)
-        for name, companion in companions.modules(self._decorators, self._handed_in()).items():
-            top = name.partition(".")[0]
-            is_given = any(each.startswith((f"{top}.py", f"{top}/")) for each in given)
-            if not is_given:
-                self._put_module(name, companion)
-        sys.meta_path.insert(0, self._teachers)
-        stack.callback(sys.meta_path.remove, self._teachers)
-        stack.callback(self._teachers.forget)
-        name = self._request.module_name
-        self._student = StudentModule(
-            self._request, name, module, self._modules, self._unusable, self._uses
-        )
-        self._student.is_unused = not self._run_afresh
-        self._student.install(stack, self._put_module)
-        folders = CoursePackages(name, self._teachers.texts)
-        sys.meta_path.append(folders)
-        stack.callback(sys.meta_path.remove, folders)
-        stack.callback(folders.forget)
-        self._student.run_by_path(self._replace)
+        for name in ("argv", "path", "exit"):
+            self._replace(sys, name, copy.copy(getattr(sys, name)))
         # Counted names, because random ones would make a student's page differ from run to run.
         names = map(str, itertools.count(1))
         self._replace(tempfile, "_get_candidate_names", lambda: names)
-        commands.install(self._replace, self._modules, f"{name}.py")
-        event_loop.install(self._replace)
-        self._replace(framework.modules["pytest"], "main", refuse_to_run)
-        self._replace(framework.modules["unittest"], "main", refuse_to_run)
+        self._replace(framework.pytest, "main", refuse_to_run)
+        self._replace(framework.unittest, "main", refuse_to_run)
         self._replace(Watch, "current", self._watch)
-        stack.callback(framework.modules["unittest.mock"].patch.stopall)
+
+    def _prepare_imports(self, module: ModuleType) -> None:
+        """Let the test import its tools, the teacher's modules, and the student's."""
+        request, modules, made = self.request, self.modules, self._made
+        sys.modules.update(self._framework.modules)  # A student's pytest.py must not take over.
+        for name, companion in companions.modules(self.decorators, self._handed_in()).items():
+            top = name.partition(".")[0]
+            if not any(each.startswith((f"{top}.py", f"{top}/")) for each in modules.given):
+                sys.modules[name] = companion
+                made.add(name)
+        self._student = StudentModule(request, module, modules, self.unusable, self._uses, made)
+        self._student.is_unused = not self.run_afresh
+        self._student.install(self._replace)
+        folders = CoursePackages(request.module_name, self._teachers.texts, made)
+        sys.meta_path[:] = [self._student, self._teachers, *sys.meta_path, folders]
+        for finder in (self._student, self._teachers, folders):
+            self._stack.callback(sys.meta_path.remove, finder)
+        commands.install(self._replace, modules, f"{request.module_name}.py")
+        event_loop.install(self._replace)
+        self._stack.callback(self._framework.patch.stopall)
 
     def _handed_in(self) -> set[str] | None:
         """The student's files, from the graded file's folder and from each folder above it.
 
         The graded file counts as having the exercise's name too, as it does for an import.
         """
-        if (names := self._request.handed_in) is None:
+        if (names := self.request.handed_in) is None:
             return None
-        homes = PurePosixPath(self._modules.entry).parents
-        own_names = [str(home / self._request.file_name) for home in homes]
+        homes = PurePosixPath(self.modules.entry).parents
+        own_names = [str(home / self.request.file_name) for home in homes]
         return {name.removeprefix(f"{home}/") for home in homes for name in (*names, *own_names)}
 
     def _replace(self, owner: Any, name: str, value: object) -> None:
         self._stack.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, value)
 
-    def _put_module(self, name: str, module: ModuleType | None) -> None:
-        def put(module: ModuleType | None) -> None:
-            sys.modules.pop(name, None)
-            if module is not None:
-                sys.modules[name] = module
-
-        self._stack.callback(put, sys.modules.get(name))
-        put(module)
-
-    def _run(self, student: ModuleType, file: str, test: str, source: str) -> Fields:
-        pytest, runner = self._framework.engine, self._framework.modules["unittest"].TextTestRunner
+    def _run(self, file: str, test: str, source: str) -> Fields:
+        pytest, runner = self._framework.engine, self._framework.unittest.TextTestRunner
         random.seed(0)  # The file must draw the same parameters for every student.
-        run_suite, runner.run = runner.run, refuse_to_run
-        try:
+        with self._framework.patch.object(runner, "run", refuse_to_run):
             conftests = self._teachers.conftests()
-            self._stack.enter_context(pytest.session(conftests, self._modules.folder.top))
+            self._stack.enter_context(pytest.session(conftests, self.modules.folder.top))
             module = self._teachers.load(file, source)
-        finally:
-            runner.run = run_suite
         lost = vars(module).get(test.partition("[")[0].partition("::")[0])
         self._teachers.collected()
         self._student.collected()
         items = pytest.collect(module, test, self._is_students)
         if not test:
-            return {
-                "value": values.encode([_listed(*each, self._decorators) for each in items.items()])
-            }
+            listing = [_listed(*each, self.decorators) for each in items.items()]
+            return {"value": values.encode(listing)}
         self._uses.collecting = False
         stand_ins.use_any([lost])
         if test not in items:  # Its id is made from a value that the student's code gave.
-            for name in self._unusable:
+            for name in self.unusable:
                 if name in source:
-                    self._uses.fail(self._unusable[name])
+                    self._uses.fail(self.unusable[name])
             raise LookupError(f"with this submission's values, there is no test {test}")
         callspec = getattr(items[test], "callspec", None)
         stand_ins.use_any(always_equal.parts(callspec.params if callspec else None))
-        function = companions.function_of(items[test]) if self._decorators else None
+        function = companions.function_of(items[test]) if self.decorators else None
         errors = pytest.run(items[test], functools.partial(self._around_call, items[test]))
         score, weight = companions.score(function), companions.weight(function)
         if score is not None and score < weight:
@@ -284,12 +259,12 @@ class TestRun:
         if type(value) is stand_ins.StandIn or not callable(value):
             return False
         home = getattr(value, "__module__", None)
-        files = self._modules.sources.texts
-        loaded = self._modules.loaded
+        files = self.modules.sources.texts
+        loaded = self.modules.loaded
         return any(m.__name__ == home and vars(m).get("__submission__") in files for m in loaded)
 
     def _is_skip(self, error: BaseException) -> bool:
-        pytest, unittest = self._framework.modules["pytest"], self._framework.modules["unittest"]
+        pytest, unittest = self._framework.pytest, self._framework.unittest
         return isinstance(error, pytest.skip.Exception | unittest.SkipTest)
 
     def _ended(self, error: BaseException) -> Fields:
@@ -301,18 +276,18 @@ class TestRun:
         elif self._watch.liar:
             liar = Note(Running.EQUAL_TO_ANYTHING, (self._watch.liar,), *self._watch.liar_place)
             return {"error": liar, "error_types": ["AssertionError"]}
-        pytest = self._framework.modules["pytest"]
+        pytest = self._framework.pytest
         if isinstance(error, pytest.FixtureLookupError):
             error = LookupError(f"there is no fixture named {error.argname}")
         places = _places(error)
         text = shorten(exceptions.comparable_text(error), _LONGEST_TEXT)
-        if any(file in self._modules.sources.texts for file, _ in places):
-            return self._failure(error)
+        if any(file in self.modules.sources.texts for file, _ in places):
+            return self.failure(error)
         if self._is_skip(error):
             skip = Note(Running.TEST_SKIPPED, (text,))
             return {"error": skip, "error_types": [SKIPPED], "error_text": text}
         if not isinstance(error, AssertionError | pytest.fail.Exception):
-            return self._failure(error)
+            return self.failure(error)
         check = vars(error).get("_watched") or FailedCheck(text, self._watch.place)
         texts = self._teachers.texts
         ours = [(texts[file], line) for file, line in places if file in texts]
@@ -341,11 +316,13 @@ class TestRun:
         return seen | {"error": replace(seen["error"], file=file.partition("/")[2], line=line)}
 
 
-def _restore_modules(before: dict[str, ModuleType]) -> None:
-    """Take out whatever a test put in a module's place, as with `sys.modules["x"] = Mock()`."""
+def _restore_modules(before: dict[str, ModuleType], made: set[str]) -> None:
+    """Take out the modules that were made for a test, and any that it faked with a `Mock()`."""
     for name in sys.modules.keys() - before.keys():
-        if not issubclass(type(sys.modules[name]), ModuleType):
-            del sys.modules[name]
+        if name in made:
+            forget(name)  # Or its package would give the next test this one's copy.
+        elif not issubclass(type(sys.modules.get(name)), ModuleType):
+            sys.modules.pop(name, None)
     sys.modules.update(before)
 
 

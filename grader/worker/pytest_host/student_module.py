@@ -1,7 +1,6 @@
 """Give a test file the student's module, under the exercise's name, however it asks for it."""
 
 import builtins
-import contextlib
 import os
 import sys
 from collections.abc import Callable
@@ -32,29 +31,29 @@ class StudentModule:
     def __init__(
         self,
         request: Request,
-        name: str,
         module: ModuleType,
         modules: Modules,
         unusable: dict[str, Note],
         uses: Uses,
+        made: set[str],
     ) -> None:
-        self._name, self._module, self._modules = name, module, modules
-        self._unusable, self._uses = unusable, uses
+        self._name, self._module, self._modules = request.module_name, module, modules
+        self._unusable, self._uses, self._made = unusable, uses, made
         self._renamed = request.renamed
         self._stuck = set(request.skipped)
         self._streams = _streams()
         self.is_unused = True
 
-    def install(self, stack: contextlib.ExitStack, put_module: Callable[[str, Any], None]) -> None:
-        runner = ModuleType(_RUNNER)
+    def install(self, replace: Replace) -> None:
+        """Get ready for the test to ask for the module by its name or by its path."""
+        runner = sys.modules[_RUNNER] = ModuleType(_RUNNER)
         vars(runner)["run"] = self._run
-        put_module(_RUNNER, runner)
-        put_module(self._name, None)
-        sys.meta_path.insert(0, self)
-        stack.callback(sys.meta_path.remove, self)
+        sys.modules.pop(self._name, None)
+        self._made |= {_RUNNER, self._name}
         namespace = vars(self._module)
         self._complete(namespace)
         namespace.update({n: StandIn(n, why, self._uses) for n, why in self._unusable.items()})
+        self._run_by_path(replace)
 
     def collected(self) -> None:
         """End the collection of tests.
@@ -86,6 +85,7 @@ class StudentModule:
             return None
         if path and name.partition(".")[0] in sys.stdlib_module_names:
             return None
+        self._made.add(name)
         return ModuleSpec(name, self, origin=self._modules.entry)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
@@ -118,7 +118,7 @@ class StudentModule:
         if not is_program:
             self._complete(namespace)
 
-    def run_by_path(self, replace: Replace) -> None:
+    def _run_by_path(self, replace: Replace) -> None:
         """Run the submission's own statements for a test that loads its file by the path."""
         import runpy
 

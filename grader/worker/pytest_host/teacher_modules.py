@@ -1,7 +1,6 @@
 """Run the top level of a teacher's test file, its conftest.py and the helpers that assert."""
 
 import linecache
-import os
 import posixpath
 import sys
 from importlib.machinery import ModuleSpec
@@ -11,6 +10,7 @@ from typing import NoReturn
 
 from grader.worker.pytest_host import course_packages, rewriting
 from grader.worker.pytest_host.stand_ins import Absent, Builtins, StandIn, Uses
+from grader.worker.pytest_host.watching import Watch
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.runtime.modules import Modules
 
@@ -26,19 +26,21 @@ def refuse_to_run(*_: object, **__: object) -> NoReturn:
 class TeacherModules:
     """A finder and loader. Unless `strict`, a statement that fails costs only what it defines."""
 
-    def __init__(self, modules: Modules, uses: Uses, strict: bool) -> None:
+    def __init__(
+        self, modules: Modules, uses: Uses, file: str, strict: bool, made: set[str]
+    ) -> None:
         self._given, self._working_folder = modules.given, modules.folder
-        self._uses, self._strict = uses, strict
-        self.watch: object = None
-        self.folder = ""
+        self._uses, self._strict, self._made = uses, strict, made
+        self._folder = posixpath.dirname(file)
         """The test file's. Its modules come before any of the student's with the same name."""
         self.texts: dict[str, str] = {}
-        self.modules: list[ModuleType] = []
+        self.watch = Watch(modules.sources.texts, self.texts)
+        self._modules: list[ModuleType] = []
 
     def conftests(self) -> list[ModuleType]:
         """Load the conftest.py files above the test file, or every one if it has none."""
         files = [name for name in self._given if name.split("/")[-1] == "conftest.py"]
-        above = [n for n in files if f"{self.folder}/".startswith(n.removesuffix("conftest.py"))]
+        above = [n for n in files if f"{self._folder}/".startswith(n.removesuffix("conftest.py"))]
         return [self.load(file, self._text(file)) for file in sorted(above or files, key=len)]
 
     def _text(self, file: str) -> str:
@@ -46,11 +48,12 @@ class TeacherModules:
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         file = name.replace(".", "/") + ".py"
-        neighbour = posixpath.join(self.folder, file)
-        if self.folder and neighbour in self._given:
+        neighbour = posixpath.join(self._folder, file)
+        if self._folder and neighbour in self._given:
             file = neighbour
         elif file not in self._given or "assert" not in self._text(file):
             return None
+        self._made.add(name)
         return ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -61,42 +64,38 @@ class TeacherModules:
         self._execute(module, file, self._text(file))
 
     def load(self, file: str, source: str) -> ModuleType:
-        module = ModuleType(os.path.basename(file).removesuffix(".py"))
+        module = ModuleType(posixpath.basename(file).removesuffix(".py"))
         if module.__name__ not in sys.stdlib_module_names:
             sys.modules[module.__name__] = module
+            self._made.add(module.__name__)
         self._execute(module, file, source.removeprefix("\ufeff"))
         return module
 
     def _execute(self, module: ModuleType, file: str, source: str) -> None:
         label = f"<tests>/{file}"  # The student may have handed in a file of the same name.
         self.texts[label] = source
-        self.modules.append(module)
+        self._modules.append(module)
         linecache.cache[label] = (len(source), None, source.splitlines(keepends=True), label)
         namespace = vars(module)
         namespace.update(__file__=self._working_folder.from_home(file), __builtins__=Builtins())
         namespace["__builtins__"]["__import__"] = course_packages.import_by_name
         namespace[rewriting.WATCH] = self.watch
         has_run_itself = False
-        for part in rewriting.compiled(label, source):
+        for code, is_assertion in rewriting.compiled(label, source):
             try:
-                exec(part.code, namespace)
+                exec(code, namespace)
             except (TimeUp, MemoryError):
                 raise
             except RunsItself:
                 has_run_itself = True  # What follows may look at a result that was never made.
             except BaseException as error:
                 is_absent = isinstance(error, Absent)
-                if not has_run_itself and (self._strict or (part.is_assertion and not is_absent)):
+                if not has_run_itself and (self._strict or (is_assertion and not is_absent)):
                     raise
                 why = error.args[0] if is_absent else error
-                for name in part.binds:
+                for name in rewriting.bound_by(code):
                     namespace.setdefault(name, StandIn(name, why, self._uses))
 
     def collected(self) -> None:
-        for module in self.modules:
+        for module in self._modules:
             vars(module)["__builtins__"].take_stand_ins(vars(module))
-
-    def forget(self) -> None:
-        for module in self.modules:
-            if sys.modules.get(module.__name__) is module:
-                del sys.modules[module.__name__]

@@ -27,8 +27,7 @@ class _Result(unittest.TestResult):
             raise error[1]
         self.endings.append(error[1])
 
-    def addFailure(self, test: object, error: Any) -> None:
-        self.addError(test, error)
+    addFailure = addError
 
     def addSubTest(self, test: object, subtest: object, error: Any) -> None:
         if error:

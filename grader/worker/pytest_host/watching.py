@@ -38,6 +38,7 @@ _WITH_OLD_SPELLING = "Equal NotEqual AlmostEqual NotAlmostEqual"
 _LONGEST_VALUE = 400
 _MOST_EVENTS = 20_000
 """Following lines slows the student's code, so after this many their last line stays unknown."""
+_HASHED = (set, frozenset, dict)
 _MOCKS = "unittest.mock"
 _TOOLS = ("_pytest", "pytest", "pathlib")
 """The modules of fixtures such as `capsys` and `tmp_path`, whose values tell a student nothing."""
@@ -146,9 +147,9 @@ class Watch:
         if type(left) in always_equal.PLAIN and type(right) in always_equal.PLAIN:
             return result
         stand_ins.use_any((left, right))
-        is_unequal = result is (name in ("NotEq", "NotIn"))
+        is_unequal = result is True if name.startswith("Not") else result is False
         if name not in ("Is", "IsNot") and not is_unequal:
-            is_lookup = name in ("In", "NotIn") and type(right) in (set, frozenset, dict)
+            is_lookup = name in ("In", "NotIn") and type(right) in _HASHED
             self.check(left, None if is_lookup else right)
         return result
 
@@ -179,10 +180,8 @@ class Watch:
             for side, other in (sides, sides[::-1]):
                 stand_ins.use_any(side)
                 met = set(map(type, other))
-                for part in side:
-                    if self._is_suspect(part) and always_equal.lies(
-                        part, type(part) in met, as_number
-                    ):
+                for part in filter(self._is_suspect, side):
+                    if always_equal.lies(part, type(part) in met, as_number):
                         self.liar, self.liar_place = type(part).__name__, self.place
                         return
         finally:
@@ -220,14 +219,13 @@ class Watch:
         except AssertionError as error:
             self.place = place
             is_verdict = name in ("True", "False") and given and type(given[0]) is bool
-            self._remember(
-                error, compared if is_verdict and compared else given, str(message or "")
-            )
+            shown = compared if is_verdict and compared else given
+            self._remember(error, shown, str(message or ""))
             raise
         finally:
             self._inside, self.place = False, place
         left, right = [*given, None, None][:2]
-        if name == "In" and type(right) in (set, frozenset, dict):
+        if name == "In" and type(right) in _HASHED:
             right = None
         if not name.startswith(("Not", "Is", "True", "False")):
             self.check(left, right, as_number=name == "AlmostEqual")

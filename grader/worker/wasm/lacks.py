@@ -35,8 +35,8 @@ _SIGNS = (
 
 
 class Lacks:
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell = tell
+    def __init__(self, reply: Callable[[str], None]) -> None:
+        self._reply = reply
         self._told: set[str] = set()
         self.standard: Collection[str] = ()
         """The standard modules of the grader's own Python, which may be older."""
@@ -58,7 +58,7 @@ class Lacks:
         if isinstance(error, OverflowError) and message.endswith(_TOO_LARGE_TO_HOLD):
             raise MemoryError  # On Linux, a size of over 32 bits gets as far as asking for memory.
         if (lack := self._lack(error, message)) and lack not in self._told:
-            self._tell(lack)
+            self._reply(f'lacking {{"name": "{lack}"}}\n')
             self._told.add(lack)
 
     def _lack(self, error: BaseException, message: str) -> str:

@@ -1,34 +1,33 @@
 """Keep modules in the guest's memory, because their files exist only while it is built."""
 
-import os
 import zlib
+from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
-from importlib.util import decode_source
-from types import CodeType, ModuleType
+from importlib.util import spec_from_loader
+from pathlib import Path
 
 FOLDER = "/python"
 """Where componentize-py has the standard library."""
 PACKAGES = "/site-packages"
 """Where the host mounts the exercise's packages."""
-_LEFT_OUT = {"test", "idlelib", "turtledemo", "ensurepip", "site-packages", "__pycache__"}
+_LEFT_OUT = {"test", "idlelib", "turtledemo", "ensurepip", "site-packages"}
 
 
-class Library:
+class Library(SourceLoader):
     """Finds and loads a folder's modules, for a place on `sys.path` or for `sys.meta_path`."""
 
     def __init__(self, top: str, seen_as: str) -> None:
         """Read the modules under `top`, which will say that their files are under `seen_as`."""
         self._sources: dict[str, bytes] = {}
         self._paths: dict[str, str] = {}
-        for folder, folders, files in os.walk(top):
-            folders[:] = sorted(set(folders) - _LEFT_OUT)
-            for path in sorted(f"{folder}/{file}" for file in files if file.endswith(".py")):
-                stem = path[len(top) + 1 :].removesuffix(".py").removesuffix("/__init__")
-                with open(path, "rb") as file:
-                    self.add(stem.replace("/", "."), seen_as + path[len(top) :], file.read())
+        for file in sorted(Path(top).rglob("*.py")):
+            if _LEFT_OUT.isdisjoint((inside := file.relative_to(top)).parts):
+                self.add(seen_as, str(inside), file.read_bytes())
 
-    def add(self, name: str, path: str, source: bytes) -> None:
-        self._paths[name], self._sources[name] = path, zlib.compress(source, 1)
+    def add(self, folder: str, file: str, source: bytes) -> None:
+        name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        path = self._paths[name] = f"{folder}/{file}"
+        self._sources[path] = zlib.compress(source, 1)
 
     def for_folder(self, path: str) -> "Library":
         """One of `sys.path_hooks`."""
@@ -37,22 +36,12 @@ class Library:
         return self
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in self._paths:
-            return None
-        spec = ModuleSpec(name, self, origin=self._paths[name])  # type: ignore[arg-type]
-        spec.has_location = True
-        if self._paths[name].endswith("/__init__.py"):
-            spec.submodule_search_locations = [os.path.dirname(self._paths[name])]
-        return spec
+        return spec_from_loader(name, self) if name in self._paths else None
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+    def get_filename(self, name: str) -> str:
+        return self._paths[name]
 
-    def exec_module(self, module: ModuleType) -> None:
-        exec(self.get_code(vars(module)["__spec__"].name), vars(module))
-
-    def get_source(self, name: str) -> str:
-        return decode_source(zlib.decompress(self._sources[name]))
-
-    def get_code(self, name: str) -> CodeType:
-        return compile(self.get_source(name), self._paths[name], "exec", dont_inherit=True)
+    def get_data(self, path: str) -> bytes:
+        if path not in self._sources:  # A package's data file, which the host may have mounted.
+            return Path(path).read_bytes()
+        return zlib.decompress(self._sources[path])

@@ -25,7 +25,7 @@ _PRELOADED = """
     enum fileinput fractions functools getpass heapq itertools logging math numbers operator
     pathlib pdb pickle pprint queue statistics string struct textwrap timeit traceback typing
     unicodedata unittest zoneinfo _strptime asyncio unittest.mock runpy importlib.metadata
-    tempfile uuid glob shlex platform difflib
+    tempfile uuid glob shlex platform difflib unittest.async_case encodings.unicode_escape
 """
 _PYTEST = f"{__file__.partition('/grader/')[0]}/site-packages"
 """Where the build lays pytest and the packages that it needs, if this guest is for test files."""
@@ -79,10 +79,6 @@ def _resemble_linux() -> None:
     vars(exceptions)["_STANDARD_PATH"] = re.compile(f"{library.FOLDER}/")
 
 
-def _tell_lack(name: str) -> None:
-    _host.reply(f'lacking {{"name": "{name}"}}\n')
-
-
 class WitWorld:
     """What the guest exports, under the name that componentize-py looks for."""
 
@@ -91,7 +87,7 @@ class WitWorld:
         # A student's own module may have one of these names.
         _hidden.extend(sys.modules.pop(name, None) for name in ("app", "wit_world"))
         for name, text in json.loads(settings)["sources"].items():
-            _library.add(name, f"{library.PACKAGES}/{name}.py", text.encode())
+            _library.add(library.PACKAGES, f"{name}.py", text.encode())
         given = startup.prepare(settings)
         _lacks.standard = given["standard"]
         readable = [library.FOLDER, *given["readable"]]
@@ -99,7 +95,7 @@ class WitWorld:
 
 
 _hidden: list[object] = []
-_library, _lacks = library.Library(library.FOLDER, library.FOLDER), Lacks(_tell_lack)
+_library, _lacks = library.Library(library.FOLDER, library.FOLDER), Lacks(_host.reply)
 sys.path_hooks.insert(0, _library.for_folder)
 sys.path_importer_cache.clear()
 _lacks.watch()

@@ -9,7 +9,6 @@ import hashlib
 import importlib
 import os
 import platform
-import re
 import shutil
 import subprocess
 import sys
@@ -51,7 +50,7 @@ _LONGEST_REASON = 300
 _BUILT = "box.compiled"
 _PACKAGES = "source/site-packages"
 """Where the guest's entry looks for pytest."""
-_IMPORT = re.compile(r"^ *from (grader[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_WORKERS_PACKAGES = ("worker", "protocol", "common")
 
 
 def engine(any_processor: bool = False) -> "wasmtime.Engine":
@@ -71,31 +70,13 @@ def engine(any_processor: bool = False) -> "wasmtime.Engine":
 
 @cache
 def baked_in() -> dict[str, bytes]:
-    """The guest's source files: the worker, and what it imports from the rest of `grader`."""
-    files: dict[str, bytes] = {"app.py": f"from {_ENTRY} import WitWorld\n".encode()}
-    waiting = [_ENTRY]
-    while waiting:
-        module = waiting.pop()
-        stem = module.replace(".", "/")
-        if (_HOME / stem).is_dir():
-            stem += "/__init__"
-        name = f"{stem}.py"
-        if not module or name in files or not _is_there(_HOME / name):
-            continue
-        # The top package only offers the Python API, which the guest must not hold.
-        files[name] = b"" if module == "grader" else (_HOME / name).read_bytes()
-        waiting.append(module.rpartition(".")[0])
-        for package, names in _IMPORT.findall(files[name].decode()):
-            waiting += [package, *(f"{package}.{each}" for each in re.findall(r"\w+", names))]
+    """The guest's source files. Only those that its entry imports are left in it."""
+    # The top package only offers the Python API, which the guest must not hold.
+    files = {"app.py": f"from {_ENTRY} import WitWorld\n".encode(), "grader/__init__.py": b""}
+    for package in _WORKERS_PACKAGES:
+        for file in (_HOME / "grader" / package).rglob("*.py"):
+            files[file.relative_to(_HOME).as_posix()] = file.read_bytes()
     return dict(sorted(files.items()))
-
-
-def _is_there(file: Path) -> bool:
-    """Whether the file exists, with its name in just this case.
-
-    On a Mac, the class `Sources` must not be taken for the file `sources.py`.
-    """
-    return file.is_file() and file.name in os.listdir(file.parent)
 
 
 def key(versions: dict[str, str]) -> str:
