@@ -27,7 +27,8 @@ class _Result(unittest.TestResult):
             raise error[1]
         self.endings.append(error[1])
 
-    addFailure = addError
+    def addFailure(self, test: object, error: Any) -> None:
+        self.addError(test, error)
 
     def addSubTest(self, test: object, subtest: object, error: Any) -> None:
         if error:

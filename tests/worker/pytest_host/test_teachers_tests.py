@@ -292,6 +292,13 @@ class T(unittest.TestCase):
     assert found["test_a"].details == ("later",)
 
 
+def test_a_helper_in_a_package_gets_each_tests_own_module(runner):
+    helper = b"import bank\ndef once():\n    bank.twice(1)\n    assert bank.log == [1]\n"
+    source = "from tools import helper\ndef test_a(): helper.once()\ndef test_b(): helper.once()\n"
+    found = results(runner, source, given={"tools/helper.py": helper})
+    assert passed(found) == ["test_a", "test_b"]
+
+
 def test_a_students_own_pytest_and_conftest_are_not_used(runner):
     source = "import pytest\nfrom bank import *\ndef test_a(): assert half(3) == pytest.approx(1)\n"
     files = {
