@@ -1,10 +1,11 @@
 """Choose what a students' kit holds, and write its folder."""
 
 import io
+import re
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.common import files, text
 from grader.common.errors import InputError
@@ -152,12 +153,27 @@ def _starter(key: AnswerKey, signatures: str) -> dict[str, bytes]:
     return found | {config.file_name: starter}
 
 
+def _package_marks(cases: Sequence[Case], handed: Mapping[str, bytes]) -> Iterator[str]:
+    """The `__init__.py` files without which a student could not run a test by itself.
+
+    Other folders get none, as pytest would then not find a helper by its bare name.
+    """
+    for test in (case.test for case in cases if case.test):
+        top = test.file.partition("/")[0]
+        code = (data for name, data in handed.items() if name.startswith(f"{top}/"))
+        as_package = re.compile(rb"^\s*(from|import) +(\.|%b\b)" % re.escape(top.encode()), re.M)
+        is_shadowed = test.is_unittest and top == "test"  # Python has a package of that name.
+        if is_shadowed or any(map(as_package.search, code)):
+            yield from (f"{folder}/__init__.py" for folder in PurePosixPath(test.file).parents[:-1])
+
+
 def make(key: AnswerKey, groups: Sequence[str] | None) -> Kit:
     chosen, left_out = _choose(key, groups)
     cases = [case for case, _ in chosen]
     signatures = stubs.stub(key.exercise.reference, _students_names(key))
     tests = {case.test.file: case.test.source.encode() for case in cases if case.test}
     handed = {**tests, **_starter(key, signatures), **key.exercise.config.files}
+    handed = dict.fromkeys(_package_marks(cases, handed), b"") | handed
     for name in handed:
         if name.lower() in (SCRIPT, KIT_DATA):
             raise InputError(f"The kit has a {name} of its own. Rename the exercise's {name}.")

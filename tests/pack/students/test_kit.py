@@ -230,6 +230,21 @@ def test_a_pytest_file_says_how_to_get_pytest(tmp_path, bare_python):
     assert check(tmp_path / "kit", "solution.py", python=sys.executable).returncode == 0
 
 
+def test_the_command_for_one_test_works_in_the_kit_whatever_its_folder_needs(tmp_path):
+    body = "from solution import f\ndef test_a():\n    assert f(9) == NINE\n"
+    files = {
+        "tests/unit/relative.py": f"from .nine import NINE\n{body}",
+        "checks/bare.py": f"from nine import NINE\n{body}",
+        "test/shown.py": UNITTEST,
+    }
+    helpers = dict.fromkeys(["tests/unit/nine.py", "checks/nine.py"], "NINE = 9\n")
+    groups = {Path(file).stem: f"tests: {file}\n" for file in files}
+    pack(made(write(tmp_path, files | helpers), groups, settings=f"files: {list(helpers)}\n"))
+    shutil.copy(tmp_path / "solution.py", tmp_path / "kit")
+    for command in (["pytest", *list(files)[:2]], ["unittest", "test.shown"]):
+        subprocess.run([sys.executable, "-m", *command], cwd=tmp_path / "kit", check=True)
+
+
 def test_it_holds_no_secret(tmp_path):
     reference = (
         "def f(x, scale=len('SECRET_DEFAULT')):\n    'SECRET_DOC'\n    return SECRET_HELPER(x)\n"
