@@ -61,7 +61,8 @@ class Running(Kind):
     STUCK_STATEMENT = auto()  # the cause is why the process stopped
     TOP_LEVEL_STOPPED = auto()  # the cause is why the process stopped
     TOP_LEVEL_TOO_SLOW = auto()
-    PASTE_AT = "paste_at", "more *lines"  # above the note's line, if any, and without these lines
+    # Above the note's line, if any, and without these lines. A cause is a syntax error to mend.
+    PASTE_AT = "paste_at", "more *lines"
     PASTE_IN_CELL = auto()
 
     # Why a process stopped.

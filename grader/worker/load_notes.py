@@ -104,7 +104,12 @@ def _paste_at(request: Request, modules: Modules) -> Note | None:
         for first, last in obstacles.items()
         if first < max(needed) and first not in needed
     ]
-    return note(Running.PASTE_AT, *first_of(spans, _MOST_SPANS), file=file, line=above)
+    broken = next(
+        (fault for _, fault in modules.sources.left_out.faults.values() if fault.file == file), None
+    )
+    return note(
+        Running.PASTE_AT, *first_of(spans, _MOST_SPANS), file=file, line=above, cause=broken
+    )
 
 
 def of_loading(

@@ -39,12 +39,6 @@ class FirstDifference:
     expected: Spot
     seen: Spot
 
-    @property
-    def note(self) -> Note:
-        seen, expected = self.seen, self.expected
-        texts = seen.excerpt, expected.excerpt, seen.character, expected.character
-        return note(self.kind, seen.line + 1, seen.column + 1, *texts)
-
 
 def _compared(printed: str, how: Comparison) -> list[str]:
     lines = output_lines(printed, how)
@@ -95,3 +89,12 @@ def first_difference(expected: str, seen: str, how: Comparison) -> FirstDifferen
     else:
         kind, column = Difference.LINE_DIFFERS, len(shared_start([wanted[index], given[index]]))
     return FirstDifference(kind, *(_spot(each, how, index, column) for each in (expected, seen)))
+
+
+def exact(expected: str, printed: str, how: Comparison) -> Note | None:
+    """A note on where two texts first differ, if they do."""
+    if not (found := first_difference(expected, printed, how)):
+        return None
+    seen, wanted = found.seen, found.expected
+    texts = seen.excerpt, wanted.excerpt, seen.character, wanted.character
+    return note(found.kind, seen.line + 1, seen.column + 1, *texts)

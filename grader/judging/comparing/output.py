@@ -14,7 +14,7 @@ from grader.common.notes import Note, note
 from grader.common.text import around, shared_start, shorten
 from grader.exercise.model import Case, Comparison, Output
 from grader.judging.comparing.comparison import output_lines
-from grader.judging.comparing.first_difference import QUOTED_CHARACTERS, first_difference
+from grader.judging.comparing.first_difference import QUOTED_CHARACTERS, exact
 from grader.judging.kinds import Difference
 from grader.protocol.job import Observation
 
@@ -96,13 +96,8 @@ def _numbers(expected: str, seen: str, how: Comparison) -> Note | None:
     return note(Difference.NUMBERS, *_quoted(", ".join(given), ", ".join(wanted)))
 
 
-def _exact(expected: str, seen: str, how: Comparison) -> Note | None:
-    found = first_difference(expected, seen, how)
-    return found.note if found else None
-
-
 _COMPARERS = {
-    Output.EXACT: _exact,
+    Output.EXACT: exact,
     Output.CONTAINS: _contains,
     Output.LAST_LINE: _last_line,
     Output.NUMBERS: _numbers,

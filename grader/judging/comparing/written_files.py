@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grader.common.notes import Note, note
 from grader.exercise.model import Case, Comparison
-from grader.judging.comparing.first_difference import first_difference
+from grader.judging.comparing.first_difference import exact
 from grader.judging.kinds import Difference
 from grader.protocol.job import Transcript, WrittenFile
 
@@ -34,11 +34,6 @@ def text(file: WrittenFile) -> str | None:
         return None
 
 
-def _text_difference(wanted: str, data: bytes, how: Comparison) -> Note | None:
-    found = first_difference(wanted, data.decode(errors="replace"), how)
-    return found.note if found else None
-
-
 def _difference(expected: WrittenFile, seen: WrittenFile | None, how: Comparison) -> Note | None:
     name = expected.name
     if expected.removed:
@@ -50,7 +45,7 @@ def _difference(expected: WrittenFile, seen: WrittenFile | None, how: Comparison
     wanted, data = text(expected), content(seen)
     if wanted is None or data is None:
         return note(Difference.FILE_BYTES, name, seen.size_bytes, expected.size_bytes)
-    cause = _text_difference(wanted, data, how)
+    cause = exact(wanted, data.decode(errors="replace"), how)
     return note(Difference.FILE_TEXT, name, cause=cause) if cause else None
 
 
@@ -73,7 +68,7 @@ def without_unchanged(case: Case, reference: Transcript, given: Mapping[str, byt
         wanted = text(file)
         if wanted is None or file.name not in given:
             return True
-        return bool(_text_difference(wanted, given[file.name], case.group.compare))
+        return bool(exact(wanted, given[file.name].decode(errors="replace"), case.group.compare))
 
     if not of(reference):
         return reference

@@ -9,7 +9,7 @@ from functools import partial
 from grader.common.notes import Note
 from grader.common.text import shorten
 from grader.protocol.kinds import Running
-from grader.reports.wording.sentences import Say, Sentences, fill, list_text, place
+from grader.reports.wording.sentences import Say, Sentences, fill, line_of, list_text, place
 
 _LONGEST_EXCEPTION = 300
 _SIGNALS = {
@@ -86,7 +86,8 @@ def _skipped(note: Note, say: Say, what: str = "a top-level statement") -> str:
 
 def _paste_at(note: Note, say: Say) -> str:
     where = f"just above line {note.line}" if note.line else "at the end"
-    paste = f"Paste this {where} of your code"
+    mend = f"First mend the syntax error on {line_of(note.cause)}. " if note.cause else ""
+    paste = f"{mend}Paste this {where} of your code"
     if not (lines := note.lists["lines"]):
         return f"{paste}, and run it."
     noun = "line" if len(lines) == 1 and "-" not in lines[0] else "lines"

@@ -72,6 +72,7 @@ def graded(tmp_path_factory):
         "second": UNUSED + "import gone\n" + EVERY_CASE.replace("X", "gone.f()"),
         "star": UNUSED + "from gone import *\n" + EVERY_CASE.replace("X", "f()"),
         "unused": UNUSED + EVERY_CASE.replace("X", "1 / 0"),
+        "syntax": WRONG.replace("half(x):", "half(x)"),
         "keys": RIGHT.replace("x // 2", "{}[x]"),
     }
     files = {f"{name}.py": code for name, code in students.items()}
@@ -90,7 +91,7 @@ def test_whoever_loses_points_to_a_slip_needs_the_teachers_eye(graded, page):
     heading = page.get_by_role("heading", name="Lost points to a name")
     listed = heading.locator("..")
     names = set(listed.locator("a[href^='sources/']").all_text_contents())
-    assert names == {*SLIPS, "loop", "again"}
+    assert names == {*SLIPS, "loop", "again", "syntax"}
     assert all(said in listed.text_content() for _, said in SLIPS.values())
 
 
@@ -117,6 +118,10 @@ def test_a_load_error_names_the_import_that_the_cases_need(graded):
 
 def test_errors_that_differ_only_in_their_message_are_shown_once(graded):
     assert graded.page("keys").count("KeyError") == 1
+
+
+def test_a_snippet_says_which_syntax_error_would_stop_it(graded):
+    assert "First mend the syntax error on line 3. Paste this at the end" in graded.page("syntax")
 
 
 @pytest.mark.parametrize("student", ENDINGS)
