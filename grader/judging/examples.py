@@ -8,7 +8,6 @@ from grader.exercise import spelling
 from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
 from grader.judging.key import AnswerKey
-from grader.judging.kinds import Difference
 from grader.judging.verdicts import Verdict, without_message
 from grader.protocol.steps import UNUSABLE, Call
 
@@ -39,11 +38,9 @@ def _each_breach_once(failed: Iterator[Example]) -> Iterator[Example]:
 
 def _failure_kind(example: Example) -> object:
     """A key that is equal for two failures when seeing one of them is enough."""
-    judgement, reason = example.judgement, example.judgement.reason
+    judgement, reason = example.judgement, example.judgement.cause
     if judgement.verdict is not Verdict.WRONG_ANSWER:
         return judgement.verdict, without_message(judgement).reason
-    if reason and reason.kind is Difference.CALL:
-        reason = reason.cause
     expected = example.expected.observations[judgement.step :][:1]
     if not only_booleans(expected):
         return subject(example), reason and reason.kind, example.case.group

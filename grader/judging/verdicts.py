@@ -53,6 +53,12 @@ class Judgement:
     def passed(self) -> bool:
         return self.verdict is Verdict.PASSED
 
+    @property
+    def cause(self) -> Note | None:
+        """What went wrong, without which of several calls it was in."""
+        reason = self.reason
+        return reason.cause if reason and reason.kind is Difference.CALL else reason
+
 
 NOT_RUN = Judgement(Verdict.NOT_RUN)
 # A class's millions of judgements are mostly alike, so equal ones share an object.

@@ -88,6 +88,7 @@ def visit(page, graded, path):
 
 def test_whoever_loses_points_to_a_slip_needs_the_teachers_eye(graded, page):
     assert "half.yaml" not in visit(page, graded, "report.html")
+    assert page.get_by_role("heading", name="A name, signature or import fails half").count() == 1
     heading = page.get_by_role("heading", name="Lost points to a name")
     listed = heading.locator("..")
     names = set(listed.locator("a[href^='sources/']").all_text_contents())

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from grader.common import text
-from grader.common.notes import Note
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
 from grader.exercise.model import Case
 from grader.judging import verdicts
 from grader.judging.grades import Example
-from grader.judging.kinds import FILE_DIFFERENCES, OUTPUT_DIFFERENCES, Difference
+from grader.judging.kinds import FILE_DIFFERENCES, OUTPUT_DIFFERENCES
 from grader.judging.verdicts import Judgement, Verdict
 from grader.protocol import values
 from grader.protocol.job import Observation, Transcript
@@ -101,14 +100,8 @@ def seen_at_failure(example: Example) -> Observation:
     return observations[step] if step < len(observations) else Observation()
 
 
-def _cause(judgement: Judgement) -> Note | None:
-    """What went wrong, without which of several calls it was in."""
-    reason = judgement.reason
-    return reason.cause if reason and reason.kind is Difference.CALL else reason
-
-
 def output_differs(judgement: Judgement) -> bool:
-    cause = _cause(judgement)
+    cause = judgement.cause
     return cause is not None and cause.kind in OUTPUT_DIFFERENCES
 
 
@@ -117,7 +110,7 @@ def file_differs(judgement: Judgement) -> bool:
 
 
 def _ran_out_of_input(example: Example) -> bool:
-    cause = _cause(example.judgement)
+    cause = example.judgement.cause
     return bool(example.case.stdin) and cause is not None and cause.kind is Running.NO_INPUT
 
 

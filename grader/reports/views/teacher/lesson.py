@@ -50,6 +50,8 @@ class Cohort:
     """Before lateness and overrides, and to all of each student's mistakes."""
     mistake: str = ""
     cases: tuple[str, ...] = ()
+    slipped: bool = False
+    """They have a wrong name, signature or import, so the cases may say nothing of their logic."""
     example: tuple[Grade, Example] | None = None
     shared: HardCase | None = None
     """Stands in for an example when their own pages have none, as with hidden cases."""
@@ -160,16 +162,14 @@ class _Planner:
 
     def _cohorts(self) -> list[Cohort]:
         """Group the students who fail alike: most students first, then most points lost."""
-        members: dict[tuple[str, tuple[str, ...]], list[Grade]] = defaultdict(list)
+        members: dict[tuple[str, tuple[str, ...], bool], list[Grade]] = defaultdict(list)
         for grade in self._failing:
             for mistake in grade.mistakes:
-                members[mistake, ()].append(grade)
+                members[mistake, (), False].append(grade)
             if not grade.mistakes:
-                members["", self._labels[self._failed[grade.person.student]]].append(grade)
-        found = [
-            Cohort(grades, self._mean_lost(grades), mistake, cases)
-            for (mistake, cases), grades in members.items()
-        ]
+                cases = self._labels[self._failed[grade.person.student]]
+                members["", cases, bool(grade.slips)].append(grade)
+        found = [Cohort(grades, self._mean_lost(grades), *how) for how, grades in members.items()]
         return sorted(found, key=lambda c: (-len(c.grades), -c.mean_lost, c.mistake, c.cases))
 
     def _hardest(self) -> list[HardCase]:
