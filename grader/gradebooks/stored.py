@@ -1,6 +1,6 @@
 """Each student's result, as a run stored it in run.json."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -39,15 +39,9 @@ class Results:
 
 
 def _person(row: dict[str, Any]) -> Person:
-    # Earlier releases did not write the last two keys.
-    return Person(
-        row["student"],
-        row["name"],
-        row["ids"],
-        tuple(row["labels"]),
-        row.get("group", ""),
-        row.get("matched_by_name", False),
-    )
+    """Read back what `vars` wrote. Earlier releases wrote only some of the fields."""
+    known = {field.name: row[field.name] for field in fields(Person) if field.name in row}
+    return replace(Person(**known), labels=tuple(row["labels"]))
 
 
 def read(path: Path) -> Results:
