@@ -96,4 +96,4 @@ def test_every_template_uses_only_the_fields_of_its_kind():
         for kind, sentence in table.items():
             assert kind.value == kind.name.lower()
             if isinstance(sentence, str):
-                assert wording.say(Note(kind, ("detail",) * 8))
+                assert wording.say(Note(kind, ("2",) * 8))
