@@ -15,7 +15,7 @@ from grader.protocol import values
 from grader.protocol.kinds import Running
 from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
-from grader.worker.source import definitions
+from grader.worker.source import choose_file
 from grader.worker.source.bindings import Bindings, Outside, bound_name
 from grader.worker.source.sources import CompiledStatement, Sources, Unusable
 
@@ -94,12 +94,12 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
         sources.checked(home)
     except Unusable as unreadable:
         return unreadable.fault
-    defining = definitions.Definitions(sources).statements
+    defining = choose_file.Definitions(sources).statements
     for statement, error in reversed(modules.failed.items()):
         if statement.node in defining(statement.place[0], name):
             return import_behind(error, modules) or failure(statement, error)
     for error, cell in reversed(sources.broken_cells[home].items()):
-        if definitions.mentions_definition(cell, name):
+        if choose_file.mentions_definition(cell, name):
             return error
     return sources.why_missing(home, name, everything)
 
