@@ -206,7 +206,12 @@ def read(path: Path, function: str = "") -> Reference:
             "Students may still hand in notebooks."
         )
     files = program_files(path)
-    source, tree = syntax.parse(path, files[path.name])
+    return from_source(path, files, *syntax.parse(path, files[path.name]), function)
+
+
+def from_source(
+    path: Path, files: dict[str, bytes], source: str, tree: ast.Module, function: str
+) -> Reference:
     definitions = _definitions(tree)
     if function and function not in definitions:
         raise InputError(

@@ -14,7 +14,7 @@ import grader
 from grader.common import files
 from grader.common.errors import InputError
 from grader.judging.key import AnswerKey
-from grader.pack.gradescope import exercise_files, layout, requirements, results
+from grader.pack.gradescope import container, exercise_files, requirements, results
 from grader.pipeline import answering
 from grader.protocol.job import Run
 from grader.runner import packages
@@ -33,7 +33,7 @@ def write(key: AnswerKey, run: Run, output: Path) -> None:
     if output.is_file() and not _is_ours(output):
         raise InputError(f"{output} exists, and `pack` did not write it. Choose another name.")
     exercise, config_name = exercise_files.gather(key)
-    exercise[layout.CONFIG_POINTER] = config_name.encode()
+    exercise[container.CONFIG_POINTER] = config_name.encode()
     _check_is_whole(exercise, key, run)
     texts = {
         **{
@@ -65,7 +65,7 @@ def warnings(key: AnswerKey) -> Iterator[str]:
 
 def _is_ours(path: Path) -> bool:
     with contextlib.suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return layout.CONFIG_POINTER in archive.namelist()
+        return container.CONFIG_POINTER in archive.namelist()
     return False
 
 
@@ -82,10 +82,9 @@ def _check_is_whole(exercise: dict[str, bytes], key: AnswerKey, run: Run) -> Non
     """Load the packed copy by itself, as the container will."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, data in exercise.items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(data)
+            files.replace(Path(name), data)
         try:
-            packed = answering.load(layout.open_exercise(Path(folder)), run).job
+            packed = answering.load(container.open_exercise(Path(folder)), run).job
         except InputError as error:
             faults = error.args
         else:

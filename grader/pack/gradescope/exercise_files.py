@@ -1,6 +1,5 @@
 """Gather the files that an exercise uses, and none of the others that lie among them."""
 
-import ast
 import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -14,6 +13,7 @@ from grader.exercise import document, given
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Config
 from grader.exercise.solution import reference, syntax
+from grader.exercise.solution.imports import imports
 from grader.judging.key import AnswerKey
 
 FOLDER = "exercise"
@@ -64,20 +64,10 @@ def _of_hooks(hooks: Path, config: Config) -> Iterator[Path]:
     for module in modules:
         yield module
         _, tree = syntax.parse(module, read_bytes(module))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                found = _imported(node, module.parents[node.level - 1])
-                modules += [path for path in found if path not in modules]
+        for each in imports(tree):
+            modules += [path for path in each.files(module, ()).values() if path not in modules]
         for folder in (module.parent, config.path.parent):
             yield from _named(syntax.strings(tree), _absolute(folder))
-
-
-def _imported(node: ast.ImportFrom, folder: Path) -> Iterator[Path]:
-    parts = node.module.split(".") if node.module else []
-    places = [folder.joinpath(*parts[: depth + 1]) for depth in range(len(parts))]
-    places += [folder.joinpath(*parts, alias.name) for alias in node.names]
-    for place in places:
-        yield from filter(Path.is_file, (place / "__init__.py", place.with_suffix(".py")))
 
 
 def _named(words: list[str], folder: Path) -> Iterator[Path]:

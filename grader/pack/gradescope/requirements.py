@@ -1,33 +1,21 @@
 """What setup.sh has pip install: the grader's own needs, and the exercise's packages."""
 
 import sys
-import tomllib
 from importlib import metadata
-from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-import grader
 from grader.common.errors import InputError
 from grader.runner import packages
 
 _IN_THE_CONTAINER = {"sys_platform": "linux", "platform_machine": "x86_64", "extra": "wasm"}
 
 
-def _declared() -> list[str]:
-    checkout = Path(grader.__file__).parents[1] / "pyproject.toml"
-    if checkout.is_file():
-        project = tomllib.loads(checkout.read_text("utf-8")).get("project", {})
-        if project.get("name") == "grader":
-            return [*project["dependencies"], *project["optional-dependencies"]["wasm"]]
-    return metadata.requires("grader") or []
-
-
 def wanted(listed: tuple[str, ...]) -> list[str]:
     own = [
         f"{each.name}{each.specifier}"
-        for each in map(Requirement, _declared())
+        for each in map(Requirement, metadata.requires("grader") or [])
         if not each.marker or each.marker.evaluate(_IN_THE_CONTAINER)
     ]
     owners = metadata.packages_distributions() if listed else {}

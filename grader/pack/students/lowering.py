@@ -5,74 +5,54 @@ the shipped modules use, and the kit's tests run each of those on Python 3.9.
 """
 
 import ast
+from collections.abc import Iterator
 
 _CONVERSIONS = {-1: "", ord("s"): "!s", ord("r"): "!r", ord("a"): "!a"}
-
-Captures = dict[str, str]
-"""Each name that a pattern captures, with the source of its value."""
 
 
 def _expression(source: str) -> ast.expr:
     return ast.parse(source, mode="eval").body
 
 
-def _all(tests: list[str], parts: list[tuple[ast.pattern, str]]) -> tuple[str, Captures]:
-    bindings: Captures = {}
-    for pattern, subject in parts:
-        test, more = _pattern(pattern, subject)
-        tests.append(test)
-        bindings |= more
-    return f"({' and '.join(tests)})", bindings
-
-
-def _sequence(patterns: list[ast.pattern], subject: str) -> tuple[str, Captures]:
+def _sequence(patterns: list[ast.pattern], subject: str) -> Iterator[str]:
     count = len(patterns)
-    star = next((i for i, each in enumerate(patterns) if isinstance(each, ast.MatchStar)), None)
-    items = [f"{subject}[{index}]" for index in range(count)]
-    size = f"== {count}"
-    if star is not None:
-        after, size = count - star - 1, f">= {count - 1}"
-        items[star] = f"_older.to_list({subject})[{star}:{-after or ''}]"
-        items[star + 1 :] = [f"{subject}[{index}]" for index in range(-after, 0)]
-    tests = [f"_older.is_sequence({subject})", f"_older.length({subject}) {size}"]
-    return _all(tests, list(zip(patterns, items, strict=True)))
+    star = next((i for i, each in enumerate(patterns) if isinstance(each, ast.MatchStar)), count)
+    size = f"== {count}" if star == count else f">= {count - 1}"
+    yield f"_older.is_sequence({subject}) and _older.length({subject}) {size}"
+    for index, each in enumerate(patterns):
+        if index == star:
+            yield _test(each, f"_older.to_list({subject})[{star}:{star + 1 - count or ''}]")
+        else:
+            yield _test(each, f"{subject}[{index if index < star else index - count}]")
 
 
-def _instance(pattern: ast.MatchClass, subject: str) -> tuple[str, Captures]:
+def _instance(pattern: ast.MatchClass, subject: str) -> Iterator[str]:
     kind = ast.unparse(pattern.cls)
-    tests = [f"_older.is_instance({subject}, {kind})"]
-    tests += [f"_older.has({subject}, {name!r})" for name in pattern.kwd_attrs]
-    items = [f"_older.positional({subject}, {kind}, {i})" for i in range(len(pattern.patterns))]
-    items += [f"{subject}.{name}" for name in pattern.kwd_attrs]
-    return _all(tests, list(zip([*pattern.patterns, *pattern.kwd_patterns], items, strict=True)))
+    yield f"_older.is_instance({subject}, {kind})"
+    for index, each in enumerate(pattern.patterns):
+        yield _test(each, f"_older.positional({subject}, {kind}, {index})")
+    for name, each in zip(pattern.kwd_attrs, pattern.kwd_patterns, strict=True):
+        yield f"_older.has({subject}, {name!r}) and {_test(each, f'{subject}.{name}')}"
 
 
-def _alternatives(patterns: list[ast.pattern], subject: str) -> tuple[str, Captures]:
-    options = [_pattern(each, subject) for each in patterns]
-    bindings = options[-1][1]
-    for test, own in reversed(options[:-1]):
-        bindings = {name: f"({own[name]} if {test} else {bindings[name]})" for name in own}
-    return f"({' or '.join(test for test, _ in options)})", bindings
-
-
-def _pattern(pattern: ast.pattern, subject: str) -> tuple[str, Captures]:
-    """Write a pattern as the source of a condition, and list the names that it captures."""
+def _test(pattern: ast.pattern, subject: str) -> str:
+    """Write a pattern as the source of a condition, which puts captures in `_captured_NAME`."""
     match pattern:
         case ast.MatchValue(value=value):
-            return f"{subject} == {ast.unparse(value)}", {}
+            return f"{subject} == {ast.unparse(value)}"
         case ast.MatchSingleton(value=constant):
-            return f"{subject} is {constant}", {}
+            return f"{subject} is {constant}"
         case ast.MatchStar(name=name) | ast.MatchAs(pattern=None, name=name):
-            return "True", {name: subject} if name else {}
-        case ast.MatchAs(pattern=ast.pattern() as inner, name=str(name)):
-            test, bindings = _pattern(inner, subject)
-            return test, bindings | {name: subject}
+            # A list that is not empty is true, whatever it holds.
+            return f"[(_captured_{name} := {subject})]" if name else "True"
+        case ast.MatchAs(pattern=ast.pattern() as inner, name=name):
+            return f"{_test(inner, subject)} and [(_captured_{name} := {subject})]"
         case ast.MatchOr(patterns=patterns):
-            return _alternatives(patterns, subject)
+            return f"({' or '.join(_test(each, subject) for each in patterns)})"
         case ast.MatchSequence(patterns=patterns):
-            return _sequence(patterns, subject)
+            return " and ".join(_sequence(patterns, subject))
         case ast.MatchClass():
-            return _instance(pattern, subject)
+            return " and ".join(_instance(pattern, subject))
     raise NotImplementedError(ast.unparse(pattern))
 
 
@@ -82,9 +62,9 @@ class _Lowering(ast.NodeTransformer):
         subject = f"_subject_{node.lineno}"
         chain: list[ast.stmt] = []
         for case in reversed(node.cases):
-            test, bindings = _pattern(case.pattern, subject)
-            if bindings:  # A list that is not empty is true, whatever it holds.
-                test += f" and [{', '.join(f'({n} := {v})' for n, v in bindings.items())}]"
+            test = _test(case.pattern, subject)
+            names = (getattr(part, "name", None) for part in ast.walk(case.pattern))
+            test += "".join(f" and [({name} := _captured_{name})]" for name in names if name)
             if case.guard:
                 test += f" and ({ast.unparse(case.guard)})"
             chain = [ast.If(_expression(test), case.body, chain)]

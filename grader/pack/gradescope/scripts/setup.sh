@@ -47,4 +47,4 @@ fi
     --requirement "$source_folder/requirements.txt" --constraint "$source_folder/constraints.txt"
 
 PYTHONPATH=$source_folder "$environment/bin/python3" -P \
-    -m grader.pack.gradescope.preparing "$root"
+    -m grader.pack.gradescope.container prepare "$root"

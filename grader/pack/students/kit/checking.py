@@ -162,7 +162,7 @@ def main(folder: str, unpacked: str, arguments: list[str]) -> int:
     held = contents.load(Path(unpacked))
     path = Path(arguments[0]) if arguments else _usual_file(Path(folder), held.job.file_name)
     try:
-        key = _runnable(held, Path(unpacked)).key(Path(unpacked))
+        key = _runnable(held, Path(unpacked)).key()
         _find_packages(key.job.packages)
         grade = _mark(key, path, Path(folder))
     except (InputError, GraderFault) as error:

@@ -1,8 +1,9 @@
 """What a kit knows of its exercise, and how that is stored."""
 
+import ast
 import io
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, cast
@@ -42,22 +43,12 @@ class Contents:
     """The job has pytest only for tests that unittest can run too."""
     manual: tuple[Group, ...]
 
-    def key(self, scratch: Path) -> AnswerKey:
-        stub = scratch / "signatures.py"
-        stub.write_bytes(self.signatures.encode())
-        job = jobs.on_cases(self.job, self.cases)
-        config = Config(
-            scratch,
-            self.function,
-            stub,
-            scratch,
-            self.title,
-            job.file_name,
-            None,
-            limits=job.limits,
-        )
-        hooks = cast(Hooks, _NoHooks())
-        exercise = Exercise(config, reference.read(stub, self.function), hooks, {})
+    def key(self) -> AnswerKey:
+        job, path = jobs.on_cases(self.job, self.cases), Path(self.job.file_name)
+        config = Config(path, self.function, path, path, self.title, job.file_name, None)
+        tree = ast.parse(self.signatures)
+        stub = reference.from_source(path, {}, self.signatures, tree, self.function)
+        exercise = Exercise(replace(config, limits=job.limits), stub, cast(Hooks, _NoHooks()), {})
         key = AnswerKey(exercise, self.cases, self.expected, Source(), manual=self.manual)
         # In place of the cached property, which would make a job from the stub.
         vars(key)["job"] = job

@@ -7,7 +7,6 @@ valid Python 3.9 as it stands. `lowering.py` writes the calls to its functions.
 import ast
 import collections.abc
 import contextlib
-import dataclasses
 import enum
 import itertools
 import os
@@ -43,9 +42,7 @@ def positional(value: object, kind: Any, index: int) -> object:
     """What a class pattern's argument at this position is matched against."""
     if kind in _SELF_MATCHING:
         return value
-    if dataclasses.is_dataclass(kind):
-        return getattr(value, dataclasses.fields(kind)[index].name)
-    return getattr(value, kind._fields[index])
+    return getattr(value, list(getattr(kind, "_fields", None) or kind.__dataclass_fields__)[index])
 
 
 def bisect_by_key(bisect: Any, items: Any, wanted: object, key: Any) -> Any:
