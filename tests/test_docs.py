@@ -23,8 +23,6 @@ NOT_RUN = {
     "python -m pip install": "installs; .ci/run covers it",
     "pip install": "installs, and needs a Dask cluster",
     "make bench": "installs, and takes many minutes",
-    "grader grade --sandbox wasm": "builds for a minute; the tests marked `in_wasm` cover it",
-    "GRADER_TEST_SETUP=1": "downloads a Python",
 }
 
 

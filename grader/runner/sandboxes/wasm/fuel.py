@@ -7,7 +7,8 @@ from grader.protocol.budget import Budget, Phase
 from grader.protocol.request import Request
 
 FUEL_PER_SECOND = 60_000_000_000
-"""docs/wasm.md has the measurements behind this."""
+"""Chosen from 22 small programs. One second on Linux took 14 to 42 billion for ordinary code, up to
+128 for bulk copying, and up to 2,400 for searching long strings. It lasts about five real ones."""
 CLOCK_FUEL = FUEL_PER_SECOND // 200_000
 """The price of reading this clock. If that were free, waiting for it would take very long."""
 # Work that the host does for a guest, such as reading a clock or a file, burns next to no fuel.
