@@ -11,7 +11,7 @@ from pathlib import Path
 from grader.classlist import people, personal_names, table
 from grader.classlist.kinds import Classlist
 from grader.classlist.personal_names import fold
-from grader.classlist.sheet import Row
+from grader.classlist.sheet import SheetRow
 from grader.classlist.table import Table, plain_heading
 from grader.common.files import shown
 from grader.common.notes import Note, note
@@ -77,12 +77,12 @@ class _MarksFile:
             names = listed([group.name for group in groups])
             raise listing.fault(f"no column is headed by a manual group. Add one for {names}.")
 
-    def _is_filled(self, row: Row) -> bool:
+    def _is_filled(self, row: SheetRow) -> bool:
         return any(row[column] for column in (*self._groups, self._comment))
 
     def rows_by_student(
         self, handins: list[Handin], faults: Faults, doubts: list[Note]
-    ) -> list[tuple[Person, Row]]:
+    ) -> list[tuple[Person, SheetRow]]:
         """Find whose each filled row is: by their exact `student` or team, else as in a roster."""
         if not any(map(self._is_filled, self._table.rows)):
             return []
@@ -122,7 +122,7 @@ class _MarksFile:
             doubts.append(note(Classlist.MARKED_BY_NAME, *by_name, file=self._table.sheet.name))
         return sorted(found, key=lambda pair: pair[1].line)
 
-    def _points(self, row: Row, column: int) -> Decimal:
+    def _points(self, row: SheetRow, column: int) -> Decimal:
         written, group = unicodedata.normalize("NFKC", row[column]), self._groups[column]
         remedy = f"Give a number from 0 to {points_text(group.points)}, or leave the cell empty."
         if not _NUMBER.fullmatch(written):
@@ -134,7 +134,7 @@ class _MarksFile:
             raise self._table.fault(f"{problem} {remedy}", row)
         return points
 
-    def add(self, row: Row, student: Person, marks: Marks) -> None:
+    def add(self, row: SheetRow, student: Person, marks: Marks) -> None:
         """Add what one row gives to the student's marks."""
         comment = " ".join(row[self._comment].split())
         if self._table.delimiter == "," and comment.isdigit():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from grader.classlist import moodle_status, people
 from grader.classlist.kinds import Classlist
 from grader.classlist.personal_names import fold
-from grader.classlist.sheet import Row
+from grader.classlist.sheet import SheetRow
 from grader.classlist.table import MOODLE, Table
 from grader.common.notes import Note, note
 from grader.intake.person import Person
@@ -22,7 +22,7 @@ class Enrolment:
     """About the class as a whole."""
 
 
-def _group(row: Row, table: Table) -> str:
+def _group(row: SheetRow, table: Table) -> str:
     """A row's group in a Moodle worksheet, spelt as in the download."""
     column = table.column("group", "gruppe") if table.lms == MOODLE else None
     return fold(row[column].replace("_", " "))

@@ -24,7 +24,7 @@ class SheetCell:
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     line: int
     cells: list[SheetCell]
 
@@ -39,7 +39,7 @@ class Sheet:
     source: str
     encoding: str
 
-    def rows(self, delimiter: str) -> Iterator[Row]:
+    def rows(self, delimiter: str) -> Iterator[SheetRow]:
         """Yield the rows that are not blank."""
         mark = re.escape(delimiter)
         pattern = re.compile(rf'(?: *"((?:[^"]|"")*+)" *|([^{mark}\r\n]*))({mark}|\r*\n|\r|\Z)')
@@ -55,10 +55,10 @@ class Sheet:
                 cells.append(SheetCell(tidy, position, found.start(3), quoted is not None))
                 position = found.end()
             if any(cell.text for cell in cells):
-                yield Row(line, cells)
+                yield SheetRow(line, cells)
             line += len(re.findall(r"\r*\n|\r", self.source[start:position]))
 
-    def changed(self, delimiter: str, column: int, values: list[tuple[Row, str]]) -> bytes:
+    def changed(self, delimiter: str, column: int, values: list[tuple[SheetRow, str]]) -> bytes:
         """Give the file with these values in one column, in its own encoding and quoting."""
         pieces, position = [], 0
         for row, value in sorted(values, key=lambda pair: pair[0].line):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classlist import sheet
-from grader.classlist.sheet import Row, Sheet
+from grader.classlist.sheet import Sheet, SheetRow
 from grader.common.errors import InputError
 from grader.intake.person import MOST_NAME_LENGTH, Person
 
@@ -57,7 +57,7 @@ class Member(NamedTuple):
     """One person in a table. Someone in two sections may have two rows."""
 
     person: Person
-    rows: list[Row]
+    rows: list[SheetRow]
 
 
 class _PossibleHeader(NamedTuple):
@@ -77,8 +77,8 @@ def plain_heading(heading: str) -> str:
 class Table:
     sheet: Sheet
     delimiter: str
-    header: Row
-    rows: list[Row]
+    header: SheetRow
+    rows: list[SheetRow]
 
     @cached_property
     def headings(self) -> list[str]:
@@ -91,11 +91,11 @@ class Table:
     def column(self, *names: str) -> int | None:
         return next((i for i, heading in enumerate(self._plain_headings) if heading in names), None)
 
-    def fault(self, message: str, row: Row | None = None) -> InputError:
+    def fault(self, message: str, row: SheetRow | None = None) -> InputError:
         return InputError(f"{self.sheet.name}:{(row or self.header).line}: {message}")
 
     @cached_property
-    def points_row(self) -> Row | None:
+    def points_row(self) -> SheetRow | None:
         labelled = (r for r in self.rows if any("possible" in c.text.lower() for c in r.cells))
         return next(
             (r for r in labelled if "pointspossible" in (plain_heading(c.text) for c in r.cells)),
@@ -168,13 +168,13 @@ class Table:
     def identifies(self, column: int) -> bool:
         return column < len(self.headings) and self._plain_headings[column] in _ROLES
 
-    def _identifier(self, row: Row, role: str) -> str:
+    def _identifier(self, row: SheetRow, role: str) -> str:
         """Read an id without what protects its zeros: Brightspace's #, Excel's ' or ="..."."""
         value = row[self._columns.get(role)]
         value = value.removeprefix("#") if self.lms == BRIGHTSPACE else value.removeprefix("'")
         return value[2:-1] if re.fullmatch(r'=".*"', value) else value
 
-    def _person(self, row: Row) -> Person | None:
+    def _person(self, row: SheetRow) -> Person | None:
         for role, column in self._columns.items():
             if role and len(row[column]) > MOST_NAME_LENGTH:
                 raise self.fault(

@@ -17,8 +17,8 @@ from grader.exercise.document import Node
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.model import Case, Check, Decorators, Group
 from grader.exercise.solution import syntax
-from grader.exercise.solution.imports import parsed, taken_from, top_modules
-from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
+from grader.exercise.solution.imports import definitions, parsed, taken_from, top_modules
+from grader.exercise.solution.syntax import FunctionNode
 from grader.protocol.steps import Statement, Test
 
 Listed = list[Any]
@@ -69,10 +69,10 @@ def _guessed(tree: ast.Module, exercise: Exercise) -> set[str]:
     if only_runs_it:
         return set()
     # The file's own variables are often called like the reference's, and so is `unittest.main`.
-    defined = {n.name for n in exercise.reference.tree.body if isinstance(n, DefinitionNode)}
+    defined = definitions(exercise.reference.tree)
     lookups = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
     attributes = {node.attr for node in lookups if ast.unparse(node.value) not in tools}
-    return attributes | (set(syntax.words(tree)) & defined - {"main"})
+    return attributes | (set(syntax.words(tree)) & defined)
 
 
 def _place(config: Config, path: Path) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from grader.classlist import people
 from grader.classlist.kinds import Export
-from grader.classlist.sheet import Row
+from grader.classlist.sheet import SheetRow
 from grader.classlist.table import CANVAS, MOODLE, Table
 from grader.common.notes import Note, note
 from grader.common.points import hundredths, points_text
@@ -31,7 +31,7 @@ class Filling:
     points: Fraction
     overwrite: bool
     zeros: bool
-    changes: list[tuple[Row, str]] = field(default_factory=list)
+    changes: list[tuple[SheetRow, str]] = field(default_factory=list)
     already_right: int = 0
     remarks: dict[Export, list[Note]] = field(default_factory=lambda: defaultdict(list))
     """The people to list under each heading."""
@@ -104,7 +104,9 @@ class Filling:
     def _remark(self, heading: Export, person: Person) -> None:
         self.remarks[heading].append(note(Export.PERSON, person))
 
-    def _fill_cell(self, row: Row, person: Person, status: Status, share: Fraction | None) -> bool:
+    def _fill_cell(
+        self, row: SheetRow, person: Person, status: Status, share: Fraction | None
+    ) -> bool:
         """Fill one cell or remark on why not, and return whether it was changed."""
         old, table = row[self.column.index], self.table
         if old.lower() in _EXCUSALS:

@@ -13,6 +13,7 @@ from grader.common.files import shown
 from grader.exercise import jobs
 from grader.exercise.model import Case, Group
 from grader.exercise.solution import reference, stubs
+from grader.exercise.solution.imports import parsed, top_modules
 from grader.intake.submission import KIT_DATA
 from grader.judging.key import Answered, AnswerKey
 from grader.pack.students import shipping
@@ -99,8 +100,8 @@ def _only_unittest(key: AnswerKey, cases: Sequence[Case]) -> bool:
     config = key.exercise.config
     if "pytest" in config.packages or any(name.endswith("conftest.py") for name in config.files):
         return False
-    modules = (data for name, data in config.files.items() if name.endswith(".py"))
-    if any(b"pytest" in data for data in modules):
+    modules = (parsed(data) for name, data in config.files.items() if name.endswith(".py"))
+    if "pytest" in top_modules(*modules):
         return False
     return all(case.test.is_unittest for case in cases if case.test)
 

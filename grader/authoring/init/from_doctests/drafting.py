@@ -20,7 +20,7 @@ class Draft:
     """A case that is not in a file yet."""
 
     examples: list[Doctest]
-    fields: editing.Fields = field(default_factory=dict)
+    fields: editing.YamlFields = field(default_factory=dict)
     checks: set[Check] = field(default_factory=set)
     answer: str = ""
     """What a lone call returns, as Python shows it."""
