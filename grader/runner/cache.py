@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from grader.protocol import given_files
 from grader.protocol.job import Job, Loading, Outcome, Run, Source, Transcript
@@ -19,6 +19,8 @@ from grader.runner import packages, records
 from grader.runner.replies import SHORT_REPLY_BYTES
 from grader.version import VERSION
 
+T = TypeVar("T")
+_DAMAGE = (zlib.error, ValueError, TypeError, LookupError, AttributeError)
 _PACKAGES = ("common", "protocol", "runner", "worker")
 
 
@@ -66,7 +68,7 @@ def _unusual_fields(record: object) -> dict[str, object]:
 _as_json = json.JSONEncoder(default=_unusual_fields).encode
 
 
-def _pack(key: str, outcome: Outcome) -> bytes:
+def _pack(outcome: Outcome) -> str:
     # Most cases share a few objects, so going by identity first saves hashing each case.
     objects = {id(seen): seen for seen in outcome.transcripts}
     distinct: dict[Transcript, int] = {}
@@ -74,11 +76,11 @@ def _pack(key: str, outcome: Outcome) -> bytes:
         identity: distinct.setdefault(seen, len(distinct)) for identity, seen in objects.items()
     }
     order = [position[id(seen)] for seen in outcome.transcripts]
-    parts = (key, outcome.source, outcome.loading, order)
-    return zlib.compress("\n".join(map(_as_json, (parts, *distinct))).encode(), 1)
+    parts = (outcome.source, outcome.loading, order)
+    return "\n".join(map(_as_json, (parts, *distinct)))
 
 
-def _transcript(line: bytes) -> Transcript:
+def _transcript(line: str) -> Transcript:
     return records.build(Transcript, json.loads(line))
 
 
@@ -86,15 +88,9 @@ def _transcript(line: bytes) -> Transcript:
 _common_transcript = lru_cache(maxsize=2048)(_transcript)
 
 
-def _unpack(key: str, packed: bytes) -> Outcome:
-    """Read a stored outcome.
-
-    zlib's checksum and the copy of the key catch the damage that SQLite does not notice.
-    """
-    parts, *lines = zlib.decompress(packed).split(b"\n")
-    stored_key, source, loading, order = json.loads(parts)
-    if stored_key != key:
-        raise ValueError("another job's outcome")
+def _unpack(packed: str) -> Outcome:
+    parts, *lines = packed.split("\n")
+    source, loading, order = json.loads(parts)
     transcripts = [
         _common_transcript(line) if len(line) < SHORT_REPLY_BYTES else _transcript(line)
         for line in lines
@@ -152,30 +148,29 @@ class Cache:
                 self._damaged |= not isinstance(error, sqlite3.OperationalError)
                 return []
 
-    def run(self, job: Job) -> Outcome:
-        key = _key(job, self._setting)
+    def _stored(
+        self, key: str, make: Callable[[], T], pack: Callable[[T], str], unpack: Callable[[str], T]
+    ) -> T:
+        """Read what is kept under a key, or else make it and keep it.
+
+        zlib's checksum and a copy of the key catch the damage that SQLite does not notice.
+        """
         self._used.add(key)
         for (packed,) in self._ask("SELECT outcome FROM outcomes WHERE key = ?", key):
-            with contextlib.suppress(
-                zlib.error, ValueError, TypeError, LookupError, AttributeError
-            ):
-                return _unpack(key, packed)
-        outcome = self._run(job)
-        self._ask("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", key, _pack(key, outcome))
-        return outcome
+            with contextlib.suppress(*_DAMAGE):
+                if (text := zlib.decompress(packed).decode()).startswith(key):
+                    return unpack(text.removeprefix(key))
+        result = make()
+        packed = zlib.compress((key + pack(result)).encode(), 1)
+        self._ask("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", key, packed)
+        return result
+
+    def run(self, job: Job) -> Outcome:
+        return self._stored(_key(job, self._setting), lambda: self._run(job), _pack, _unpack)
 
     def remember(self, job: Job, subject: str, work_out: Callable[[], str]) -> str:
         """Keep the conclusion of many jobs about this one's files, in place of their outcomes."""
-        key = _key(job, f"{self._setting} {subject}")
-        self._used.add(key)
-        for (packed,) in self._ask("SELECT outcome FROM outcomes WHERE key = ?", key):
-            with contextlib.suppress(zlib.error, ValueError, TypeError):
-                if (stored := zlib.decompress(packed).decode()).startswith(key):
-                    return stored.removeprefix(key)
-        conclusion = work_out()
-        packed = zlib.compress((key + conclusion).encode(), 1)
-        self._ask("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", key, packed)
-        return conclusion
+        return self._stored(_key(job, f"{self._setting} {subject}"), work_out, str, str)
 
     def forget_unused(self) -> None:
         """Drop what a finished run did not use, so that the file does not keep growing."""

@@ -202,9 +202,8 @@ class Session:
             self._start_clean()
             module = _NO_MODULE
         else:
-            module = (
-                self._reloader.fresh(self._seeder.has_state) if self._reloader else self._load()
-            )
+            has_outside_state = self._seeder.has_state or self._stepper.has_run_tests
+            module = self._reloader.fresh(has_outside_state) if self._reloader else self._load()
         self._pauses.skipping = runs_program or bool(stdin)
         self._timing = True
         if _HAS_TIMER:

@@ -50,9 +50,9 @@ class Reloader:
         if cpu_seconds + loads * self._waiting >= _WORTH_REPORTING_SECONDS:
             self._unreported += cpu_seconds + loads * self._waiting
 
-    def fresh(self, libraries_have_state: bool) -> ModuleType:
-        """The module for the next case."""
-        is_self_contained = not (libraries_have_state or self._modules.folder.touched)
+    def fresh(self, has_outside_state: bool) -> ModuleType:
+        """The module for the next case. `has_outside_state` rules out keeping the last one."""
+        is_self_contained = not (has_outside_state or self._modules.folder.touched)
         if is_self_contained and self._first_load and self._first_load.is_unchanged():
             return self._modules.loaded[0]
         self._first_load, self.stale = None, False

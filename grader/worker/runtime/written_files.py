@@ -1,6 +1,7 @@
 """Report the files that a case wrote, for the `files` check."""
 
 import base64
+import hashlib
 import posixpath
 import stat
 from typing import Any
@@ -17,8 +18,6 @@ def report(folder: WorkingFolder, room: int) -> list[dict[str, Any]]:
 
     The worker is not told which files the reference wrote, since that is part of the answer.
     """
-    import hashlib  # Its library would slow every fork of the worker.
-
     flush_open_files()
     if folder.is_full():
         return []
