@@ -9,7 +9,7 @@ from grader.exercise.solution.reference import Reference
 from grader.protocol.steps import Statement
 
 
-def _globals(source: str) -> tuple[set[str], set[str]]:
+def global_names(source: str) -> tuple[set[str], set[str]]:
     """The global names that the statement reads, and those that it binds."""
     top = symtable.symtable(source, "script", "exec")
     bound = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
@@ -39,7 +39,7 @@ def statements(reference: Reference, text: str) -> tuple[Statement, ...]:
     modules: list[ast.stmt] = []  # After `import bank`, any later statement may use `bank.Jar`.
     for node in ast.parse(text).body:
         source = _source(text, node)
-        read, bound = _globals(source)
+        read, bound = global_names(source)
         outside = read - own
         names = outside | taken_from({reference.path.stem}, ast.Module([*modules, node], []))
         modules += (each for each in ast.walk(node) if isinstance(each, ast.Import))

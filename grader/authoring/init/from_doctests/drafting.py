@@ -136,7 +136,7 @@ def draft(solution: Reference, trials: list[Trial]) -> Draft | None:
     lines, raised = [], list[str]()
     for index, trial in enumerate(trials):
         if not trial.objection:
-            keep_value = any("_" in splitting.names(t.example).used for t in trials[index + 1 :])
+            keep_value = any("_" in t.example.used for t in trials[index + 1 :])
             lines.append(_step(result, trial, keep_value))
             raised += trial.seen.error_types[:1]
         elif not trial.seen.error:  # Its answer is not compared, but what follows may need it run.

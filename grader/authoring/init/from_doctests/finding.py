@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.common import text
+from grader.exercise.scripts import global_names
 from grader.exercise.solution.syntax import DefinitionNode
 
 READS_SOURCE = (
@@ -29,6 +30,9 @@ class Doctest:
     flags: int = 0
     refusal: str = ""
     """Why it is not even run. Its source may then not be Python."""
+    used: frozenset[str] = frozenset()
+    bound: frozenset[str] = frozenset()
+    """The names that it sets. One that shows a value sets `_`."""
 
 
 @dataclass(frozen=True)
@@ -101,15 +105,20 @@ def _example(part: str, line: int, module: str, aliases: set[str]) -> Doctest:
         found[0].source.strip(),
         sum(f for f, is_on in found[0].options.items() if is_on),
     )
-    if flags & doctest.SKIP:
-        return Doctest(line, source, refusal="it is marked +SKIP")
+    want, exception = found[0].want, found[0].exc_msg or ""
     try:
         bare = re.sub(r"\s*#\s*doctest:[^\n'\"]*$", "", source)
         source = _without_own_imports(bare, module, aliases)
+        used, bound = global_names(source)
     except (SyntaxError, ValueError) as error:
         return Doctest(line, source, refusal=f"it is not Python ({getattr(error, 'msg', error)})")
+    for node in ast.walk(ast.parse(source)):  # `x += 1` and `del x` need an `x`.
+        used |= bound if isinstance(node, ast.AugAssign | ast.Delete) else set()
+    bound |= {"_"} if want and not exception else set()
     refusal = READS_SOURCE if _SOURCE_READERS & set(re.findall(r"\w+", source)) else ""
-    return Doctest(line, source, found[0].want, found[0].exc_msg or "", flags, refusal)
+    if flags & doctest.SKIP:
+        refusal = "it is marked +SKIP"
+    return Doctest(line, source, want, exception, flags, refusal, frozenset(used), frozenset(bound))
 
 
 def docstrings(source: str, tree: ast.Module, module: str) -> Iterator[Docstring]:

@@ -1,7 +1,6 @@
 """Plan an exercise from a solution's doctests, and account for each one that is not taken."""
 
 import ast
-import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -39,7 +38,7 @@ def _defined(solution: Reference) -> list[str]:
 
 
 def _used(examples: Iterable[Doctest]) -> set[str]:
-    return {name for example in examples for name in splitting.names(example).used}
+    return {name for example in examples for name in example.used}
 
 
 def _group_lines(drafts: Sequence[Draft]) -> list[tuple[str, Draft | None]]:
@@ -168,7 +167,7 @@ def _failing(pieces: Iterable[list[Trial]]) -> set[Doctest]:
 
 def _tried(supplies: Supplies, run: Run, docstrings: list[Docstring]) -> list[list[list[Trial]]]:
     """Run each docstring in pieces, or whole if its doctests share state inside the module."""
-    defined = frozenset(supplies.solution.names)
+    defined = set(supplies.solution.names)
     split = [splitting.pieces(each.runnable, defined) for each in docstrings]
     results = iter(verifying.attempt(supplies, run, list(chain(*split))))
     tried = [[next(results) for _ in pieces] for pieces in split]
@@ -184,12 +183,10 @@ def _reason(trial: Trial, docstring: Docstring, failing: set[Doctest]) -> str:
     """Say why a doctest failed. The cause may be an earlier one that is left out."""
     if trial.seen.raised == "NameError" and (name := re.search(r"'(\w+)'", trial.seen.error_text)):
         for earlier in docstring.examples[: docstring.examples.index(trial.example)]:
-            with contextlib.suppress(SyntaxError, ValueError):
-                is_left_out = earlier.refusal or earlier in failing
-                if is_left_out and name[1] in splitting.names(earlier).bound:
-                    if earlier.refusal == READS_SOURCE:
-                        return READS_SOURCE
-                    return f"it needs `{name[1]}` from line {earlier.line}, which is left out"
+            if name[1] in earlier.bound and earlier.refusal == READS_SOURCE:
+                return READS_SOURCE
+            if name[1] in earlier.bound and (earlier.refusal or earlier in failing):
+                return f"it needs `{name[1]}` from line {earlier.line}, which is left out"
     return trial.objection
 
 

@@ -19,14 +19,21 @@ def _is_plain(value: Any, depth: int = 0) -> bool:
     return isinstance(value, _SCALARS)
 
 
+def _kind(value: Any) -> str:
+    if isinstance(value, type):
+        return "class"
+    if _is_plain(value):
+        return "plain"
+    return "address" if " at 0x" in repr(value) else "object"
+
+
 def run(source: str, scope: dict[str, Any]) -> list[tuple[int, str, str]]:
     """Run the source, and return the fields of a `verifying.Echo` for each value that it shows."""
     echoes = []
 
     def display(value: Any) -> None:
         if value is not None:
-            kind = "class" if isinstance(value, type) else "plain" if _is_plain(value) else "object"
-            echoes.append((sys._getframe(1).f_lineno, kind, repr(value)))
+            echoes.append((sys._getframe(1).f_lineno, _kind(value), repr(value)))
             scope["_"] = value
             print(repr(value))
 

@@ -1,47 +1,12 @@
 """Split a docstring's examples into the smallest runs that share nothing, for partial credit."""
 
 import ast
-import builtins
 import contextlib
-from dataclasses import dataclass
 
 from grader.authoring.init.from_doctests.finding import Doctest
-from grader.exercise.solution.syntax import DefinitionNode
 
 Piece = tuple[Doctest, ...]
 """Examples that run, in order, on one fresh module."""
-
-
-@dataclass(frozen=True)
-class Names:
-    used: frozenset[str]
-    bound: frozenset[str]
-
-
-def _bound(node: ast.AST) -> set[str]:
-    """The names that a statement sets in the scope where it runs."""
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return {node.name}
-        case ast.alias():
-            return {node.asname or node.name.partition(".")[0]}
-        case ast.Name(ctx=ast.Store() | ast.Del()):
-            return {node.id}
-        case ast.comprehension() | ast.Lambda():
-            return set()
-    return {name for child in ast.iter_child_nodes(node) for name in _bound(child)}
-
-
-def names(example: Doctest) -> Names:
-    tree, used = ast.parse(example.source), set()
-    for node in ast.walk(tree):
-        match node:
-            case ast.Name(id=name, ctx=ast.Load() | ast.Del()):
-                used.add(name)
-            case ast.AugAssign(target=ast.Name(id=name)):
-                used.add(name)
-    shows_value = example.want and not example.exception and isinstance(tree.body[-1], ast.Expr)
-    return Names(frozenset(used), frozenset(_bound(tree) | ({"_"} if shows_value else set())))
 
 
 def is_stateless(example: Doctest) -> bool:
@@ -58,24 +23,16 @@ def is_stateless(example: Doctest) -> bool:
     return False
 
 
-def _affects_all_later(example: Doctest, local: set[str], defined: frozenset[str]) -> bool:
+def _affects_all_later(example: Doctest, variables: set[str], defined: set[str]) -> bool:
     """Whether it changes shared state, as `Account.rate = 2`, `seed(1)` and `import *` do."""
-    statement = ast.parse(example.source).body[0]
-    if isinstance(statement, DefinitionNode):
+    if example.bound or example.want or example.used & variables:
         return False
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
-            root: ast.expr = node
-            while isinstance(root, ast.Attribute | ast.Subscript):
-                root = root.value
-            if isinstance(root, ast.Name) and root.id not in local:
-                return True
-    own = names(example)
-    is_aside = not own.bound and not example.want and not own.used & (local | defined)
-    return "*" in own.bound or (is_aside and bool(own.used - set(dir(builtins))))
+    statement = ast.parse(example.source).body[0]
+    is_aside = isinstance(statement, ast.Expr) and not example.used & defined
+    return is_aside or isinstance(statement, ast.Assign | ast.AugAssign | ast.ImportFrom)
 
 
-def pieces(examples: list[Doctest], defined: frozenset[str]) -> list[Piece]:
+def pieces(examples: list[Doctest], defined: set[str]) -> list[Piece]:
     """Group the doctests that share a variable. `defined` are the solution's own names.
 
     State inside the module cannot be seen from here.
@@ -85,8 +42,7 @@ def pieces(examples: list[Doctest], defined: frozenset[str]) -> list[Piece]:
     general: set[Doctest] = set()
     found: list[set[Doctest]] = []
     for example in examples:
-        own = names(example)
-        direct = {setter[name] for name in own.used if name in setter}
+        direct = {setter[name] for name in example.used if name in setter}
         needs[example] = {example, *general}.union(*(needs[each] for each in direct))
         if not is_stateless(example):
             shared = {each for each in needs[example] if not is_stateless(each)}
@@ -96,6 +52,6 @@ def pieces(examples: list[Doctest], defined: frozenset[str]) -> list[Piece]:
         local = {name for name, each in setter.items() if not is_stateless(each)}
         if _affects_all_later(example, local, defined):
             general |= needs[example]
-        setter |= dict.fromkeys(own.bound, example)
+        setter |= dict.fromkeys(example.bound, example)
     ordered = [tuple(each for each in examples if each in piece) for piece in found]
     return sorted(ordered, key=lambda piece: piece[-1].line)

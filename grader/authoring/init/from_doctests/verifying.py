@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.authoring.init.from_doctests import probe, splitting
+from grader.authoring.init.from_doctests import probe
 from grader.authoring.init.from_doctests.finding import Doctest
 from grader.authoring.init.from_doctests.splitting import Piece
 from grader.authoring.init.supplies import Supplies
@@ -25,7 +25,6 @@ from grader.reports.wording import say
 
 _LIMITS = Limits(submission_cpu_seconds=120)
 _PROBE = "_doctest_probe"
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")
 _LOOSER = (0, doctest.NORMALIZE_WHITESPACE, doctest.ELLIPSIS)
 
 
@@ -34,7 +33,7 @@ class Echo(NamedTuple):
 
     line: int
     kind: str
-    """It is `plain` data, a `class` or some other `object`."""
+    """It is `plain` data, a `class`, an object that shows its `address`, or another `object`."""
     text: str
 
 
@@ -56,7 +55,7 @@ def _steps(solution: Reference, piece: Piece) -> list[Step]:
     imports, made = tuple(line for _, line in solution.imports), list[Step]()
     for example in piece:
         source = f"__import__({_PROBE!r}).run({example.source!r}, globals())"
-        names = tuple(sorted(splitting.names(example).used & set(solution.names)))
+        names = tuple(sorted(example.used & set(solution.names)))
         made.append(Statement(source, names, imports, is_expression=True))
     if len(piece) == 1:
         with contextlib.suppress(ValueError):
@@ -152,7 +151,7 @@ def _about_exception(example: Doctest, seen: Observation) -> str:
         file = Path(missing[1]).name
         return f"it opens `{file}`, which is not in the reference's folder; put it there"
     elif seen.raised == "PermissionError":
-        return f"a case may not write files or reach outside its folder, and this raises {raised}"
+        return f"a case may not reach outside its folder, and this raises {raised}"
     elif seen.raised == UNUSABLE and seen.error:
         return f"it uses a name that did not load: {say(seen.error)}"
     shows = _brief(example.exception or example.want)
@@ -163,12 +162,13 @@ def _objection(example: Doctest, seen: Observation, echoes: list[Echo], module: 
     """Why this example cannot be a check, or nothing if it can."""
     if seen.raised:
         return _about_exception(example, seen)
-    if any(_ADDRESS.search(echo.text) for echo in echoes):
+    kinds = [echo.kind for echo in echoes]
+    if "address" in kinds or re.search(r" at 0x\S*>", example.want):
         advice = "show something that stays the same, such as `list(...)` of a generator"
         return f"it shows an object's address, which differs in every run; {advice}"
     if not example.exception and leniency(example.want, seen.printed) is not None:
         has_name = re.search(rf"<(class ')?({re.escape(module)}|submission)\.", seen.printed)
-        if has_name and [echo.kind for echo in echoes] != ["class"]:
+        if has_name and kinds != ["class"]:
             return "it shows the module's name, which differs from student to student"
         return ""
     with contextlib.suppress(SyntaxError, ValueError):  # A set in another order, or other quotes.

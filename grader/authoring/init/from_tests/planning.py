@@ -7,7 +7,8 @@ from pathlib import Path
 from grader.authoring.fixtures.editing import scalar
 from grader.authoring.init import scaffold
 from grader.authoring.init.from_tests import course as courses
-from grader.authoring.init.from_tests import finding, naming, scoring_marks
+from grader.authoring.init.from_tests import finding, naming
+from grader.authoring.init.from_tests.scoring_marks import ScoringMarks
 from grader.authoring.init.scaffold import DryRun
 from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
@@ -15,7 +16,6 @@ from grader.common.files import read_bytes, shown
 from grader.common.notes import note
 from grader.common.text import counted, listed
 from grader.exercise.solution import reference, syntax
-from grader.exercise.solution.imports import tree_of
 from grader.judging.kinds import Objection
 from grader.protocol.job import Run
 from grader.reports.wording import say
@@ -37,8 +37,9 @@ class TestFilePlan:
     dry_run: DryRun = field(default_factory=DryRun)
 
     @property
-    def marks(self) -> scoring_marks.ScoringMarks:
-        return scoring_marks.read(map(tree_of, self.places), self.supplies.given)
+    def marks(self) -> ScoringMarks:
+        modules = (data for name, data in self.supplies.given.items() if name.endswith(".py"))
+        return ScoringMarks([*map(read_bytes, self.places), *modules])
 
     def contents(self) -> dict[str, bytes]:
         settings, module, marks = [], self.supplies.module, self.marks
@@ -48,7 +49,9 @@ class TestFilePlan:
             settings.append("cap_percent: 100")
         contents = self.supplies.files(settings)
         for name, tests in self.groups.items():
-            group = f"{marks.group_settings}tests: {scalar(self.places[tests])}\n"
+            group = "" if marks.has_weights else "points: 10\n"
+            group += "decorators: true\n" if marks.is_gradescope else ""
+            group += f"tests: {scalar(self.places[tests])}\n"
             if names := self.handed_out.get(tests):
                 group += "handed_out:\n" + "".join(f"  - {scalar(each)}\n" for each in names)
             contents[self.places[tests]] = read_bytes(tests)
