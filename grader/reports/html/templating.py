@@ -3,10 +3,8 @@
 import base64
 import hashlib
 import re
-from collections.abc import MutableMapping
 from functools import cache
 from importlib import resources
-from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
@@ -48,8 +46,7 @@ def _code(code: str, compared: tuple[str, str] = ("", "")) -> Markup:
     for index in sorted(marked):
         parts += [_breakable(code[start:index]), f"<mark>{escape(code[index])}</mark>"]
         start = index + 1
-    markup = _as_text("".join([*parts, _breakable(code[start:])]))
-    return Markup(f"<code>{markup}</code>")
+    return Markup(_as_text("".join(["<code>", *parts, _breakable(code[start:]), "</code>"])))
 
 
 def _lines(code: str | list[Line], breakable: bool = False) -> Markup:
@@ -68,7 +65,6 @@ def _lines(code: str | list[Line], breakable: bool = False) -> Markup:
     return Markup(f'<pre class="lines">{_as_text("".join(rows))}</pre>')
 
 
-@cache
 def _script_hash(name: str) -> str:
     """What a page's security policy needs in order to allow this script and no other."""
     return base64.b64encode(hashlib.sha256(asset(name).encode()).digest()).decode()
@@ -79,14 +75,8 @@ def asset(name: str) -> Markup:
     return Markup((resources.files(__package__) / "templates" / name).read_text("utf-8"))
 
 
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Use a plain dict. Each page copies the globals, which is slow from a ChainMap."""
-        return {**self.globals, **(d or {})}
-
-
 def environment(**for_every_page: object) -> jinja2.Environment:
-    made = _Environment(
+    made = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
         undefined=jinja2.StrictUndefined,

@@ -102,7 +102,7 @@ def _heading(grade: Grade, shown: feedback.ShownCase) -> str:
 
 def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> Iterator[str]:
     example = shown.example
-    yield from (f"  {step}" for step in shown.steps.lines)
+    yield from (f"  {line}" for step in shown.steps.in_brief for line in step.split("\n"))
     for label, value in shown.setting:
         yield from _quoted(label, value) if "\n" in value else [f"  {label}: {value}"]
     if shown.stdin:
@@ -113,7 +113,7 @@ def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> It
         (shown.expected_label, shown.expected),
         ("Got", shown.actual),
         (example.judgement.verdict.replace("_", " ").capitalize(), shown.detail),
-        *(shown.assertion.rows if shown.assertion else ()),
+        *shown.assertion,
         (f"Your last line to run ({shown.line})" if shown.assertion else "Line", shown.code),
         ("Arguments afterwards", shown.arguments_after),
         ("They should be", shown.arguments_wanted),

@@ -1,6 +1,6 @@
-"""Say in one line what a failing case asked, what was expected and what went wrong."""
+"""Say what a failing case asked, what was expected and what went wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -15,12 +15,15 @@ from grader.judging.verdicts import Judgement, Verdict
 from grader.protocol import values
 from grader.protocol.job import Observation, Transcript
 from grader.protocol.kinds import Running
+from grader.reports.views.student import excerpts
 from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
 
 _SOURCE_CHARACTERS = 80
 _TYPING_CHARACTERS = 200
 _ASKED_CHARACTERS = 400
+_PRINTED_LINES = 8
+"""How much is shown of what an earlier step printed."""
 _MOST_STEPS = 8
 """Of more steps than this, only `_STEPS_KEPT` are shown."""
 _STEPS_KEPT = 3
@@ -43,11 +46,11 @@ class Steps:
     later: tuple[str, ...]
 
     @property
-    def lines(self) -> list[str]:
+    def in_brief(self) -> list[str]:
         """For plain text, where the folded steps can only be counted."""
         earlier = [f"({text.counted(len(self.earlier), 'earlier step')})"] if self.earlier else []
         later = [f"({text.counted(len(self.later), 'more step')})"] if self.later else []
-        return "\n".join([*earlier, *self.shown, *later]).split("\n")
+        return [*earlier, *self.shown, *later]
 
 
 def folded(steps: Sequence[str], judgement: Judgement) -> Steps:
@@ -94,6 +97,27 @@ def steps_as_typed(exercise: Exercise, case: Case, most_characters: int) -> list
     return [text.shorten(spelling.as_typed(exercise, step), most_characters) for step in case.steps]
 
 
+def _results(seen: Observation) -> Iterator[str]:
+    printed = seen.screen.removesuffix("\n").split("\n") if seen.screen else []
+    yield from printed[:_PRINTED_LINES]
+    if seen.cut or printed[_PRINTED_LINES:]:
+        yield "[the rest was cut]"
+    if seen.error:
+        yield ": ".join(filter(None, (*seen.error_types[:1], seen.error_text)))
+    elif (value := values.decode(seen.value)) is not None:
+        yield verdicts.value_text(value)
+
+
+def session(example: Example) -> Iterator[str]:
+    """Write a script's steps after `>>>`, with the student's own results for the earlier ones."""
+    earlier = example.seen.observations[: example.judgement.step]
+    for index, step in enumerate(example.steps_to_failure):
+        lines = (">>> " + spelling.as_python(step).replace("\n", "\n... ")).split("\n")
+        if index < len(earlier):
+            lines += _results(earlier[index])
+        yield "\n".join(excerpts.quoted(line, _ASKED_CHARACTERS) for line in lines)
+
+
 def seen_at_failure(example: Example) -> Observation:
     """What the student's code did at the step that went wrong. It is empty for a stopped case."""
     observations, step = example.seen.observations, example.judgement.step
@@ -101,17 +125,11 @@ def seen_at_failure(example: Example) -> Observation:
 
 
 def output_differs(judgement: Judgement) -> bool:
-    cause = judgement.cause
-    return cause is not None and cause.kind in OUTPUT_DIFFERENCES
+    return judgement.cause is not None and judgement.cause.kind in OUTPUT_DIFFERENCES
 
 
 def file_differs(judgement: Judgement) -> bool:
     return judgement.reason is not None and judgement.reason.kind in FILE_DIFFERENCES
-
-
-def _ran_out_of_input(example: Example) -> bool:
-    cause = example.judgement.cause
-    return bool(example.case.stdin) and cause is not None and cause.kind is Running.NO_INPUT
 
 
 def compared(case: Case, expected: Transcript, judgement: Judgement) -> tuple[str, str]:
@@ -133,7 +151,8 @@ def differing(judgement: Judgement) -> tuple[str, str]:
 def expected_and_actual(example: Example) -> tuple[str, str]:
     """What was expected and what was given, unless the screens or the detail say it better."""
     case, judgement = example.case, example.judgement
-    if case.is_program or case.test or _ran_out_of_input(example) or file_differs(judgement):
+    ran_out_of_input = case.stdin and judgement.cause and judgement.cause.kind is Running.NO_INPUT
+    if case.is_program or case.test or ran_out_of_input or file_differs(judgement):
         return "", ""
     seen = seen_at_failure(example)
     if output_differs(judgement):
@@ -172,10 +191,7 @@ def typing(case: Case) -> str:
 def _asked(exercise: Exercise, example: Example) -> str:
     case = example.case
     steps = folded(steps_as_typed(exercise, case, _ASKED_CHARACTERS), example.judgement)
-    earlier = [text.counted(len(steps.earlier), "step")] if steps.earlier else []
-    later = [text.counted(len(steps.later), "more step")] if steps.later else []
-    lines = ", then ".join([*earlier, *steps.shown, *later]).split("\n")
-    asked = " ".join(map(str.strip, lines))
+    asked = " ".join(map(str.strip, ", then ".join(steps.in_brief).split("\n")))
     typed = text.shorten(f" {typing(case)}", _TYPING_CHARACTERS) if case.stdin else ""
     # The end is where it went wrong.
     return text.around(asked, len(asked), _ASKED_CHARACTERS) + typed

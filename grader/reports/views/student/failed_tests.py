@@ -4,7 +4,6 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.common import text
@@ -23,30 +22,8 @@ _VALUE_LABELS = {
     "left": ("First value (yours)", "Second value"),
     "right": ("First value", "Second value (yours)"),
 }
+"""By the side that was seen to come straight from the student's code."""
 _SET_UP = re.compile(r"setUp|asyncSetUp|setup_(module|class|method|function)$")
-
-
-@dataclass(frozen=True)
-class Assertion:
-    """A check that failed in a test. Its values are in the order that the test has them."""
-
-    source: str
-    left: str
-    right: str
-    message: str
-    students_side: str
-    """Blank unless one side was seen to come straight from the student's code."""
-
-    @property
-    def rows(self) -> list[tuple[str, str]]:
-        first, second = _VALUE_LABELS.get(self.students_side, ("First value", "Second value"))
-        rows = (
-            ("The check that failed", self.source),
-            (first if self.right else "Its value", self.left),
-            (second, self.right),
-            ("The test says", self.message),
-        )
-        return [(label, value) for label, value in rows if value]
 
 
 def cut(source: str, most_lines: int = MOST_TEST_LINES) -> str:
@@ -133,10 +110,18 @@ def command(test: Test) -> str:
     return text.printable(f"python -m {runner} {text.for_shell(name)}")
 
 
-def assertion(judgement: Judgement) -> Assertion | None:
+def assertion(judgement: Judgement) -> list[tuple[str, str]]:
+    """The check that failed in a test, as labels and texts. Its values are in the test's order."""
     reason = judgement.reason
-    if not reason or reason.kind is not Running.ASSERTION:
-        return None
+    if not reason or reason.kind is not Running.ASSERTION or not reason.fields["source"].strip():
+        return []
     source, left, right, message = map(text.printable, assertion_parts(reason))
     side = reason.fields["students_side"]
-    return Assertion(source, left, right, message, side) if source else None
+    first, second = _VALUE_LABELS.get(side, ("First value", "Second value"))
+    rows = (
+        ("The check that failed", source),
+        (first if right else "Its value", left),
+        (second, right),
+        ("The test says", message),
+    )
+    return [(label, value) for label, value in rows if value]

@@ -19,7 +19,6 @@ from grader.protocol.kinds import Running
 from grader.reports.views.student import answers, excerpts, failed_tests
 from grader.reports.views.student.answers import CaseForm
 from grader.reports.views.student.screens import Screens, screens
-from grader.reports.views.student.sessions import session
 from grader.reports.views.student.snippets import snippet
 from grader.reports.wording import say
 from grader.reports.wording.sentences import line_of
@@ -60,8 +59,8 @@ class ShownCase:
     actual_is_act: bool
     """It is worded as what the code does, such as "raises IndexError", and not as a value."""
     detail: str
-    assertion: failed_tests.Assertion | None
-    """It takes the place of the detail."""
+    assertion: list[tuple[str, str]]
+    """A test's failed check, in labelled parts. It takes the place of the detail."""
     setting: list[tuple[str, str]]
     """A test's subtest, parameters, fixtures and data, each under its label."""
     command: str
@@ -146,7 +145,7 @@ def _renamed(grade: Grade) -> dict[str, str]:
 
 def _steps(exercise: Exercise, example: Example) -> list[str]:
     if answers.form(example.case) is CaseForm.SCRIPT:
-        return list(session(example))
+        return list(answers.session(example))
     if example.case.code:
         return [failed_tests.cut(example.case.code)]
     return answers.steps_as_typed(exercise, example.case, _INPUT_CHARACTERS)

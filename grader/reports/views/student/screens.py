@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from grader.common import text
 from grader.judging.comparing.first_difference import Spot, first_difference
@@ -34,6 +34,7 @@ class Role(StrEnum):
 
 
 _ROLES = {screen.PRINTED: Role.PRINTED, screen.TYPED: Role.TYPED}
+_RUN = re.compile(r"(.)\1*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class RecordedLine:
     """One line of a screen as it was recorded, with its newline."""
 
     spans: tuple[Span, ...]
+    start: tuple[int, int]
+    """The line and column of the compared output at which it starts."""
 
     @property
     def printed(self) -> str:
@@ -82,17 +85,16 @@ def _aside(words: str, differs: bool = False) -> Row:
 
 def _lines(shown: str, letters: str) -> list[RecordedLine]:
     """Split a screen into lines and spans. The worker's letters may be too few, or unknown."""
-    roles = [_ROLES.get(letter, Role.PROMPT) for letter in letters[: len(shown)].ljust(len(shown))]
-    lines = []
-    for line in _LINE.finditer(shown):
-        runs = groupby(range(*line.span()), key=roles.__getitem__)
-        spans = (Span(role, "".join(shown[at] for at in run)) for role, run in runs)
-        lines.append(RecordedLine(tuple(spans)))
+    letters = letters.ljust(len(shown))
+    lines, number, column = [], 0, 0
+    for found in _LINE.finditer(shown):
+        runs = _RUN.finditer(letters, *found.span())
+        spans = (Span(_ROLES.get(run[1], Role.PROMPT), shown[slice(*run.span())]) for run in runs)
+        lines.append(line := RecordedLine(tuple(spans), (number, column)))
+        column += len(line.printed)
+        if line.printed.endswith("\n"):
+            number, column = number + 1, 0
     return lines
-
-
-def _printed_lines(seen: Observation) -> list[RecordedLine]:
-    return [RecordedLine((Span(Role.PRINTED, line),)) for line in _LINE.findall(seen.printed)]
 
 
 def _shortened(spans: Iterable[Span]) -> Iterator[Span]:
@@ -135,41 +137,18 @@ def _marked(line: RecordedLine, column: int, whole: bool) -> Iterator[Span]:
     yield from _shortened(s for s in line.spans[len(leading) :] if s.role is not Role.PRINTED)
 
 
-def _places(lines: list[RecordedLine]) -> list[tuple[int, int]]:
-    """The line and column of the compared output at which each screen line starts."""
-    places, number, column = [], 0, 0
-    for line in lines:
-        places.append((number, column))
-        if line.printed.endswith("\n"):
-            number, column = number + 1, 0
-        else:
-            column += len(line.printed)
-    return places
-
-
-def _index_of(spot: Spot, lines: list[RecordedLine]) -> int:
-    """Which screen line holds a spot. One past the last, if the output ends before it."""
-    places = _places(lines)
-    found = [i for i, line in enumerate(lines) if line.printed and places[i][0] == spot.line]
-    return max((i for i in found if places[i][1] <= spot.column), default=len(lines))
-
-
-def _rows(lines: list[RecordedLine], start: int, stop: int) -> list[Row]:
-    pairs = zip(lines[start:stop], _places(lines)[start:stop], strict=True)
-    return [
-        Row(tuple(_shortened(line.spans)), str(number + 1) if line.printed else "")
-        for line, (number, _) in pairs
-    ]
+def _row(line: RecordedLine) -> Row:
+    return Row(tuple(_shortened(line.spans)), str(line.start[0] + 1) if line.printed else "")
 
 
 def _before(lines: list[RecordedLine], index: int, most: int) -> list[Row]:
     start = max(index - most, 0)
     left_out = [_aside(text.counted(start, "earlier line"))] if start else []
-    return left_out + _rows(lines, start, index)
+    return [*left_out, *map(_row, lines[start:index])]
 
 
 def _after(lines: list[RecordedLine], index: int, most: int, cut: bool) -> list[Row]:
-    rows, more = _rows(lines, index, index + most), len(lines) - index - most
+    rows, more = list(map(_row, lines[index:][:most])), len(lines) - index - most
     if cut:
         return [*rows, _aside("the rest was cut")]
     return [*rows, _aside(text.counted(more, "more line"))] if more > 0 else rows
@@ -181,12 +160,14 @@ def _pane_around(seen: Observation, spot: Spot, whole: bool, absent: str) -> lis
     shown = "".join(line.printed for line in lines)
     if _LINE.findall(shown)[: spot.line + 1] != _LINE.findall(seen.printed)[: spot.line + 1]:
         # The difference is not in the part of the screen that was kept.
-        lines, cut = _printed_lines(seen), False
-    index = _index_of(spot, lines)
+        lines, cut = _lines(seen.printed, screen.PRINTED * len(seen.printed)), False
+    starts = {at: line.start for at, line in enumerate(lines) if line.printed}
+    holding = (at for at in starts if (spot.line, 0) <= starts[at] <= (spot.line, spot.column))
+    index = max(holding, default=len(lines))
     if absent or index == len(lines):
         rows, resume = [_aside(absent or "the output ends here", differs=True)], index
     else:
-        column = spot.column - _places(lines)[index][1]
+        column = spot.column - starts[index][1]
         spans = tuple(_marked(lines[index], column, whole))
         rows, resume = [Row(spans, str(spot.line + 1), differs=True)], index + 1
         if [span.role for span in lines[index].spans] == [Role.PRINTED, Role.TYPED]:

@@ -14,7 +14,6 @@ from grader.judging.scoring import GroupScore, YesOrNo
 from grader.judging.verdicts import Judgement
 from grader.reports.wording import say
 
-MOST_TESTS_NAMED = 8
 TIMES, MINUS = "\u00d7", "\u2212"
 _COMPARED = {
     Check.VALUE: "the values returned",
@@ -167,7 +166,7 @@ def _failed_tests(
     names = [case.name for case, _ in failed]
     if group.decorators and not group.all_or_nothing:
         names = [f"{c.name} ({points_text(got)} of {points_text(c.points)})" for c, got in failed]
-    yield f"Failed: {text.listed(names, MOST_TESTS_NAMED)}."
+    yield f"Failed: {text.listed(names)}."
 
 
 def _group_rows(key: AnswerKey, grade: Grade, for_teacher: bool) -> Iterator[GroupRow]:

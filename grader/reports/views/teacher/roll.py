@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from grader.classlist.kinds import Classlist
+from grader.classlist.personal_names import run_together
 from grader.intake.person import Person
 from grader.judging.grades import Grade
 
@@ -51,18 +52,12 @@ def page_names(students: list[str]) -> dict[str, str]:
 def told_apart(grades: list[Grade]) -> dict[str, str]:
     """What to call each student: their name, with their id if a classmate's looks the same."""
     names = {g.person.student: g.person.name or g.person.student for g in grades}
-    looks = {student: _appearance(name) for student, name in names.items()}
+    looks = {student: run_together(name) for student, name in names.items()}
     uses = Counter(looks.values())
     return {
         student: f"{name} ({student})" if uses[looks[student]] > 1 and name != student else name
         for student, name in names.items()
     }
-
-
-def _appearance(name: str) -> str:
-    """A name without case, accents or spacing, which are easily missed."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(c for c in letters if not (unicodedata.combining(c) or c.isspace()))
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
