@@ -74,7 +74,9 @@ def around(text: str, index: int, length: int) -> str:
 def contrasted(one: str, other: str, length: int) -> tuple[str, str]:
     """Shorten two texts alike, so that their first difference stays."""
     index = 0 if one == other else len(shared_start((one, other)))
-    return around(one, index, length), around(other, index, length)
+    if start := window_start(max(one, other, key=len), index, length):
+        one, other = "..." + one[start + 3 :], "..." + other[start + 3 :]
+    return shorten(one, length), shorten(other, length)
 
 
 def counted(number: int, noun: str) -> str:

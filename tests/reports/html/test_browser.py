@@ -262,7 +262,9 @@ def long_cases(tmp_path_factory):
     files = {
         "lovelace7.py": TIRED,
         "turing.py": TIRED,
-        "s20417/my (final) try.py": doing("raise OSError('by GRACE_Hopper, S20417, and Jose')"),
+        "s20417/my (final) try.py": doing(
+            r"raise KeyError('by GRACE_Hopper, S20417, AlanTuring', '\njose')"
+        ),
         "jg.py": doing(
             "found = search(board, word)\nboard[4][3] = '#'\nreturn found", "word == 'A'"
         ),
@@ -321,14 +323,14 @@ def test_the_switch_hides_every_name_id_and_file_name(page, long_cases):
         unfold(page)
         return set(re.findall(r"[^\W_]+", page.inner_text("body").lower()))
 
-    private = {*PEOPLE, *re.findall(r"\w+", " ".join(PEOPLE.values()).lower()), "jose", "final"}
+    private = {*PEOPLE, *re.findall(r"\w+", " ".join(PEOPLE.values()).lower()), "njose", "final"}
     page.goto((long_cases / "report.html").as_uri())
     before = shown()
     page.get_by_role("switch", name="Hide names").check()
     assert private <= before and private & shown() == set()
     page.reload()
     assert private & shown() == set()
-    assert "OSError: by •••_•••, •••, and ••• (••• line" in page.inner_text("body")
+    assert r"('by •••_•••, •••, •••', '\•••') (••• line" in page.inner_text("body")
     page.get_by_role("switch", name="Hide names").uncheck()
     assert shown() == before
 

@@ -112,8 +112,11 @@ function masker() {
   const anyStem = stems.sort((a, b) => b.length - a.length).map(stem => stem.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   const file = new RegExp(`(?<![a-z0-9])(${anyStem})(\\.[a-z]\\w*|/)|(?<=(module|from|named) ')(${anyStem})(?=')`, "gi");
   const blot = text => BLOT.padEnd(text.length, PADDING);
-  const isName = word => names.has(words(word).join(""));
-  return text => (anyStem ? text.replace(file, blot) : text).replace(WORD, word => isName(word) ? blot(word) : word);
+  // A name may be run together with another or with a number, or follow the n of a written \n.
+  const isName = (word, afterBackslash) => [word, afterBackslash ? word.slice(1) : "", ...word.split(/(?=\p{Lu})|(?<=\D)(?=\d)/u)]
+    .some(part => names.has(words(part).join("")));
+  const blotName = (word, at, text) => isName(word, text[at - 1] === "\\") ? blot(word) : word;
+  return text => (anyStem ? text.replace(file, blot) : text).replace(WORD, blotName);
 }
 
 function maskNames() {
