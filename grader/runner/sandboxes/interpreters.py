@@ -17,6 +17,8 @@ from grader.protocol.kinds import Running
 SIGKILL = 9
 """The `signal` module lacks it on Windows."""
 _HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/task")
+# On Windows, `platform.machine` reads the last two, and wasmtime does not load without its answer.
+_NEEDED = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PROCESSOR_ARCHITECTURE", "PROCESSOR_ARCHITEW6432")
 _BOOT = (
     # This does what -P does, which a students' kit cannot use on Python 3.9.
     "import sys; sys.path[:] = filter(None, sys.path);"
@@ -47,23 +49,12 @@ def has_cpu_clock() -> bool:
 
 def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.Popen[bytes]":
     """Run the module's `main`, with none of this process's memory, packages or environment."""
-    needed = ("LD_LIBRARY_PATH", "SYSTEMROOT")
-    environment = {name: os.environ[name] for name in needed if name in os.environ}
+    environment = {name: os.environ[name] for name in _NEEDED if name in os.environ}
     environment["PYTHONHASHSEED"] = "0"
     # Each malloc arena and BLAS thread reserves address space, which the memory limit counts.
     environment |= dict.fromkeys(("MALLOC_ARENA_MAX", "OPENBLAS_NUM_THREADS"), "1")
     home = str(Path(__file__).parents[3])
-    command = [
-        _PYTHON,
-        "-S",
-        "-X",
-        "utf8",
-        "-c",
-        _BOOT,
-        home,
-        module,
-        json.dumps(settings),
-    ]
+    command = [_PYTHON, "-S", "-X", "utf8", "-c", _BOOT, home, module, json.dumps(settings)]
     try:
         return subprocess.Popen(
             command,

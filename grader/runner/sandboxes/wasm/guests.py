@@ -1,5 +1,7 @@
 """Make fresh guests in the host process, and serve the three functions that they can call."""
 
+import sys
+from pathlib import Path
 from typing import Any, Protocol
 
 import wasmtime
@@ -27,11 +29,18 @@ class Watcher(Protocol):
     def sleep(self, seconds: float, fuel_left: int) -> None: ...
 
 
+def _load(engine: wasmtime.Engine, path: str) -> Component:
+    """Load the built guest. Mapping its file is quicker, but Wine refuses that."""
+    if sys.platform == "win32":
+        return Component.deserialize(engine, Path(path).read_bytes())
+    return Component.deserialize_file(engine, path)
+
+
 class Guests:
     def __init__(self, settings: dict[str, Any], watcher: Watcher) -> None:
         self._settings, self._watcher = settings, watcher
         self._engine = building.engine()
-        self._component = Component.deserialize_file(self._engine, settings["guest"])
+        self._component = _load(self._engine, settings["guest"])
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         with self._linker.root() as root:

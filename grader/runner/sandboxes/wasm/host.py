@@ -4,6 +4,7 @@ The main thread only listens to the grader, so the process ends with it whatever
 """
 
 import contextlib
+import importlib
 import json
 import os
 import queue
@@ -120,7 +121,7 @@ def _serve(settings: dict[str, Any], requests: "queue.Queue[bytes]", reporter: R
             else:
                 reporter.finish(Kind.ENDED, seconds, b"%d" % code)
     except Exception as error:
-        reporter.finish(Kind.BROKEN, 0, repr(error)[:300].encode())
+        reporter.finish(Kind.BROKEN, 0, f"{type(error).__name__}: {error}"[:300].encode())
     finally:
         os._exit(1)
 
@@ -130,6 +131,9 @@ def main(argument: str) -> None:
         return
     settings = json.loads(first.data)
     sys.path.append(settings["library"])
+    # On Windows, loading a DLL can hang once another thread is reading standard input.
+    with contextlib.suppress(Exception):  # `_serve` will report it.
+        importlib.import_module("wasmtime")
     requests: queue.Queue[bytes] = queue.Queue()
     reporter = Reporter(os.fdopen(sys.stdout.fileno(), "wb", _CHUNK_BYTES))
     try:
