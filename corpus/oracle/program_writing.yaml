@@ -53,6 +53,27 @@ students:
     print("Saved")
     sys.stdout = open(sys.argv[1], "a")
     print(task)
+  reads_and_rewrites_in_append_mode: |
+    import sys
+    with open(sys.argv[1], "a+") as f:
+        f.seek(0)
+        tasks = f.read()
+        f.seek(0)
+        f.truncate()
+        f.write(tasks)
+        f.seek(0)
+        f.write(input() + "\n")
+    print("Saved")
+  writes_reads_and_writes: |
+    import sys
+    open(sys.argv[1], "a").close()
+    with open(sys.argv[1], "r+b", buffering=0) as f:
+        first = f.read(1)
+        f.seek(0)
+        f.write(first)
+        f.read()
+        f.write(input().encode() + b"\n")
+    print("Saved")
   overwrites: |
     import sys
     with open(sys.argv[1], "w") as f:
