@@ -12,7 +12,9 @@ from tests.warm import SPARES
 PORTABLE = [
     ROOT / "tests" / name
     for name in (
+        "test_a_teachers_term.py",
         "test_any_system.py",
+        "test_demo.py",
         "test_layout.py",
         "test_stored_formats.py",
     )

@@ -15,13 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.cli import main
-from grader.runner.sandboxes import UNCONFINED_WARNING, linux, wasm
 from tests.quick import not_pure
 from tests.warm import SPARES
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "grader"]
-_NO_SANDBOX = bool(linux.obstacle() and wasm.obstacle())
 
 SEARCH = """\
 def search(board, word):
@@ -98,43 +96,29 @@ class Ran:
     err: str
 
 
-def _where_nothing_confines(arguments):
-    """The flag that the command needs under Wine, where neither sandbox works."""
-    needed = arguments[:1] in (("grade",), ("check",)) and _NO_SANDBOX
-    return ["--unconfined"] if needed and "--unconfined" not in arguments else []
-
-
-def _ran(code, out, err, added):
-    if added:
-        err = err.replace(f"Warning: {UNCONFINED_WARNING}\n", "")
-    return Ran(code, out, err)
-
-
 def cli(folder, *arguments):
     """The command's own entry point in this process, which saves its imports each time."""
     not_pure()
     out, err = io.StringIO(), io.StringIO()
-    added = _where_nothing_confines(arguments)
     with contextlib.chdir(folder), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         try:
             with SPARES.shared():
-                code = main([*map(str, arguments), *added])
+                code = main(list(map(str, arguments)))
         except SystemExit as stop:
             code = stop.code
-    return _ran(code, out.getvalue(), err.getvalue(), added)
+    return Ran(code, out.getvalue(), err.getvalue())
 
 
 def process(folder, *arguments, command=COMMAND, **options):
-    added = _where_nothing_confines(arguments)
     done = subprocess.run(
-        [*command, *map(str, arguments), *added],
+        [*command, *map(str, arguments)],
         cwd=folder,
         capture_output=True,
         text=True,
-        timeout=200,
+        timeout=200 if sys.platform == "linux" else 2000,  # The sandbox may have to be built.
         **options,
     )
-    return _ran(done.returncode, done.stdout, done.stderr, added)
+    return Ran(done.returncode, done.stdout, done.stderr)
 
 
 def heed_ctrl_c():

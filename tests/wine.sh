@@ -20,7 +20,7 @@ install_python() {
     micromamba create -qy -p "$home/python" --platform win-64 -c conda-forge python=$version
     packages=$home/python/Lib/site-packages
     # pip reads markers as Linux, so it must be told of what only Windows needs.
-    "${PYTHON:-python3}" -m pip install -q --upgrade --no-compile --target "$packages" \
+    "${PYTHON:-python3}" -m pip install -qq --upgrade --no-compile --target "$packages" \
         --platform win_amd64 --python-version $version --only-binary :all: \
         '.[wasm]' colorama hypothesis pytest tzdata
     rm -r "$packages/grader" # The tests run the clone's own code.
@@ -56,5 +56,5 @@ windows_python() {
 if [ $# -gt 0 ]; then
     windows_python "$@"
 else
-    windows_python -m pytest -q -m portable
+    windows_python -m pytest -q -m portable --durations 5
 fi

@@ -23,9 +23,7 @@ def run(argv: list[str]) -> int:
         complain(*error.args)
         return 2
     except GraderFault as fault:
-        complain(
-            f"The grader could not run code here: {fault}. Try again, or on another Linux machine."
-        )
+        complain(f"The grader could not run code here: {fault}. Try again, or on another computer.")
         return 1
     except BrokenPipeError:  # As with `grader trace ... | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,20 +11,31 @@ MARK = "grader-work"
 """Part of the path of every working folder."""
 
 
+def for_streams(folder: str) -> str:
+    """The place beside a working folder for the files behind standard input and output."""
+    return os.path.join(os.path.dirname(folder), "streams")
+
+
+def _literal(path: str) -> str:
+    """Spell a local path so that Windows takes very long names, and those that end in a dot."""
+    return f"\\\\?\\{path}" if os.name == "nt" and not path.startswith("\\\\") else path
+
+
 def walk(top: str) -> Iterator[tuple[str, os.stat_result]]:
     """Yield everything beneath `top` by its path from there, each folder before its contents."""
-    waiting = [""]
+    waiting = [("", _literal(top))]
     while waiting:
-        folder = waiting.pop()
-        with os.scandir(os.path.join(top, folder)) as entries:
+        folder, path = waiting.pop()
+        with os.scandir(path) as entries:
             for entry in entries:
                 try:
-                    status = entry.stat(follow_symlinks=False)
+                    # On Windows, `entry.stat` does not see a file grow until it is closed.
+                    status = os.lstat(entry.path)
                 except FileNotFoundError:  # The code is still running, and has removed it.
                     continue
                 yield folder + entry.name, status
                 if stat.S_ISDIR(status.st_mode):
-                    waiting.append(f"{folder}{entry.name}/")
+                    waiting.append((f"{folder}{entry.name}/", entry.path))
 
 
 def _size(status: os.stat_result) -> int:
@@ -68,6 +79,7 @@ def empty(top: str) -> None:
 
     Inner folders are moved to the top first, as `shutil.rmtree` gives up on very deep ones.
     """
+    top = _literal(top)
     while entries := list(os.scandir(top)):
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):

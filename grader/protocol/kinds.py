@@ -104,6 +104,7 @@ class Lack(StrEnum):
     THREADS = auto()
     DEEP_STACK = auto()
     WIDE_SIZES = auto()
+    MOVING_OPEN_FILES = auto()
 
 
 BUSY = (Running.BUSY_IN_LOOP, Running.BUSY_IN_RECURSION, Running.BUSY_AT_LINE)

@@ -8,18 +8,18 @@ from grader.protocol.job import Job
 
 def _shared_ending(one: str, other: str) -> int:
     """How many parts two paths share at their ends."""
-    pairs = zip(one.split("/")[::-1], other.split("/")[::-1], strict=False)
+    pairs = zip(one.lower().split("/")[::-1], other.lower().split("/")[::-1], strict=False)
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def teachers_file(name: str, given: Collection[str]) -> str:
     """The teacher's file of which a student's is a copy, or nothing.
 
-    Data is known by its name alone. A module must have the teacher's whole path, since a student's
-    own `utils.py` is no copy of `shapes/utils.py`.
+    Data is known by its name alone, in any case, as on the disks of Macs and PCs. A module must
+    have the teacher's whole path, since a student's own `utils.py` is no copy of `shapes/utils.py`.
     """
-    ending = "/" + name.rpartition("/")[2]
-    alike = [each for each in given if f"/{each}".endswith(ending)]
+    ending = "/" + name.rpartition("/")[2].lower()
+    alike = [each for each in given if f"/{each}".lower().endswith(ending)]
     if name.endswith(".py"):
         alike = [each for each in alike if f"/{name}".endswith(f"/{each}")]
         alike = [each for each in alike if each != "__init__.py"]

@@ -9,7 +9,7 @@ import sqlite3
 import tempfile
 import weakref
 from collections.abc import Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from grader.protocol import folders
 
@@ -19,6 +19,7 @@ _DATES = (946_684_800, 946_684_800)
 _NAME = "submission"
 """The working folder lies one level down, so that it has the same name in every run."""
 _NOT_ON_WINDOWS = frozenset('<>:"|?*\\')
+_DEVICES = "\\\\.\\"
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EROFS, errno.EMFILE, errno.ENFILE)
 
 
@@ -30,14 +31,15 @@ class Scratch:
         top = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
         self.remove = weakref.finalize(self, _remove, top, _lock(top))
         self.path = str(top / _NAME)
-        os.mkdir(self.path)
+        self.lay({})
 
     def lay(self, files: Mapping[str, bytes]) -> None:
         """Leave these files in the folder, and nothing else."""
-        try:
-            folders.empty(self.path)
-        except FileNotFoundError:  # Unconfined code can remove it.
-            os.makedirs(self.path)
+        for folder in (self.path, folders.for_streams(self.path)):
+            try:
+                folders.empty(folder)
+            except FileNotFoundError:  # It is new, or unconfined code has removed it.
+                os.makedirs(folder)
         for name in filter(_is_safe, files):
             try:
                 _write(os.path.join(self.path, name), files[name])
@@ -50,12 +52,11 @@ class Scratch:
 
 def _is_safe(name: str) -> bool:
     """Whether a path stays in the folder, and names an ordinary file there."""
-    parts = name.split("/")
     if os.name == "nt":
-        is_device = any(PureWindowsPath(part).is_reserved() for part in parts)
+        is_device = os.path.abspath(name).startswith(_DEVICES)  # As for `aux.txt`.
         if is_device or not _NOT_ON_WINDOWS.isdisjoint(name):
             return False
-    return all(part.strip(". ") for part in parts)
+    return all(part.strip(". ") for part in name.split("/"))
 
 
 def _write(path: str, data: bytes) -> None:
@@ -80,6 +81,7 @@ def _lock(top: Path) -> sqlite3.Connection:
 def _remove(top: Path, lock: sqlite3.Connection) -> None:
     with contextlib.suppress(OSError):
         folders.empty(str(top / _NAME))
+        folders.empty(folders.for_streams(str(top / _NAME)))
     lock.close()
     shutil.rmtree(top, ignore_errors=True)
 

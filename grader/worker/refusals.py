@@ -26,7 +26,7 @@ _EVENTS = {
 _ACTS = {event: act for act, events in _EVENTS.items() for event in events.split()}
 # In WebAssembly, O_RDONLY is not zero but one of the bits of O_RDWR.
 _WRITING = (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC) & ~os.O_RDONLY
-# These look for source and settings of their own accord.
+# These look for source, settings and streams of their own accord.
 _QUIET_MODULES = (
     "importlib._bootstrap",
     "_frozen_importlib",
@@ -35,6 +35,7 @@ _QUIET_MODULES = (
     "zipimport",
     "pandas.compat",
     "_pytest",
+    "grader.worker.runtime.descriptors",
 )
 
 

@@ -24,6 +24,9 @@ _COMMON = (
 )
 # These take longer to load than most submissions take to run, and much of the memory limit.
 _LARGE = ("numpy", "numpy.random", "pandas")
+# C libraries still see these. SciPy has a BLAS of its own, and Windows' sockets, which `asyncio`
+# and so `unittest.mock` start on import, are not found without the second.
+_FOR_LIBRARIES = ("OPENBLAS_NUM_THREADS", "SYSTEMROOT")
 _hidden: list[types.ModuleType] = []
 """Keeps alive the modules that were taken out of `sys.modules`."""
 free_bytes = 0
@@ -45,8 +48,10 @@ def prepare(argument: str) -> dict[str, Any]:
     ours = [name for name in list(sys.modules) if name.split(".")[0] == "grader"]
     _hidden.extend(sys.modules.pop(name) for name in (*ours, "__main__"))
     sys.modules["__main__"] = types.ModuleType("__main__")
+    kept = {name: os.environ[name] for name in _FOR_LIBRARIES if name in os.environ}
     os.environ.clear()
-    os.putenv("OPENBLAS_NUM_THREADS", "1")  # For packages with a copy of their own, as SciPy has.
+    for name, value in kept.items():
+        os.putenv(name, value)
     return settings
 
 
@@ -55,7 +60,7 @@ def _address_space() -> int:
     try:
         with open("/proc/self/statm", "rb") as sizes:
             return int(sizes.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
-    except OSError:
+    except (OSError, AttributeError):  # Wine has the file, and no `sysconf`.
         return 0
 
 

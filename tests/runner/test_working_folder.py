@@ -173,7 +173,7 @@ def test_a_name_that_cannot_be_laid_costs_only_its_file(temporary):
 
 def test_a_copy_of_a_teachers_file_is_replaced_wherever_it_lies():
     own = dict.fromkeys(["src/rain.py", "src/shapes.py", "lib/linked.py"], b"own")
-    data = dict.fromkeys(["data/rain.csv", "src/rain.csv", "old/2020/rain.csv", "mine.txt"], b"own")
+    data = dict.fromkeys(["data/rain.csv", "src/rain.csv", "old/2020/Rain.csv", "mine.txt"], b"own")
     given = {
         "data/rain.csv": b"new",
         "2020/rain.csv": b"old",
@@ -186,6 +186,6 @@ def test_a_copy_of_a_teachers_file_is_replaced_wherever_it_lies():
         "src/shapes.py": b"own",
         "lib/linked.py": b"a",
         "src/rain.csv": b"new",
-        "old/2020/rain.csv": b"old",
+        "old/2020/Rain.csv": b"old",
         "mine.txt": b"own",
     }

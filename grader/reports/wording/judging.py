@@ -23,6 +23,7 @@ _LACKS: dict[str, str] = {
     Lack.THREADS: "threads",
     Lack.DEEP_STACK: "a deeper stack",
     Lack.WIDE_SIZES: "sizes of more than 32 bits",
+    Lack.MOVING_OPEN_FILES: "a way to remove or rename an open file on Windows",
 }
 _SKIPPED = "{where}: {test} is not graded, because it is skipped on the reference"
 _SAME = " as {names}, flagged because it is too long to be alike by chance"

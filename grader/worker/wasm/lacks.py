@@ -1,5 +1,6 @@
 """Notice when code needs what Linux has and the guest lacks, even if it catches the error."""
 
+import errno
 import sys
 from collections.abc import Callable, Collection
 from types import CodeType, ModuleType
@@ -31,6 +32,7 @@ _SIGNS = (
     OverflowError,
     ValueError,
     FileNotFoundError,
+    PermissionError,
 )
 
 
@@ -40,6 +42,7 @@ class Lacks:
         self._told: set[str] = set()
         self.standard: Collection[str] = ()
         """The standard modules of the grader's own Python, which may be older."""
+        self.is_on_windows = False
 
     def watch(self) -> None:
         def raised(code: CodeType, offset: int, error: BaseException) -> None:
@@ -74,6 +77,9 @@ class Lacks:
             return _attribute(vars(error.obj).get("__name__"), error.name) if is_module else ""
         if isinstance(error, FileNotFoundError):
             return str(error.filename) if error.filename in _DEVICES else ""
+        if isinstance(error, PermissionError):  # The sandbox's own refusals have another number.
+            is_held = self.is_on_windows and error.errno == errno.EACCES and error.filename
+            return Lack.MOVING_OPEN_FILES if is_held else ""
         if isinstance(error, RecursionError):
             is_early = sys.getrecursionlimit() > _USUAL_RECURSION_LIMIT
             return Lack.DEEP_STACK if is_early and message.startswith("Stack overflow") else ""

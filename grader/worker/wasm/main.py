@@ -15,7 +15,7 @@ from grader.worker import child, startup
 from grader.worker.pytest_host import running
 from grader.worker.refusals import Refusals
 from grader.worker.runtime import exceptions
-from grader.worker.wasm import library
+from grader.worker.wasm import library, positions
 from grader.worker.wasm.lacks import Lacks
 
 # Any other module is compiled when it is first imported, at the student's expense.
@@ -73,6 +73,7 @@ def _system(command: str) -> int:
 def _resemble_linux() -> None:
     for name in ("fork", "kill", "killpg", "link", "symlink"):
         setattr(os, name, _refused(f"os.{name}"))
+    positions.mend()
     vars(os)["system"] = _system
     vars(sys)["maxsize"] = 2**63 - 1  # Programs use it as infinity.
     sys.modules["zoneinfo"].reset_tzpath(["/usr/share/zoneinfo"])
@@ -89,7 +90,7 @@ class WitWorld:
         for name, text in json.loads(settings)["sources"].items():
             _library.add(library.PACKAGES, f"{name}.py", text.encode())
         given = startup.prepare(settings)
-        _lacks.standard = given["standard"]
+        _lacks.standard, _lacks.is_on_windows = given["standard"], given["is_on_windows"]
         readable = [library.FOLDER, *given["readable"]]
         child.run(request.encode(), given["folder"], _write, lambda: Refusals(readable))
 

@@ -5,6 +5,7 @@ import posixpath
 from pathlib import Path
 from typing import Any
 
+from grader.protocol import folders
 from grader.runner.sandboxes.protections import Protections
 from grader.runner.sandboxes.sandbox import Launcher
 from grader.runner.sandboxes.wasm import building, mounting, progress
@@ -28,8 +29,9 @@ class Wasm:
         library = importlib.util.find_spec("wasmtime")
         assert library and library.origin
         worker, mounts = mounting.mounts(packages)
+        top = str(Path(folder).parent)
         # Code such as `os.makedirs` asks after the folder above the working one.
-        mounts[posixpath.dirname(mounting.WORKING_FOLDER)] = str(Path(folder).parent)
+        mounts[posixpath.dirname(mounting.WORKING_FOLDER)] = top
         with progress.line() as show:
             guest = building.ready(packages, show)
         return WarmHost(
@@ -38,7 +40,10 @@ class Wasm:
                 "library": str(Path(library.origin).parents[1]),
                 "worker": worker,
                 "mounts": mounts,
-                "folder": folder,
-                "folder_inside": mounting.WORKING_FOLDER,
+                "writable": {
+                    mounting.WORKING_FOLDER: folder,
+                    mounting.STREAMS_FOLDER: folders.for_streams(folder),
+                },
+                "measured": top,
             }
         )

@@ -67,9 +67,8 @@ class Guests:
         rights = wasmtime.WasiConfig()  # It grants nothing until it is told to.
         for inside, outside in self._settings["mounts"].items():
             rights.preopen_dir(outside, inside, fs_mutable=False)
-        rights.preopen_dir(
-            self._settings["folder"], self._settings["folder_inside"], fs_mutable=True
-        )
+        for inside, outside in self._settings["writable"].items():
+            rights.preopen_dir(outside, inside, fs_mutable=True)
         store.set_wasi(rights)
         store.set_limits(memory_size=min(memory_bytes, _MOST_MEMORY_BYTES))
         store.set_fuel(fuel)

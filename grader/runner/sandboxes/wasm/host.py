@@ -112,7 +112,7 @@ def _serve(settings: dict[str, Any], requests: "queue.Queue[bytes]", reporter: R
         guests = Guests(settings, reporter)
         while True:
             request = requests.get()
-            reporter.quota = Quota(settings["folder"])
+            reporter.quota = Quota(settings["measured"])
             _limit_files(reporter.quota, len(settings["mounts"]))
             code, fuel_left = guests.run(request)
             seconds = reporter.gauge.seconds(fuel_left)

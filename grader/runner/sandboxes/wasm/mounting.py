@@ -12,6 +12,7 @@ from grader.protocol.folders import MARK
 
 # Both parts of this path are taken out of replies, so no student's own text should resemble it.
 WORKING_FOLDER = f"/{MARK}/submission"
+STREAMS_FOLDER = f"/{MARK}/streams"
 _PACKAGES = "/site-packages"
 _ZONES = "/usr/share/zoneinfo"
 _COMPILED = (".so", ".pyd")
@@ -57,5 +58,6 @@ def mounts(packages: dict[str, Any]) -> tuple[str, dict[str, str]]:
         "readable": list(folders),
         "folder": WORKING_FOLDER,
         "standard": sorted(sys.stdlib_module_names),
+        "is_on_windows": sys.platform == "win32",
     }
     return json.dumps(settings), folders
