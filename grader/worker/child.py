@@ -11,9 +11,9 @@ from grader.protocol.job import Limits
 from grader.protocol.request import Mode, Request
 from grader.worker import startup
 from grader.worker.channel import Channel, Write, as_json, end_process
-from grader.worker.optional import resource
 from grader.worker.refusals import Refusals
 from grader.worker.repair.edit_runner import EditRunner
+from grader.worker.runtime.libraries import resource
 from grader.worker.runtime.working_folder import WorkingFolder
 from grader.worker.session import Session
 from grader.worker.source import code_traits

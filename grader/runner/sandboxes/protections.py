@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass
 
-from grader.worker import optional
+from grader.worker.runtime.libraries import resource
 
 LINUX, WASM, NO_SANDBOX = "linux", "wasm", "none"
 
@@ -33,5 +33,5 @@ class Protections:
             "landlock_abi": self.landlock_abi,
             "seccomp": self.sandbox == LINUX,
             # macOS has the limit but does not enforce it.
-            "memory_limit": self.confined or (sys.platform == "linux" and bool(optional.resource)),
+            "memory_limit": self.confined or (sys.platform == "linux" and bool(resource)),
         }

@@ -15,13 +15,14 @@ from typing import Any
 from grader.common.notes import Note
 from grader.protocol import values
 from grader.protocol.kinds import Running
+from grader.protocol.request import Place
 from grader.protocol.tries import BORROWED, OVERRAN, STOPPED, Change, changed
 from grader.worker.repair import surveying
 from grader.worker.repair.borrowing import aligning
 from grader.worker.repair.metering import Meter
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.session import Session
-from grader.worker.source.sources import CompiledStatement, Place, Unusable
+from grader.worker.source.sources import CompiledStatement, Unusable
 
 Reply = dict[str, Any]
 # For one step that never ends, such as squaring a huge number. Counting steps does not see that.

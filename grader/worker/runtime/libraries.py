@@ -1,14 +1,21 @@
 """Keep standard modules and NumPy from carrying state between cases, or stopping for a person."""
 
+import contextlib
+import importlib
 import random
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any
 
 from grader.worker import audit
 
 _WARNING = 30
 """The level at which logging starts."""
+resource: Any = None
+"""The standard module, on the platforms that have it."""
+with contextlib.suppress(ImportError):
+    resource = importlib.import_module("resource")
 
 
 class Seeder:

@@ -17,10 +17,11 @@ from types import ModuleType
 from typing import Any
 
 from grader.common.notes import Note
-from grader.worker.optional import resource
+from grader.protocol.request import Place
 from grader.worker.runtime import exceptions, jupyter
+from grader.worker.runtime.libraries import resource
 from grader.worker.runtime.working_folder import WorkingFolder
-from grader.worker.source.sources import CompiledStatement, Place, Sources, base_name
+from grader.worker.source.sources import CompiledStatement, Sources, base_name
 
 PACKAGE = "_submission"
 """The working folder as a package, so that the graded file may use relative imports."""

@@ -16,6 +16,7 @@ from grader.common import cells
 from grader.common.notes import Note, note
 from grader.common.text import decode
 from grader.protocol.kinds import Running
+from grader.protocol.request import Place
 from grader.worker.source import broken_blocks, magics
 
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
@@ -32,10 +33,6 @@ class Unusable(Exception):
 
     def __init__(self, fault: Note) -> None:
         self.fault = fault
-
-
-Place = tuple[str, int, int]
-"""A file, a line and a column."""
 
 
 @dataclass(frozen=True, eq=False)

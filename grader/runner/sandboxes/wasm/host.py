@@ -17,7 +17,7 @@ from grader.protocol.folders import Quota
 from grader.runner.sandboxes.wasm import building, messages
 from grader.runner.sandboxes.wasm.fuel import Gauge
 from grader.runner.sandboxes.wasm.messages import Kind, Message
-from grader.worker.optional import resource
+from grader.worker.runtime.libraries import resource
 
 _CHUNK_BYTES = 1 << 16
 _MOST_OPEN_FILES = 100
