@@ -42,7 +42,7 @@ def test_matching_is_by_id_login_email_or_a_unique_name(exercise):
         "4": ("Cy Reed", "missing"),
         "5": ("Cy Reed", "missing"),
     }
-    assert "roster: 417, cy_reed (in doubt: Cy Reed (4), Cy Reed (5))" in graded.ran.out
+    assert "roster: 417; cy_reed (in doubt: Cy Reed (4), Cy Reed (5))" in graded.ran.out
 
 
 def test_a_name_does_not_outvote_an_id_and_two_claims_settle_nothing():

@@ -24,8 +24,11 @@ def test_the_example_does_what_the_manual_says(tmp_path):
     write(tmp_path / "examples" / "stock", snapshot(stock))
     paths = "--reference", "examples/stock/solution.py", "--tests", "examples/stock/test_stock.py"
     ran = cli(tmp_path, "init", "week7", *paths)
-    assert ran.out in (ROOT / "docs" / "tests.md").read_text()
+    assert f"grader init week7 {' '.join(paths)}" in (ROOT / "docs" / "tests.md").read_text()
     assert "with 5 tests" in ran.out
+    assert "import each student's file as stock.py" in ran.out
+    assert "under `files:`: delivery.txt" in ran.out
+    assert "test_returns is not graded, because it is skipped" in ran.out
     graded = grade(tmp_path / "week7", path=stock / "class")
     assert graded.scores() == {"ada": "10", "bo": "8", "chidi": "4"}
 
