@@ -48,46 +48,34 @@ class _Parser(argparse.ArgumentParser):
         self.register("action", None, _Once)
 
 
+_COUNT = {"type": _positive, "metavar": "N"}
 _CONFINEMENT = ("--sandbox", "--unconfined")
-_SHARED: dict[str, dict[str, Any]] = {
-    "--config": {
-        "type": Path,
-        "metavar": "FILE",
-        "help": "the exercise (default: ./config.yaml, else the built-in one)",
-    },
-    "--jobs": {
-        "type": _positive,
-        "metavar": "N",
-        "help": "how many to run at once (default: the cores, plus one)",
-    },
-    "--sandbox": {
-        "choices": ("linux", "wasm"),
-        "help": "how to confine the code (default: linux where it works, else wasm)",
-    },
-    "--unconfined": {
-        "action": "store_true",
-        "help": "run the code without confinement, if you trust it",
-    },
-    "--no-fixes": {
-        "action": "store_true",
-        "help": "do not search failing work for the line to fix",
-    },
-    "--tries": {
-        "type": _positive,
-        "default": 5000,
-        "metavar": "N",
-        "help": "inputs to search (default: 5000)",
-    },
+_SHARED: dict[str, tuple[str, dict[str, Any]]] = {
+    "--config": (
+        "the exercise (default: ./config.yaml, else the built-in one)",
+        {"type": Path, "metavar": "FILE"},
+    ),
+    "--jobs": ("how many to run at once (default: the cores, plus one)", _COUNT),
+    "--sandbox": (
+        "how to confine the code (default: linux where it works, else wasm)",
+        {"choices": ("linux", "wasm")},
+    ),
+    "--unconfined": ("run the code without confinement, if you trust it", {"action": "store_true"}),
+    "--no-fixes": (
+        "do not search failing work for the line to fix",
+        {"action": "store_false", "dest": "fixes"},
+    ),
+    "--tries": ("inputs to search (default: 5000)", _COUNT | {"default": 5000}),
 }
+"""The options that several commands have, each with its help and its settings."""
 
 
-def _command(commands: Any, function: str, summary: str, *shared: str) -> argparse.ArgumentParser:
-    """Add a command, named after its `module.function` in `cli/`, with some `_SHARED` options."""
-    name = function.rpartition(".")[2]
+def _command(commands: Any, name: str, summary: str, *shared: str) -> argparse.ArgumentParser:
+    """Add a command, with some of the `_SHARED` options."""
     parser: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
-    parser.set_defaults(command=function)
     for option in shared:
-        parser.add_argument(option, **_SHARED[option])
+        about, settings = _SHARED[option]
+        parser.add_argument(option, help=about, **settings)
     return parser
 
 
@@ -101,7 +89,7 @@ def _path(parser: argparse.ArgumentParser, name: str, shown: str, about: str, **
 
 def _grade(commands: Any) -> None:
     shared = ("--config", "--no-fixes", "--jobs", *_CONFINEMENT)
-    grade = _command(commands, "grading.grade", "grade a folder or an LMS download", *shared)
+    grade = _command(commands, "grade", "grade a folder or an LMS download", *shared)
     _path(grade, "path", "PATH", "a folder, a zip or one file")
     _path(grade, "--out", "DIR", "where to write (default: results)", default=Path("results"))
     _path(grade, "--roster", "FILE", "a CSV of the class, or the LMS's gradebook export")
@@ -112,7 +100,7 @@ def _grade(commands: Any) -> None:
 
 
 def _export(commands: Any) -> None:
-    export = _command(commands, "exporting.export", "write a gradebook CSV")
+    export = _command(commands, "export", "write a gradebook CSV")
     folders = "the folder that `grade` wrote, or one for each exercise of a term"
     _path(export, "results", "RESULTS", folders, nargs="+")
     _path(export, "--output", "FILE", "the file to write", required=True)
@@ -127,21 +115,21 @@ def _export(commands: Any) -> None:
 
 def _check(commands: Any) -> None:
     shared = ("--config", "--no-fixes", *_CONFINEMENT)
-    check = _command(commands, "grading.check", "show one submission's feedback", *shared)
+    check = _command(commands, "check", "show one submission's feedback", *shared)
     _path(check, "path", "FILE", "one student's file, folder or zip")
 
 
 def _trace(commands: Any) -> None:
     summary = "show the reference at work, step by step"
-    _command(commands, "tracing.trace", summary, "--config").add_argument(
+    _command(commands, "trace", summary, "--config").add_argument(
         "arguments", nargs="+", metavar="ARGUMENT", help="the function's arguments, in order"
     )
 
 
 def _fixtures(commands: Any) -> None:
     group = _command(commands, "fixtures", "add, check, audit and suggest cases")
-    commands = group.add_subparsers(required=True, metavar="COMMAND")
-    add = _command(commands, "fixtures.add", "add a case, with the reference's answer", "--config")
+    commands = group.add_subparsers(dest="action", required=True, metavar="COMMAND")
+    add = _command(commands, "add", "add a case, with the reference's answer", "--config")
     add.epilog = (
         "Give the function's arguments as --PARAMETER VALUE, or the whole call with --call, "
         "or statements with --script TEXT, or a program's arguments with --argv WORD ... "
@@ -155,30 +143,30 @@ def _fixtures(commands: Any) -> None:
     add.add_argument("--name", help="the case's name in reports")
     add.add_argument("--why", metavar="TEXT", help="shown to a student who fails the case")
     add.add_argument("--call", help="the call, with Python literals as arguments")
-    _command(commands, "fixtures.check", "report every fault in the fixtures", "--config")
+    _command(commands, "check", "report every fault in the fixtures", "--config")
     shared = ("--config", "--tries", "--jobs", *_CONFINEMENT)
-    _command(commands, "fixtures.audit", "see which wrong solutions the fixtures catch", *shared)
+    _command(commands, "audit", "see which wrong solutions the fixtures catch", *shared)
     summary = "find cases for submissions that pass but are wrong"
-    suggest = _command(commands, "fixtures.suggest", summary, *shared)
+    suggest = _command(commands, "suggest", summary, *shared)
     _path(suggest, "path", "PATH", "the submissions")
     _flag(suggest, "--write", "add the cases to the group `suggested`")
 
 
 def _pack(commands: Any) -> None:
     group = _command(commands, "pack", "pack the exercise for students or for Gradescope")
-    commands = group.add_subparsers(required=True, metavar="COMMAND")
+    commands = group.add_subparsers(dest="action", required=True, metavar="COMMAND")
     summary = "write a folder with which students check their own work"
-    students = _command(commands, "packing.students", summary, "--config")
+    students = _command(commands, "students", summary, "--config")
     _path(students, "--output", "DIR", "a new or empty folder", required=True)
     groups = "the groups to hand out (default: the written, visible cases)"
     students.add_argument("--groups", action="extend", type=_names, metavar="A,B", help=groups)
     summary = "write a Gradescope autograder"
-    gradescope = _command(commands, "packing.gradescope", summary, "--config")
+    gradescope = _command(commands, "gradescope", summary, "--config")
     _path(gradescope, "--output", "FILE", "the zip to write", required=True)
 
 
 def _init(commands: Any) -> None:
-    init = _command(commands, "starting.init", "copy the built-in exercise, or start a new one")
+    init = _command(commands, "init", "copy the built-in exercise, or start a new one")
     _path(init, "folder", "DIR", "where to put it")
     _path(init, "--reference", "FILE", "your solution to the new exercise")
     _path(init, "--starter", "FILE", "the file that students start from; its code earns nothing")
@@ -191,19 +179,22 @@ def _init(commands: Any) -> None:
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="grader", description="Grade a class's solutions to a Python exercise.")
     parser.add_argument("--version", action="version", version=f"grader {VERSION}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for add_command in (_grade, _export, _check, _trace, _fixtures, _pack, _init):
         add_command(commands)
     return parser
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
+    """Read the command line. The result's `command` names a function in `commands.py`."""
     parser = make_parser()
     parameters: list[str] = []
     if argv[:2] == ["fixtures", "add"] and "--" in argv:
         argv, parameters = argv[: argv.index("--")], argv[argv.index("--") + 1 :]
     options, extra = parser.parse_known_args(argv)
-    if extra and options.command != "fixtures.add":
+    if "action" in options:
+        options.command += f"_{options.action}"
+    if extra and options.command != "fixtures_add":
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     options.extra = extra + parameters
     return options

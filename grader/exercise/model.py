@@ -187,10 +187,14 @@ class Case:
         )
 
     @property
+    def asked(self) -> str:
+        """The steps and the typed input, whatever is checked of them."""
+        return step_codec.encode(self.steps, stdin=self.stdin)
+
+    @property
     def question(self) -> tuple[object, ...]:
         """A key that duplicate cases share. A contract or rules make the same call a new one."""
-        asked = step_codec.encode(self.steps, stdin=self.stdin)
-        return asked, self.group.is_contract, self.rules, self.matches
+        return self.asked, self.group.is_contract, self.rules, self.matches
 
 
 def for_steps(forbid: tuple[str, ...], require: tuple[str, ...], steps: Sequence[Step]) -> Rules:

@@ -1,33 +1,33 @@
 """Make the autograder's zip."""
 
 import contextlib
-import io
 import json
-import stat
 import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import grader
 from grader.common import files
 from grader.common.errors import InputError
+from grader.common.points import points_text
 from grader.judging.key import AnswerKey
+from grader.pack import zipped
 from grader.pack.gradescope import container, exercise_files, requirements, results
 from grader.pipeline import answering
 from grader.protocol.job import Run
+from grader.reports.terminal.verdict_text import left_to_a_person
 from grader.runner import packages
 from grader.runner.sandboxes.wasm import mounting
 
+_HOME = Path(__file__).parent
 _SCRIPTS = ("setup.sh", "run_autograder", "fetch_python.py")
-_MADE_ON_UNIX = 3
-"""Only then does unzip heed a file's mode."""
 _ROOMY_MEGABYTES = 512
 """What a submission can have of the container's 768, beside the grader."""
 
 
-def write(key: AnswerKey, run: Run, output: Path) -> None:
+def write(key: AnswerKey, run: Run, output: Path) -> Iterator[str]:
+    """Write the zip, and yield what to tell the teacher."""
     if output.suffix.lower() != ".zip":
         raise InputError(f"{output}: Gradescope takes a zip. Give a name such as autograder.zip.")
     if output.is_file() and not _is_ours(output):
@@ -35,17 +35,24 @@ def write(key: AnswerKey, run: Run, output: Path) -> None:
     exercise, config_name = exercise_files.gather(key)
     exercise[container.CONFIG_POINTER] = config_name.encode()
     _check_is_whole(exercise, key, run)
-    texts = {
-        **{
-            name: (Path(__file__).parent / "scripts" / name).read_text("utf-8") for name in _SCRIPTS
-        },
+    texts = {name: (_HOME / "scripts" / name).read_text("utf-8") for name in _SCRIPTS}
+    texts |= {
         "python-version": f"{sys.version_info.major}.{sys.version_info.minor}",
         "requirements.txt": "\n".join(requirements.wanted(key.job.packages)),
         "constraints.txt": "\n".join(requirements.pinned(key.job.packages)),
         "no-score.json": json.dumps(results.no_score()),
     }
     contents = {name: text.encode() for name, text in texts.items()}
-    files.replace(output, _zipped(contents | exercise | dict(_grader_files())))
+    files.replace(output, zipped(contents | exercise | dict(_grader_files()), _SCRIPTS))
+    config = key.exercise.config
+    yield f"Wrote {output} for {config.title} ({config.origin})."
+    yield (
+        f"Upload it to a programming assignment worth {points_text(key.max_score)} points. "
+        "It holds the answers, so keep it from students."
+    )
+    yield from left_to_a_person(key)
+    if config.late or config.overrides:
+        yield "It has no late rule and no overrides. Set those in Gradescope."
 
 
 def warnings(key: AnswerKey) -> Iterator[str]:
@@ -70,7 +77,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _grader_files() -> Iterator[tuple[str, bytes]]:
-    package = Path(grader.__file__).parent
+    package = _HOME.parents[1]
     for path in package.rglob("*"):
         parts = path.relative_to(package).parts
         is_clutter = any(part == "__pycache__" or part.startswith(".") for part in parts)
@@ -97,14 +104,3 @@ def _check_is_whole(exercise: dict[str, bytes], key: AnswerKey, run: Run) -> Non
             "If a hook reads a file, write that file's name out in full in the hooks. "
             "If it makes random cases, have it use the `rng` that it is given.",
         )
-
-
-def _zipped(contents: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in sorted(contents.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = _MADE_ON_UNIX
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,37 +1,25 @@
 """Choose what a students' kit holds, and write its folder."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from grader.common import files, text
+from grader.common import decoding, files, text
 from grader.common.errors import InputError
-from grader.common.files import shown
+from grader.common.files import read_bytes, shown
 from grader.exercise import jobs
 from grader.exercise.model import Case, Group
 from grader.exercise.solution import reference, stubs
 from grader.exercise.solution.imports import parsed, top_modules
 from grader.intake.submission import KIT_DATA
 from grader.judging.key import Answered, AnswerKey
+from grader.pack import zipped
 from grader.pack.students import shipping
 from grader.pack.students.kit import contents
-from grader.protocol import steps
-from grader.protocol.job import Transcript
+from grader.reports.terminal.verdict_text import left_to_a_person
 
-SCRIPT = "check.py"
-
-
-@dataclass(frozen=True)
-class Kit:
-    files: dict[str, bytes]
-    cases: list[Case]
-    left_out: list[Group]
-    """The groups that would be in it, but that an `accept` hook judges."""
-    gives_full_marks: bool
-    """A table of its answers would pass every case that counts."""
+_SCRIPT = Path(contents.__file__).with_name("check.py")
 
 
 def _needs_hook(key: AnswerKey, group: Group) -> bool:
@@ -39,7 +27,7 @@ def _needs_hook(key: AnswerKey, group: Group) -> bool:
     return any(key.exercise.accepter.hook_for(step) for case in cases for step in case.steps)
 
 
-def _named(key: AnswerKey, names: Sequence[str]) -> list[Group]:
+def _check_names(key: AnswerKey, names: Sequence[str]) -> None:
     groups = {group.name: group for group in key.groups}
     visible = text.listed([name for name, group in groups.items() if not group.hidden]) or "none"
     faults = [] if names else [f"--groups names no group. The visible ones are: {visible}."]
@@ -57,42 +45,13 @@ def _named(key: AnswerKey, names: Sequence[str]) -> list[Group]:
             )
     if faults:
         raise InputError(*faults)
-    return [groups[name] for name in names]
 
 
-def _choose(key: AnswerKey, names: Sequence[str] | None) -> tuple[list[Answered], list[Group]]:
-    if names is not None:
-        groups = _named(key, names)
-        return [pair for pair in key.answered if pair[0].group in groups], []
-    written = [pair for pair in key.answered if not (pair[0].group.hidden or pair[0].generated)]
-    hooked = [g for g in dict.fromkeys(case.group for case, _ in written) if _needs_hook(key, g)]
-    chosen = [pair for pair in written if pair[0].group not in hooked]
-    if not chosen:
-        raise InputError(
-            "There is nothing to hand out: every case is hidden, generated, or judged by an "
-            "`accept` hook. Add a visible case, or name a generated group with --groups."
-        )
-    return chosen, hooked
-
-
-def _question(case: Case) -> str:
-    return steps.encode(case.steps, stdin=case.stdin)
-
-
-def _gives_full_marks(key: AnswerKey, cases: Sequence[Case]) -> bool:
-    """Whether these cases include every one that counts.
-
-    Even a group worth nothing counts where failing it would cap the score.
-    """
-    known = set(map(_question, cases))
-    capped = key.exercise.config.cap_percent < 100
-    return all(_question(case) in known for case in key.cases if capped or case.group.points)
-
-
-def _students_names(key: AnswerKey) -> set[str]:
-    """The names to put in the stub: those that the cases use, and the exceptions they expect."""
+def _stub(key: AnswerKey) -> str:
+    """Write a stub of the names that the cases use, and of the exceptions that they expect."""
     raised = {name for each in key.expected for s in each.observations for name in s.error_types}
-    return {*key.job.functions, key.exercise.config.function, *raised}
+    names = {*key.job.functions, key.exercise.config.function, *raised}
+    return stubs.stub(key.exercise.reference, names)
 
 
 def _only_unittest(key: AnswerKey, cases: Sequence[Case]) -> bool:
@@ -106,46 +65,35 @@ def _only_unittest(key: AnswerKey, cases: Sequence[Case]) -> bool:
     return all(case.test.is_unittest for case in cases if case.test)
 
 
-def _data(key: AnswerKey, chosen: Sequence[Answered], signatures: str) -> bytes:
+def _data(key: AnswerKey, chosen: Sequence[Answered]) -> bytes:
     """Zip the chosen cases with the modules that check them."""
-    # Shrinking a generated case needs the reference, so each is treated as a written one.
-    cases = tuple(
-        replace(
-            case,
-            group=replace(case.group, accept=None, tests=Path(case.group.tests).name),
-            place="",
-            generated=False,
-        )
-        for case, _ in chosen
-    )
-    expected: tuple[Transcript, ...] = tuple(transcript for _, transcript in chosen)
-    packages = jobs.of_reference(key.exercise, cases).packages  # Only tests need pytest.
-    has_rules = bool(jobs.on_cases(key.job, cases).rules)
-    job = replace(jobs.on_cases(key.job, ()), files={}, packages=packages, flagging=False)
-    config = key.exercise.config
-    only_unittest = _only_unittest(key, cases)
+
+    def bare(case: Case) -> Case:
+        group = replace(case.group, accept=None, tests=Path(case.group.tests).name)
+        # Shrinking a generated case needs the reference, so each is treated as a written one.
+        return replace(case, group=group, place="", generated=False)
+
+    cases, expected = tuple(bare(case) for case, _ in chosen), tuple(seen for _, seen in chosen)
+    own = jobs.of_reference(key.exercise, cases)  # It lists pytest only if these cases need it.
+    job = replace(jobs.on_cases(key.job, ()), files={}, packages=own.packages, flagging=False)
+    config, only_unittest = key.exercise.config, _only_unittest(key, cases)
     held = contents.Contents(
-        config.title, config.function, signatures, job, cases, expected, only_unittest, key.manual
+        config.title, config.function, _stub(key), job, cases, expected, only_unittest, key.manual
     )
-    has_tests = any(case.test for case in cases)
-    modules = shipping.modules(has_tests, has_rules)
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in sorted((modules | {contents.FILE: contents.dump(held)}).items()):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+    modules = shipping.modules(any(case.test for case in cases), has_rules=bool(own.rules))
+    return zipped(modules | {contents.FILE: contents.dump(held)})
 
 
-def _starter(key: AnswerKey, signatures: str) -> dict[str, bytes]:
+def _starter(key: AnswerKey) -> dict[str, bytes]:
     """The starter and the modules that it imports. One that gives the answers away is refused."""
     config = key.exercise.config
     if not config.starter:
-        return {config.file_name: signatures.encode()}
+        return {config.file_name: _stub(key).encode()}
     found = reference.program_files(config.starter)
     mistakes = (mistake.path for mistake in key.exercise.mistakes.values())
     secret = filter(None, (config.reference, config.hooks, *config.known_solutions, *mistakes))
     for path in secret:
-        if path.read_bytes() in found.values():
+        if decoding.utf8_source(read_bytes(path)) in found.values():
             raise InputError(
                 f"{shown(config.starter)}: handing out this starter would give away "
                 f"{shown(path)}. Write a starter that neither is that file nor imports it."
@@ -168,18 +116,57 @@ def _package_marks(cases: Sequence[Case], handed: Mapping[str, bytes]) -> Iterat
             yield from (f"{folder}/__init__.py" for folder in PurePosixPath(test.file).parents[:-1])
 
 
-def make(key: AnswerKey, groups: Sequence[str] | None) -> Kit:
-    chosen, left_out = _choose(key, groups)
-    cases = [case for case, _ in chosen]
-    signatures = stubs.stub(key.exercise.reference, _students_names(key))
-    tests = {case.test.file: case.test.source.encode() for case in cases if case.test}
-    handed = {**tests, **_starter(key, signatures), **key.exercise.config.files}
-    handed = dict.fromkeys(_package_marks(cases, handed), b"") | handed
-    for name in handed:
-        if name.lower() in (SCRIPT, KIT_DATA):
-            raise InputError(f"The kit has a {name} of its own. Rename the exercise's {name}.")
-    handed |= {SCRIPT: shipping.script(), KIT_DATA: _data(key, chosen, signatures)}
-    return Kit(handed, cases, left_out, _gives_full_marks(key, cases))
+class Kit:
+    """A kit of the groups that are named, or else of the written, visible cases."""
+
+    def __init__(self, key: AnswerKey, names: Sequence[str] | None) -> None:
+        if names is None:
+            offered = [p for p in key.answered if not (p[0].group.hidden or p[0].generated)]
+        else:
+            _check_names(key, names)
+            offered = [pair for pair in key.answered if pair[0].group.name in names]
+        groups = dict.fromkeys(case.group for case, _ in offered)
+        self._key, self._left_out = key, [group for group in groups if _needs_hook(key, group)]
+        self._chosen = [pair for pair in offered if pair[0].group not in self._left_out]
+        self._cases = [case for case, _ in self._chosen]
+        if not self._cases:
+            raise InputError(
+                "There is nothing to hand out: every case is hidden, generated, or judged by an "
+                "`accept` hook. Add a visible case, or name a generated group with --groups."
+            )
+
+    def write(self, folder: Path) -> Iterator[str]:
+        """Write the kit's folder, and yield what to tell the teacher."""
+        key, cases = self._key, self._cases
+        tests = {case.test.file: case.test.source.encode() for case in cases if case.test}
+        handed = {**tests, **_starter(key), **key.exercise.config.files}
+        handed = dict.fromkeys(_package_marks(cases, handed), b"") | handed
+        for name in handed:
+            if name.lower() in (_SCRIPT.name, KIT_DATA):
+                raise InputError(f"The kit has a {name} of its own. Rename the exercise's {name}.")
+        handed |= {_SCRIPT.name: _SCRIPT.read_bytes(), KIT_DATA: _data(key, self._chosen)}
+        for name, data in handed.items():
+            files.replace(folder / name, data)
+        groups = dict.fromkeys(case.group.name for case in cases)
+        yield f"Wrote {folder}: {text.listed(sorted(handed))}."
+        yield f"It checks {text.counted(len(cases), 'case')}, from {', '.join(groups)}."
+        yield f"Students run: python {_SCRIPT.name}"
+        yield from left_to_a_person(key)
+
+    def warnings(self) -> Iterator[str]:
+        for group in self._left_out:
+            yield (
+                f"the group `{group.name}` is left out, because an `accept` hook judges it "
+                "and a kit holds no hooks."
+            )
+        # Even a group worth nothing counts where failing it would cap the score.
+        capped = self._key.exercise.config.cap_percent < 100
+        counting = (case for case in self._key.cases if capped or case.group.points)
+        if {case.asked for case in counting} <= {case.asked for case in self._cases}:
+            yield (
+                "the kit holds every graded case, so a table of its answers would earn full marks. "
+                "Add other cases in a group with `hidden: true`, or choose fewer with --groups."
+            )
 
 
 def check_folder(folder: Path) -> None:
@@ -190,8 +177,3 @@ def check_folder(folder: Path) -> None:
         raise InputError(f"Cannot read {folder}: {error.strerror}. Choose another place.") from None
     if taken:
         raise InputError(f"{folder} exists already. Give a new or empty folder.")
-
-
-def write(kit: Mapping[str, bytes], folder: Path) -> None:
-    for name, data in kit.items():
-        files.replace(folder / name, data)

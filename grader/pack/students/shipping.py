@@ -12,7 +12,7 @@ from pathlib import Path
 from grader.pack.students import lowering
 
 _HOME = Path(__file__).parents[3]
-_KIT = Path(__file__).parent / "kit"
+_OLDER = Path(__file__).parent / "kit" / "older.py"
 _STARTED_BY_NAME = ("grader.pack.students.kit.checking", "grader.worker.standalone")
 _UNITTEST_ENGINE = "grader.worker.pytest_host.unittest_engine"
 # Shipped modules import these parts, but a kit never calls them.
@@ -79,7 +79,7 @@ def modules(has_tests: bool, has_rules: bool) -> dict[str, bytes]:
         left_out += _FOR_TESTS
     if not has_rules:
         left_out += _FOR_RULES
-    found = {"grader/__init__.py": (_KIT / "older.py").read_bytes()}
+    found = {"grader/__init__.py": _OLDER.read_bytes()}
     while waiting:
         file = _file(waiting.pop())
         assert file
@@ -90,7 +90,3 @@ def modules(has_tests: bool, has_rules: bool) -> dict[str, bytes]:
             found[name] = f"{ast.unparse(imports.visit(tree))}\n".encode()
             waiting += imports.needed
     return found
-
-
-def script() -> bytes:
-    return (_KIT / "check.py").read_bytes()

@@ -266,9 +266,11 @@ def test_it_holds_no_secret(tmp_path):
     assert not ran.err
 
 
-def test_a_starter_that_imports_the_reference_is_refused(tmp_path):
-    write(tmp_path, {"start.py": "from solution import f\n"})
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_starter_that_imports_the_reference_is_refused(tmp_path, encoding):
     made(tmp_path, TWO, settings="starter: start.py\n")
+    reference = "# José\ndef f(x):\n    return x\n".encode(encoding)
+    write(tmp_path, {"start.py": "from solution import f\n", "solution.py": reference})
     ran = cli(tmp_path, "pack", "students", "--output", "kit")
     assert ran.code == 2 and "would give away solution.py" in ran.err
     assert not (tmp_path / "kit").exists()

@@ -1,7 +1,6 @@
 """Write a piece of doctest that has been tried as a `call:` or a `script:`."""
 
 import ast
-import contextlib
 import doctest
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,8 +10,7 @@ from grader.authoring.init.from_doctests import splitting, verifying
 from grader.authoring.init.from_doctests.finding import Doctest
 from grader.authoring.init.from_doctests.verifying import Trial
 from grader.exercise.model import Check
-from grader.exercise.solution.reference import Reference, read_literal
-from grader.protocol import values
+from grader.exercise.solution.reference import Reference
 
 
 @dataclass
@@ -117,9 +115,7 @@ def _as_call(draft: Draft, solution: Reference, source: str, trial: Trial) -> bo
         draft.checks.add(Check.ARGUMENTS)
     if trial.echoes:
         draft.answer = trial.echoes[-1].text
-        with contextlib.suppress(SyntaxError, ValueError):
-            if len(shown := values.show(read_literal(draft.answer))) <= editing.LONGEST_EXPECTED:
-                draft.fields["expected"] = editing.scalar(shown)
+        draft.fields |= editing.expected_field(draft.answer)
     return True
 
 
