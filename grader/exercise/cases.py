@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.common.errors import InputError
 from grader.exercise import scripts
-from grader.exercise.document import Faults, Node, Readers
+from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
 from grader.exercise.hooks.hook_results import PLAIN_DATA, WrongResult, plain
 from grader.exercise.model import Case, Check, Group
@@ -18,18 +18,8 @@ from grader.exercise.solution.reference import read_literal
 from grader.protocol import values
 from grader.protocol.steps import Call, Program, Statement, Step
 
-CASE_KEYS = (
-    "name",
-    "why",
-    "expected",
-    "raises",
-    "call",
-    "calls",
-    "script",
-    "stdin",
-    "argv",
-    "matches",
-)
+_FORMS = ("call", "calls", "script", "argv")
+CASE_KEYS = ("name", "why", "expected", "raises", *_FORMS, "stdin", "matches")
 
 
 @dataclass(frozen=True)
@@ -45,14 +35,8 @@ class CaseReader:
         taken = () if is_script or entries.keys() & {"call", "calls"} else parameters
         own = {key: each for key, each in entries.items() if key in CASE_KEYS and key not in taken}
         arguments = {key: each for key, each in entries.items() if key not in own}
-        readers: Readers = {
-            "name": Node.text,
-            "why": Node.text,
-            "raises": Node.texts,
-            "stdin": _lines,
-            "matches": _pattern,
-        }
-        settings = faults.read(own, readers)
+        readers = {"name": Node.text, "why": Node.text, "raises": Node.texts}
+        settings = faults.read(own, readers | {"stdin": _lines, "matches": _pattern})
         with faults.collect():
             steps = self._steps(node, own, arguments, faults)
         faults.stop()
@@ -69,7 +53,7 @@ class CaseReader:
     def _steps(
         self, node: Node, own: dict[str, Node], arguments: dict[str, Node], faults: Faults
     ) -> tuple[Step, ...]:
-        forms = [key for key in ("call", "calls", "script", "argv") if key in own]
+        forms = [key for key in _FORMS if key in own]
         if len(forms) > 1 or (forms and arguments):
             other = f"`{forms[1]}`" if len(forms) > 1 else "the arguments"
             raise own[forms[0]].fault(f"give either `{forms[0]}` or {other}, not both.")

@@ -24,20 +24,10 @@ def built_in_folder() -> Path:
     return package / "built_in" if (package / "built_in").is_dir() else package.parent
 
 
-def load(given: Path | None, needs_fixtures: bool = True) -> Config:
-    """Read the config at `given`, else ./config.yaml, else the built-in exercise's."""
-    if given is None and not Path("config.yaml").exists():
-        return _read(built_in_folder() / "config.yaml", needs_fixtures, built_in=True)
-    path = given or Path("config.yaml")
-    return _read(path / "config.yaml" if path.is_dir() else path, needs_fixtures, built_in=False)
-
-
 def _compare_setting(name: str, node: Node) -> object:
-    if name != "output":
-        return float(node.number()) if name.endswith("tolerance") else node.truth()
-    if node.text().lower() not in list(Output):
-        raise node.fault(f"`output` must be one of {', '.join(Output)}.")
-    return Output(node.text().lower())
+    if name == "output":
+        return Output(node.choice(list(Output)))
+    return float(node.number()) if name.endswith("tolerance") else node.truth()
 
 
 def _limit(name: str, node: Node) -> float:
@@ -82,9 +72,7 @@ def _name(node: Node) -> str:
     return node.text()
 
 
-def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
-    root, faults = document.read(path), Faults()
-
+def _readers(path: Path) -> Readers:
     def existing(node: Node, kind: str = "file") -> Path:
         found = path.parent / Path(node.text().replace("\\", "/")).expanduser()
         if node.is_empty or not (found.is_dir() if kind == "folder" else found.is_file()):
@@ -94,7 +82,7 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
             )
         return found
 
-    readers: Readers = {
+    return {
         "function": _name,
         "reference": existing,
         "fixtures": lambda node: existing(node, "folder"),
@@ -115,14 +103,20 @@ def _read(path: Path, needs_fixtures: bool, built_in: bool) -> Config:
         "marks": lambda node: tuple(map(existing, node.one_or_more())),
         "files": lambda node: node,  # Read last, when it is known which files hold answers.
     }
+
+
+def load(where: Path | None, needs_fixtures: bool = True) -> Config:
+    """Read the config at `where`, else ./config.yaml, else the built-in exercise's."""
+    built_in = where is None and not Path("config.yaml").exists()
+    path = built_in_folder() if built_in else where or Path()
+    path = path / "config.yaml" if path.is_dir() else path
+    root, readers, faults = document.read(path), _readers(path), Faults()
     entries = root.entries(readers, faults)
     filled = {key: node for key, node in entries.items() if key in _REQUIRED or not node.is_empty}
     given = faults.read(filled, readers)
-    for key in _REQUIRED:
+    for key, value in _REQUIRED.items():
         if key not in entries:
-            faults.append(
-                f"{root.place}: `{key}` is missing. Add a line such as `{key}: {_REQUIRED[key]}`."
-            )
+            faults.append(f"{root.place}: `{key}` is missing. Add a line such as `{key}: {value}`.")
     faults.stop()
     if needs_fixtures and not fixture_files(given["fixtures"]):
         raise entries["fixtures"].fault(

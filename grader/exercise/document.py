@@ -155,6 +155,11 @@ class Node:
             raise self.fault(f"{self.name} must be text. Put it in quotes.")
         return str(self.yaml.value)
 
+    def choice(self, words: Collection[str]) -> str:
+        if self.text().lower() not in words:
+            raise self.fault(f"{self.name} must be one of {', '.join(words)}.")
+        return self.text().lower()
+
     def truth(self) -> bool:
         if self.text().lower() not in _TRUTH:
             raise self.fault(f"{self.name} must be true or false.")

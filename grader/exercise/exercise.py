@@ -1,6 +1,5 @@
 """An exercise as the teacher wrote it, apart from its cases."""
 
-import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -10,13 +9,11 @@ from typing import TypeGuard
 from grader.common.files import shown
 from grader.exercise import mistakes
 from grader.exercise.document import Faults
-from grader.exercise.hooks.accepting import Accepter
 from grader.exercise.hooks.loading import Hooks
 from grader.exercise.mistakes import Mistake
 from grader.exercise.model import Comparison
 from grader.exercise.policy import LateRule
 from grader.exercise.solution import reference
-from grader.exercise.solution.literals import literal
 from grader.exercise.solution.reference import Reference
 from grader.protocol.job import Limits
 from grader.protocol.steps import Arguments, Call, Step
@@ -68,10 +65,6 @@ class Exercise:
     hooks: Hooks
     mistakes: dict[str, Mistake]
 
-    @property
-    def accepter(self) -> Accepter:
-        return Accepter(self.hooks, self.config.function)
-
     def hooks_for(self, step: Step) -> TypeGuard[Call]:
         """Whether the step calls the config's `function`, for which the hooks are written."""
         return isinstance(step, Call) and step.function == self.config.function
@@ -82,10 +75,8 @@ class Exercise:
         later = function.positional[len(arguments) :]
         while call.keywords.keys() & later:
             name = later.pop(0)
-            if name in call.keywords:
-                arguments.append(call.keywords[name])
-            else:
-                arguments.append(_default(function.defaults[name]))
+            is_given = name in call.keywords
+            arguments.append(call.keywords[name] if is_given else function.default(name))
         return tuple(arguments)
 
     def with_arguments(self, call: Call, arguments: Arguments) -> Call:
@@ -98,14 +89,7 @@ class Exercise:
         return Call(call.function, tuple(arguments[: len(call.arguments)]), keywords)
 
 
-def _default(node: ast.expr) -> object:
-    try:
-        return literal(node)
-    except ValueError:
-        return None
-
-
 def read(config: Config, faults: Faults) -> Exercise:
     solution = reference.read(config.reference, config.function)
     catalogue = mistakes.read(config.mistakes, solution, faults)
-    return Exercise(config, solution, Hooks(config.hooks), catalogue)
+    return Exercise(config, solution, Hooks(config.hooks, config.function), catalogue)

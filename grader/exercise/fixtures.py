@@ -78,7 +78,7 @@ class FixtureReader:
                     "`contract: true` means `checks: [value, arguments]`. Keep one of them."
                 )
             settings["checks"] = CONTRACT
-        group = Group(path.stem, accept=self.exercise.accepter, **settings)
+        group = Group(path.stem, hooks=self.exercise.hooks, **settings)
         if "manual" in entries and entries["manual"].truth():
             _refuse_others(entries, ("manual", "points", "about"), _NOT_WITH_MANUAL)
             self.manual.append(Group(group.name, group.points, about=group.about))
@@ -93,7 +93,11 @@ class FixtureReader:
     def _cases(
         self, group: Group, root: Node, entries: dict[str, Node], faults: Faults
     ) -> list[Case]:
-        turned = any(faults.read(entries, {"orientations": self._wants_orientations}).values())
+        turned = False
+        with faults.collect():
+            if (node := entries.get("orientations")) and node.choice(("all", "none")) == "all":
+                self._need_hook("orientations", node)
+                turned = True
         cases: dict[str, Case] = {}
         items = entries["cases"].items("a case") if "cases" in entries else []
         if not items and "generate" not in entries:
@@ -120,13 +124,6 @@ class FixtureReader:
             raise node.fault(
                 f"the `{name}` hook is for one function. Name it under `function:` in the config."
             )
-
-    def _wants_orientations(self, node: Node) -> bool:
-        if node.text().lower() not in ("all", "none"):
-            raise node.fault("`orientations` must be `all` or `none`.")
-        if node.text().lower() == "all":
-            self._need_hook("orientations", node)
-        return node.text().lower() == "all"
 
     def turn(self, case: Case) -> list[Case]:
         """List the case as written, and then in each other orientation."""

@@ -27,7 +27,7 @@ def read(folder: Path | None, solution: Reference, faults: Faults) -> dict[str, 
     mistakes = {}
     for path in sorted(folder.glob("[!_.]*.py")) if folder else ():
         with faults.collect():
-            program = reference.read(path, solution.main.name if solution.main else "")
+            program = reference.read(path, solution.main_name)
             docstring = " ".join((ast.get_docstring(program.tree) or "").split())
             explanation, *rest = map(str.strip, _FOR_THE_TEACHER.split(docstring))
             if not explanation:

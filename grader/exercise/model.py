@@ -8,12 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from grader.exercise.hooks.accepting import Accepter
+from grader.exercise.hooks.loading import Hooks
 from grader.protocol import steps as step_codec
 from grader.protocol.rules import Rules
 from grader.protocol.steps import Call, Program, Statement, Step, Test
-
-Arguments = step_codec.Arguments
 
 
 class Check(StrEnum):
@@ -64,7 +62,7 @@ class Group:
     """The checks were left out, and follow from what the reference did."""
     hidden: bool = False
     compare: Comparison = Comparison()
-    accept: Accepter | None = None
+    hooks: Hooks | None = None
     forbid: tuple[str, ...] = ()
     require: tuple[str, ...] = ()
     about: str = ""
@@ -83,6 +81,10 @@ class Group:
     @property
     def is_contract(self) -> bool:
         return self.checks >= CONTRACT
+
+    def accept_hook(self, step: Step) -> str:
+        """Name the hook that may take other answers to this step, if there is one."""
+        return self.hooks.about("accept", step) if self.hooks else ""
 
     @property
     def check_names(self) -> list[str]:
@@ -149,6 +151,10 @@ class Case:
     def calls(self) -> tuple[Call, ...]:
         """The steps that are calls. A script, a program and a test have none."""
         return tuple(step for step in self.steps if isinstance(step, Call))
+
+    @property
+    def has_accept_hook(self) -> bool:
+        return any(map(self.group.accept_hook, self.steps))
 
     @cached_property
     def rules(self) -> Rules | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.exercise import jobs, spelling
 from grader.exercise.hooks.hook_results import copied
-from grader.exercise.model import Arguments, Case, Check
+from grader.exercise.model import Case, Check
 from grader.explaining.memo import Memo
 from grader.explaining.probing import MistakeComparer, Prober
 from grader.judging.grades import Example
@@ -17,6 +17,7 @@ from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Judge, Judgement, Verdict
 from grader.protocol import values
 from grader.protocol.job import Job, Run, Transcript
+from grader.protocol.steps import Arguments
 
 
 @dataclass(frozen=True)

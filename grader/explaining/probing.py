@@ -9,7 +9,7 @@ from random import Random
 from grader.common.errors import GraderFault, InputError
 from grader.exercise import jobs
 from grader.exercise.inventing.inputs import Inputs
-from grader.exercise.model import Arguments, Case
+from grader.exercise.model import Case
 from grader.explaining import trials
 from grader.explaining.memo import Memo
 from grader.judging.grades import Example
@@ -17,7 +17,7 @@ from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Verdict
 from grader.protocol import steps
 from grader.protocol.job import Job, Run
-from grader.protocol.steps import Call
+from grader.protocol.steps import Arguments, Call
 
 INVENTED = 100
 NEAR_A_FAILURE = 30

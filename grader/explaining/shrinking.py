@@ -6,12 +6,13 @@ from functools import partial
 
 from grader.exercise import spelling
 from grader.exercise.exercise import Exercise
-from grader.exercise.model import Arguments, Case
+from grader.exercise.model import Case
 from grader.explaining import trials
 from grader.judging.checks import only_booleans
 from grader.judging.grades import Example
 from grader.judging.verdicts import Verdict
 from grader.protocol.job import Ending, Job, Run
+from grader.protocol.steps import Arguments
 
 MOST_ROUNDS = 30
 MOST_TRIES = 1500

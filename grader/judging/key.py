@@ -112,7 +112,7 @@ class AnswerKey:
             self.exercise.config.cap_percent,
             sorted(job.given.items()),
         )
-        if any(self.exercise.accepter.hook_for(case.steps[0]) for case in self.cases):
+        if any(case.group.accept_hook(case.steps[0]) for case in self.cases):
             answers.append(self.exercise.hooks.code)
         answers += [*job.rules, *self.output_rules]
         answers += [(group.name, group.points) for group in self.manual]

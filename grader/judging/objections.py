@@ -78,8 +78,8 @@ def _to_stated_answer(case: Case, transcript: Transcript) -> Note | None:
     if any(same(answer, each, how) for each in case.stated):
         return None
     with contextlib.suppress(GraderFault):
-        accept = case.group.accept
-        if accept and any(accept(case.steps[-1], answer, each) for each in case.stated):
+        hooks = case.group.hooks
+        if hooks and any(hooks.accepts(case.steps[-1], answer, each) for each in case.stated):
             return None
     return note(Objection.NOT_AS_STATED, value_text(case.stated[-1]), value_text(answer))
 
@@ -99,12 +99,12 @@ def _to_output(case: Case, transcript: Transcript) -> Note | None:
 
 def _to_hook(case: Case, transcript: Transcript) -> Note | None:
     """Object if an `accept` hook turns down the reference's own answer, or fails on it."""
-    accept = case.group.accept
+    hooks = case.group.hooks
     for step, seen in zip(case.steps, transcript.observations, strict=False):
-        if accept and accept.hook_for(step) and seen.value:
+        if hooks and (name := hooks.about("accept", step)) and seen.value:
             try:
-                if not accept(step, values.decode(seen.value), values.decode(seen.value)):
-                    return note(Objection.NOT_ACCEPTED, accept.hook_for(step))
+                if not hooks.accepts(step, values.decode(seen.value), values.decode(seen.value)):
+                    return note(Objection.NOT_ACCEPTED, name)
             except GraderFault as fault:
                 return note(Objection.HOOK_FAILED, fault)
     return None

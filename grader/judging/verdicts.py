@@ -167,7 +167,7 @@ def _compare_values(
     right, answer = values.decode(expected.value), values.decode(seen.value)
     by_truth = Check.TRUTH in group.checks
     agree = bool(right) == bool(answer) if by_truth else same(right, answer, group.compare)
-    if agree or (group.accept and group.accept(step, right, answer)):
+    if agree or (group.hooks and group.hooks.accepts(step, right, answer)):
         return None
     if answer is None and seen.screen.splitlines()[-1:] == [values.show(right).strip("'")]:
         return _Mismatch(note(Difference.PRINTED_NOT_RETURNED))

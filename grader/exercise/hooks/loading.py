@@ -1,4 +1,4 @@
-"""Load an exercise's optional hooks. They are the teacher's code, and run in this process."""
+"""Load and call an exercise's hooks. They are the teacher's code, and run in this process."""
 
 import hashlib
 import importlib
@@ -10,12 +10,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from grader.common.errors import InputError
+from grader.common.errors import GraderFault, InputError
 from grader.common.files import shown
 from grader.common.notes import Note, note
 from grader.common.text import shorten
 from grader.exercise.hooks.hook_results import CHECKS, WrongResult, copied
 from grader.exercise.kinds import Hook
+from grader.protocol import arrays, values
+from grader.protocol.steps import Call, Step
 
 _INSTEAD: dict[str, object] = {
     "diagnose": None,
@@ -34,8 +36,9 @@ _LONGEST_PROBLEM = 300
 
 
 class Hooks:
-    def __init__(self, path: Path | None) -> None:
-        self._path = path
+    def __init__(self, path: Path | None, main: str) -> None:
+        """`main` is the config's `function`, if it names one."""
+        self._path, self._main = path, main
         self._module: ModuleType | None = None
         self._faults: dict[str, Note] = {}
         self._lock = threading.Lock()
@@ -51,19 +54,38 @@ class Hooks:
             try:
                 self._module = importlib.import_module(f"{name}.{path.stem}")
             except (Exception, SystemExit) as error:
-                raise _refusal("the hooks do not load", self._place(error), error) from None
+                raise self._refusal("the hooks do not load", error) from None
 
     def __contains__(self, name: str) -> bool:
         return hasattr(self._module, name)
 
-    def about(self, name: str, function: str, main: str) -> str:
-        """The hook that serves as `name` for this function, if one does.
+    def about(self, name: str, step: Step) -> str:
+        """Name the hook that serves as `accept` or `valid` for this step, if one does.
 
-        `NAME_FUNCTION` comes first. A plain `NAME` is for `main`, or for all if that is empty.
+        `NAME_FUNCTION` comes first. A plain `NAME` is for the main function, or else for all.
         """
-        if (own := f"{name}_{function}") in self:
+        if not isinstance(step, Call):
+            return ""
+        if (own := f"{name}_{step.function}") in self:
             return own
-        return name if name in self and main in ("", function) else ""
+        return name if name in self and self._main in ("", step.function) else ""
+
+    def accepts(self, step: Step, expected: object, actual: object) -> bool:
+        """Ask `accept` about an answer. Raises GraderFault if it fails on the expected type."""
+        name, is_same_type = self.about("accept", step), type(actual) is type(expected)
+        if not name or any(isinstance(leaf, values.Opaque) for leaf in values.flatten(actual)):
+            return False
+        assert isinstance(step, Call)
+        if isinstance(expected, arrays.Record) and not is_same_type:
+            return False  # The hook could not tell an array from a list.
+        given = step.arguments, step.keywords | {"expected": expected, "actual": actual}
+        arguments, keywords = values.decode_plain(values.encode(given))
+        try:
+            return bool(self.call(name, *arguments, **keywords))
+        except InputError as error:
+            if not is_same_type:  # Such as None, where a list was expected.
+                return False
+            raise GraderFault(str(error).rstrip(".")) from None
 
     @property
     def doubts(self) -> list[Note]:
@@ -85,11 +107,10 @@ class Hooks:
                 self.blame(name, error)
                 return _INSTEAD[name]
             # A ValueError is how `parse` rejects what was typed.
-            if isinstance(error, BrokenPipeError) or (
-                name == "parse" and isinstance(error, ValueError)
-            ):
+            is_rejection = name == "parse" and isinstance(error, ValueError)
+            if is_rejection or isinstance(error, BrokenPipeError):
                 raise
-            raise _refusal(f"the `{name}` hook failed", self._place(error, name), error) from None
+            raise self._refusal(f"the `{name}` hook failed", error, name) from None
 
     def blame(self, name: str, error: BaseException) -> None:
         """Record a hook's failure as a doubt for the teacher."""
@@ -97,13 +118,15 @@ class Hooks:
         fault = note(Hook.FAILED, name, _problem(error), file=file, line=line)
         with self._lock:
             # Threads get here in any order, so keeping the first would vary from run to run.
-            self._faults[name] = min(
-                fault,
-                self._faults.get(name, fault),
-                key=lambda each: (each.file, each.line, each.details),
-            )
+            both = fault, self._faults.get(name, fault)
+            self._faults[name] = min(both, key=lambda each: (each.file, each.line, each.details))
 
-    def _place(self, error: BaseException, name: str = "") -> tuple[str, int]:
+    def _refusal(self, what: str, error: BaseException, name: str = "") -> InputError:
+        file, line = self._place(error, name)
+        remedy = "Mend that function." if isinstance(error, WrongResult) else "Mend that line."
+        return InputError(f"{file}:{line}: {what} ({_problem(error)}). {remedy}")
+
+    def _place(self, error: BaseException, name: str) -> tuple[str, int]:
         """Find the last line of the teacher's code that ran, or else where the hook is defined."""
         assert self._path is not None
         folder = self._path.resolve().parent
@@ -130,9 +153,3 @@ def _is_installed(file: Path) -> bool:
 def _problem(error: BaseException) -> str:
     kind = "" if isinstance(error, WrongResult) else f"{type(error).__name__}: "
     return shorten(f"{kind}{error}".removesuffix(": "), _LONGEST_PROBLEM)
-
-
-def _refusal(what: str, place: tuple[str, int], error: BaseException) -> InputError:
-    file, line = place
-    remedy = "Mend that function." if isinstance(error, WrongResult) else "Mend that line."
-    return InputError(f"{file}:{line}: {what} ({_problem(error)}). {remedy}")

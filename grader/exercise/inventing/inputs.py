@@ -9,8 +9,8 @@ from grader.exercise.cases import CaseReader
 from grader.exercise.exercise import Exercise
 from grader.exercise.inventing import shapes, variations
 from grader.exercise.inventing.variations import Named
-from grader.exercise.model import Arguments, Case
-from grader.protocol.steps import Call
+from grader.exercise.model import Case
+from grader.protocol.steps import Arguments, Call
 
 
 def seeds_of(cases: Sequence[Case]) -> dict[str, list[Case]]:
@@ -45,7 +45,7 @@ class Inputs:
         self.generated = is_main and "generate" in hooks
         self._parsed = is_main and "parse" in hooks
         self._shrunk_by_hook = is_main and "shrink" in hooks
-        self._valid = hooks.about("valid", call.function, exercise.config.function)
+        self._valid = hooks.about("valid", call)
 
     @staticmethod
     def _like(call: Call, named: Named) -> Call:

@@ -1,11 +1,13 @@
 """Read the teacher's solution: its files, and the names that cases may use."""
 
 import ast
+import contextlib
 import copy
 import difflib
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -62,16 +64,16 @@ class Function:
         ]
         return {name: default for name, default in pairs if default is not None}
 
+    def default(self, name: str) -> Any:
+        """A parameter's default, or None if that is not a literal."""
+        with contextlib.suppress(ValueError):
+            return literal(self.defaults[name])
+        return None
+
     def named_arguments(self, call: Call) -> dict[str, Any]:
         """A call's arguments by parameter. Those that go to `*args` are numbered."""
         names = [*self.positional, *map(str, range(len(call.arguments)))]
         return dict(zip(names, call.arguments, strict=False)) | call.keywords
-
-    def bind(self, positional: list[Any], named: dict[str, Any]) -> Call:
-        """Make the call as it was written. Raises ValueError if it does not fit."""
-        if self.signature is not None:
-            self._check(self.signature, len(positional), list(named))
-        return Call(self.name, tuple(positional), dict(named))
 
     def from_parameters(self, named: dict[str, Any]) -> Call:
         """Make a call that passes all it can by position, so students may rename parameters."""
@@ -79,11 +81,15 @@ class Function:
         rest = {name: value for name, value in named.items() if name not in leading}
         return self.bind([named[name] for name in leading], rest)
 
-    def _check(self, signature: ast.arguments, count: int, keywords: list[str]) -> None:
+    def bind(self, arguments: list[Any], keywords: dict[str, Any]) -> Call:
+        """Make the call as it was written. Raises ValueError if it does not fit."""
+        call = Call(self.name, tuple(arguments), keywords)
+        if not (signature := self.signature):
+            return call
         header = f"{self.name}({', '.join(self.parameters)})"
-        if count > len(self.positional) and not signature.vararg:
+        if len(arguments) > len(self.positional) and not signature.vararg:
             raise ValueError(f"too many arguments for {header}; remove the extra ones")
-        filled = self.positional[:count]
+        filled = self.positional[: len(arguments)]
         by_name = self.parameters[len(signature.posonlyargs) :]
         for name in keywords:
             if name not in by_name and not signature.kwarg:
@@ -93,6 +99,7 @@ class Function:
         for name in self.parameters:
             if name not in (*filled, *keywords, *self.defaults):
                 raise ValueError(f"`{name}` is missing; add it, since the function is {header}")
+        return call
 
 
 @dataclass(frozen=True)
@@ -100,22 +107,48 @@ class Reference:
     path: Path
     files: dict[str, bytes]
     source: str
-    tree: ast.Module
-    definitions: dict[str, Function]
-    """Every name that the top level defines."""
-    imports: list[tuple[str, str]]
-    """Each name that it imports, or `*`, with a statement that imports just that."""
-    main: Function | None
-    """The config's `function`."""
+    main_name: str = ""
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.source)
+
+    @cached_property
+    def definitions(self) -> dict[str, Function]:
+        """Every name that the top level defines."""
+        signatures: dict[str, ast.arguments | None] = {}
+        for node in _top_level(self.tree.body):
+            match node:
+                case ast.FunctionDef(name=name, args=signature):
+                    signatures[name] = signature
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=signature)):
+                    signatures[name] = signature
+                case ast.ClassDef(name=name) | ast.AsyncFunctionDef(name=name):
+                    signatures[name] = None
+                case ast.Assign() | ast.AnnAssign():
+                    signatures |= {name: signatures.get(name) for name in _assigned(node)}
+        return {name: Function(name, signature) for name, signature in signatures.items()}
+
+    @cached_property
+    def imports(self) -> list[tuple[str, str]]:
+        """Each name that it imports, or `*`, with a statement that imports just that."""
+        found = []
+        for node in _top_level(self.tree.body):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    alone = copy.copy(node)
+                    alone.names = [alias]
+                    found.append((alias.asname or alias.name.partition(".")[0], ast.unparse(alone)))
+        return found
+
+    @property
+    def main(self) -> Function | None:
+        """The config's `function`."""
+        return self.definitions.get(self.main_name)
 
     @property
     def names(self) -> list[str]:
         return list(self.definitions)
-
-    @property
-    def helpers(self) -> dict[str, bytes]:
-        """The modules beside it that it imports."""
-        return {name: data for name, data in self.files.items() if name != self.path.name}
 
     @property
     def parameters(self) -> list[str]:
@@ -139,9 +172,8 @@ class Reference:
                 raise ValueError("a number has too many digits; give a shorter one") from None
             call = None
         if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
-            example = self.main.name if self.main else "name"
             raise ValueError(
-                f"write a call such as {example}(...), in quotes if it holds a #, "
+                f"write a call such as {self.main_name or 'name'}(...), in quotes if it holds a #, "
                 "or else a `script`"
             )
         named = {keyword.arg: literal(keyword.value) for keyword in call.keywords if keyword.arg}
@@ -167,35 +199,10 @@ def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield from _top_level([*node.body, *getattr(node, "orelse", [])])
 
 
-def _definitions(tree: ast.Module) -> dict[str, Function]:
-    signatures: dict[str, ast.arguments | None] = {}
-    for node in _top_level(tree.body):
-        match node:
-            case ast.FunctionDef(name=name, args=signature):
-                signatures[name] = signature
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=signature)):
-                signatures[name] = signature
-            case ast.ClassDef(name=name) | ast.AsyncFunctionDef(name=name):
-                signatures[name] = None
-            case ast.Assign() | ast.AnnAssign():
-                for name in _assigned(node):
-                    signatures.setdefault(name, None)
-    return {name: Function(name, signature) for name, signature in signatures.items()}
-
-
 def _assigned(node: ast.Assign | ast.AnnAssign) -> list[str]:
     targets = node.targets if isinstance(node, ast.Assign) else [node.target]
     parts = (part for target in targets for part in getattr(target, "elts", [target]))
     return [part.id for part in parts if isinstance(part, ast.Name)]
-
-
-def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
-    for node in _top_level(tree.body):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for alias in node.names:
-                alone = copy.copy(node)
-                alone.names = [alias]
-                yield alias.asname or alias.name.partition(".")[0], ast.unparse(alone)
 
 
 def read(path: Path, function: str = "") -> Reference:
@@ -206,17 +213,10 @@ def read(path: Path, function: str = "") -> Reference:
             "Students may still hand in notebooks."
         )
     files = program_files(path)
-    return from_source(path, files, *syntax.parse(path, files[path.name]), function)
-
-
-def from_source(
-    path: Path, files: dict[str, bytes], source: str, tree: ast.Module, function: str
-) -> Reference:
-    definitions = _definitions(tree)
-    if function and function not in definitions:
+    solution = Reference(path, files, syntax.parse(path, files[path.name])[0], function)
+    if function and not solution.main:
         raise InputError(
             f"{shown(path)}:1: there is no `def {function}` here. Define it, or name one of the "
-            f"functions that are: {text.listed(definitions) or 'none'}."
+            f"functions that are: {text.listed(solution.names) or 'none'}."
         )
-    imported = list(_imports(tree))
-    return Reference(path, files, source, tree, definitions, imported, definitions.get(function))
+    return solution

@@ -1,5 +1,6 @@
 """Choose what a students' kit holds, and write its folder."""
 
+import pickle
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from grader.common import decoding, files, text
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.exercise import jobs
-from grader.exercise.model import Case, Group
+from grader.exercise.model import Case
 from grader.exercise.solution import reference, stubs
 from grader.exercise.solution.imports import parsed, top_modules
 from grader.intake.submission import KIT_DATA
@@ -20,11 +21,6 @@ from grader.pack.students.kit import contents
 from grader.reports.terminal.verdict_text import left_to_a_person
 
 _SCRIPT = Path(contents.__file__).with_name("check.py")
-
-
-def _needs_hook(key: AnswerKey, group: Group) -> bool:
-    cases = (key.cases[index] for index in key.groups[group])
-    return any(key.exercise.accepter.hook_for(step) for case in cases for step in case.steps)
 
 
 def _check_names(key: AnswerKey, names: Sequence[str]) -> None:
@@ -38,7 +34,7 @@ def _check_names(key: AnswerKey, names: Sequence[str]) -> None:
             faults.append(f"There is no group `{name}`. The visible ones are: {visible}.")
         elif groups[name].hidden:
             faults.append(f"The group `{name}` is hidden. Take it out of --groups.")
-        elif _needs_hook(key, groups[name]):
+        elif any(case.has_accept_hook for case in key.cases if case.group.name == name):
             faults.append(
                 f"The group `{name}` is judged by an `accept` hook, and a kit holds no hooks. "
                 "Take it out of --groups."
@@ -69,7 +65,7 @@ def _data(key: AnswerKey, chosen: Sequence[Answered]) -> bytes:
     """Zip the chosen cases with the modules that check them."""
 
     def bare(case: Case) -> Case:
-        group = replace(case.group, accept=None, tests=Path(case.group.tests).name)
+        group = replace(case.group, hooks=None, tests=Path(case.group.tests).name)
         # Shrinking a generated case needs the reference, so each is treated as a written one.
         return replace(case, group=group, place="", generated=False)
 
@@ -81,7 +77,7 @@ def _data(key: AnswerKey, chosen: Sequence[Answered]) -> bytes:
         config.title, config.function, _stub(key), job, cases, expected, only_unittest, key.manual
     )
     modules = shipping.modules(any(case.test for case in cases), has_rules=bool(own.rules))
-    return zipped(modules | {contents.FILE: contents.dump(held)})
+    return zipped(modules | {contents.FILE: pickle.dumps(held, contents.PROTOCOL)})
 
 
 def _starter(key: AnswerKey) -> dict[str, bytes]:
@@ -125,9 +121,10 @@ class Kit:
         else:
             _check_names(key, names)
             offered = [pair for pair in key.answered if pair[0].group.name in names]
-        groups = dict.fromkeys(case.group for case, _ in offered)
-        self._key, self._left_out = key, [group for group in groups if _needs_hook(key, group)]
-        self._chosen = [pair for pair in offered if pair[0].group not in self._left_out]
+        hooked = {case.group for case in key.cases if case.has_accept_hook}
+        self._key = key
+        self._left_out = dict.fromkeys(case.group for case, _ in offered if case.group in hooked)
+        self._chosen = [pair for pair in offered if pair[0].group not in hooked]
         self._cases = [case for case, _ in self._chosen]
         if not self._cases:
             raise InputError(

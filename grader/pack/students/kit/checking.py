@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import pickle
 import shutil
 import sys
 from collections import defaultdict
@@ -9,12 +10,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from grader.common import decoding
 from grader.common.errors import GraderFault, InputError
 from grader.common.text import printable
-from grader.intake.submission import Submission, read_one
+from grader.intake.submission import read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
@@ -80,22 +81,13 @@ def _packages_distributions() -> dict[str, list[str]]:
     return dict(owners)
 
 
-def _supply_metadata() -> None:
-    """Give an older `importlib.metadata` what `packages.locate` uses."""
-    from importlib import metadata
-
-    if not hasattr(metadata.Distribution, "name"):
-        name = property(lambda self: self.metadata["Name"])
-        setattr(metadata.Distribution, "name", name)  # noqa: B010 - mypy knows it as read-only.
-    if sys.version_info < (3, 11):  # noqa: UP036 - 3.10's misses packages without top_level.txt.
-        vars(metadata)["packages_distributions"] = _packages_distributions
-
-
 def _find_packages(names: tuple[str, ...]) -> None:
     """Check that the packages are installed, or raise InputError with the pip command."""
-    if not names:
-        return
-    _supply_metadata()
+    from importlib import metadata
+
+    if sys.version_info < (3, 11):  # noqa: UP036 - these lack what `packages.locate` uses.
+        vars(metadata)["packages_distributions"] = _packages_distributions
+        metadata.Distribution.name = property(lambda self: self.metadata["Name"])
     for home in ("packaging", "pip._vendor.packaging"):
         with contextlib.suppress(ImportError):
             sys.modules["packaging.requirements"] = importlib.import_module(f"{home}.requirements")
@@ -104,28 +96,19 @@ def _find_packages(names: tuple[str, ...]) -> None:
     raise InputError(f"This exercise needs packages. Run: pip install packaging {' '.join(names)}")
 
 
-def _do_without_chardet() -> None:
-    """Have every file taken for UTF-8. A student's own chardet, if any, may be too old to call."""
-    stand_in: Any = SimpleNamespace(detect=lambda *_, **__: {"encoding": None})
-    sys.modules["chardet"] = stand_in
-
-
-def _warn_of_encodings(submission: Submission) -> None:
-    for name, source in submission.originals.items():
-        if not decoding.python_encoding(source):
-            warning = f"{name} is not in UTF-8, so this check may misread it. Save it as UTF-8."
-            print(printable(warning), file=sys.stderr)
-
-
 def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
     if not path.exists():
         raise InputError(f"There is no {path}. Name your file: python check.py FILE")
-    _do_without_chardet()
+    # Every file is taken for UTF-8. A student's own chardet, if any, may be too old to call.
+    sys.modules["chardet"] = cast(Any, SimpleNamespace(detect=lambda *_, **__: {"encoding": None}))
     if path.is_file() and path.suffix in handing_in.CODE:
         submission, chosen = handing_in.with_folder(path, folder, key.job.given)
     else:
         submission, chosen = read_one(path, key.job.given), ""
-    _warn_of_encodings(submission)
+    for name, source in submission.originals.items():
+        if not decoding.python_encoding(source):
+            warning = f"{name} is not in UTF-8, so this check may misread it. Save it as UTF-8."
+            print(printable(warning), file=sys.stderr)
     with contextlib.closing(Runner(_OwnMachine())) as runner:
         return Marker(key, runner.run).mark(submission, chosen)
 
@@ -159,11 +142,12 @@ def main(folder: str, unpacked: str, arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
-    held = contents.load(Path(unpacked))
+    held = pickle.loads(Path(unpacked, contents.FILE).read_bytes())
     path = Path(arguments[0]) if arguments else _usual_file(Path(folder), held.job.file_name)
     try:
         key = _runnable(held, Path(unpacked)).key()
-        _find_packages(key.job.packages)
+        if key.job.packages:
+            _find_packages(key.job.packages)
         grade = _mark(key, path, Path(folder))
     except (InputError, GraderFault) as error:
         print(printable(str(error)), file=sys.stderr)

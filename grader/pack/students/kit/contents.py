@@ -1,23 +1,20 @@
 """What a kit knows of its exercise, and how that is stored."""
 
-import ast
-import io
-import pickle
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from grader.exercise import jobs
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.hooks.loading import Hooks
 from grader.exercise.model import Case, Group
-from grader.exercise.solution import reference
+from grader.exercise.solution.reference import Reference
 from grader.judging.key import AnswerKey
 from grader.protocol.job import Job, Source, Transcript
 
 FILE = "contents.pickle"
-_PROTOCOL = 4
+"""Unpickling it is safe, as it comes in one zip with the code that reads it."""
+PROTOCOL = 4
 
 
 class _NoHooks:
@@ -46,29 +43,9 @@ class Contents:
     def key(self) -> AnswerKey:
         job, path = jobs.on_cases(self.job, self.cases), Path(self.job.file_name)
         config = Config(path, self.function, path, path, self.title, job.file_name, None)
-        tree = ast.parse(self.signatures)
-        stub = reference.from_source(path, {}, self.signatures, tree, self.function)
+        stub = Reference(path, {}, self.signatures, self.function)
         exercise = Exercise(replace(config, limits=job.limits), stub, cast(Hooks, _NoHooks()), {})
         key = AnswerKey(exercise, self.cases, self.expected, Source(), manual=self.manual)
         # In place of the cached property, which would make a job from the stub.
         vars(key)["job"] = job
         return key
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, item: object) -> Any:
-        if isinstance(item, Fraction):  # Versions of Python store these differently.
-            return Fraction, (item.numerator, item.denominator)
-        return NotImplemented
-
-
-def dump(contents: Contents) -> bytes:
-    """Pickle the contents. That is safe, as they come in one file with the code that reads them."""
-    stream = io.BytesIO()
-    _Pickler(stream, _PROTOCOL).dump(contents)
-    return stream.getvalue()
-
-
-def load(folder: Path) -> Contents:
-    contents: Contents = pickle.loads((folder / FILE).read_bytes())
-    return contents

@@ -168,10 +168,9 @@ def expected_and_actual(example: Example) -> tuple[str, str]:
 
 def one_of_several(example: Example) -> bool:
     """Whether an `accept` hook takes other answers than the reference's."""
-    accept, index = example.case.group.accept, example.judgement.step
-    if not accept or example.expected.observations[index].error:
-        return False
-    return bool(accept.hook_for(example.case.steps[index]))
+    case, index = example.case, example.judgement.step
+    has_hook = bool(case.group.accept_hook(case.steps[index]))
+    return has_hook and not example.expected.observations[index].error
 
 
 def is_act(example: Example) -> bool:

@@ -37,8 +37,7 @@ class HardCase:
 
     @property
     def has_other_answers(self) -> bool:
-        accept = self.case.group.accept
-        return accept is not None and any(map(accept.hook_for, self.case.steps))
+        return self.case.has_accept_hook
 
 
 @dataclass(frozen=True)
