@@ -102,8 +102,8 @@ def trace(options: Namespace) -> None:
 
 def init(options: Namespace) -> None:
     from grader.authoring.init import scaffold
-    from grader.authoring.init.from_doctests import planning as from_doctests
-    from grader.authoring.init.from_tests import planning as from_tests
+    from grader.authoring.init.from_doctests import doctest_plan
+    from grader.authoring.init.from_tests import pytest_plan
 
     folder = options.folder
     if options.reference is None:
@@ -115,7 +115,7 @@ def init(options: Namespace) -> None:
         return
     if options.tests and options.function:
         raise InputError("The tests say which functions students write. Leave out --function.")
-    planning = from_tests if options.tests else from_doctests
+    planning = pytest_plan if options.tests else doctest_plan
     with _teachers_runner() as runner:
         chosen = options.tests or options.function or []
         plan = planning.make(options.reference, chosen, runner.run, options.starter)
@@ -136,11 +136,11 @@ def fixtures_add(options: Namespace) -> None:
 
 
 def fixtures_check(options: Namespace) -> int:
-    from grader.authoring.fixtures import checking
+    from grader.authoring.fixtures import reviewing
 
     settings, faults = config.load(options.config), Faults()
     with _teachers_runner() as runner:
-        say(*checking.review(settings, runner.run, faults))
+        say(*reviewing.review(settings, runner.run, faults))
     return 1 if faults else 0
 
 

@@ -1,20 +1,22 @@
 """Read one written case, in any of its forms, into steps."""
 
+import ast
 import contextlib
 import itertools
 import re
 import shlex
+import textwrap
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from grader.common.errors import InputError
-from grader.exercise import scripts
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Exercise
 from grader.exercise.hooks.hook_results import PLAIN_DATA, WrongResult, plain
 from grader.exercise.model import Case, Check, Group
-from grader.exercise.solution.reference import read_literal
+from grader.exercise.solution.parsing import global_names, taken_from
+from grader.exercise.solution.reference import Reference, read_literal
 from grader.protocol import values
 from grader.protocol.steps import Call, Program, Statement, Step
 
@@ -84,7 +86,7 @@ class CaseReader:
 
     def _script(self, node: Node) -> tuple[Statement, ...]:
         try:
-            steps = scripts.statements(self.exercise.reference, _lines(node))
+            steps = statements(self.exercise.reference, _lines(node))
         except SyntaxError as error:
             raise InputError(
                 f"{node.place_of_line(error.lineno or 1)}: the script is not valid Python "
@@ -173,3 +175,42 @@ def _readings(node: Node) -> tuple[Any, ...]:
     if str(readings[0]).lower() in ("yes", "no"):
         readings.append(str(readings[0]).lower() == "yes")
     return tuple(readings)
+
+
+def _source(text: str, node: ast.stmt) -> str:
+    if decorators := getattr(node, "decorator_list", None):
+        return "\n".join(text.split("\n")[decorators[0].lineno - 1 : node.end_lineno])
+    return str(ast.get_source_segment(text, node))
+
+
+def statements(reference: Reference, text: str) -> tuple[Statement, ...]:
+    """Split a script into steps, each with the names that it takes from the submission.
+
+    A SyntaxError's line counts from the script's start.
+    """
+    text = textwrap.dedent(text)
+    try:
+        compile(text, "script", "exec", dont_inherit=True)
+    except (ValueError, RecursionError, MemoryError):
+        raise SyntaxError("it is too complex, or is not text") from None
+    steps: list[Statement] = []
+    own: set[str] = set()
+    modules: list[ast.stmt] = []  # After `import bank`, any later statement may use `bank.Jar`.
+    for node in ast.parse(text).body:
+        source = _source(text, node)
+        read, bound = global_names(source)
+        outside = read - own
+        names = outside | taken_from({reference.path.stem}, ast.Module([*modules, node], []))
+        modules += (each for each in ast.walk(node) if isinstance(each, ast.Import))
+        unknown = outside - set(reference.names)
+        imports = [line for name, line in reference.imports if name in unknown or name == "*"]
+        own |= bound
+        steps.append(
+            Statement(
+                source,
+                tuple(name for name in reference.names if name in names),
+                tuple(imports) if unknown else (),
+                isinstance(node, ast.Expr),
+            )
+        )
+    return tuple(steps)

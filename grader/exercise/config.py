@@ -74,7 +74,7 @@ def _name(node: Node) -> str:
 
 def _readers(path: Path) -> Readers:
     def existing(node: Node, kind: str = "file") -> Path:
-        found = path.parent / Path(node.text().replace("\\", "/")).expanduser()
+        found = path.parent / node.path()
         if node.is_empty or not (found.is_dir() if kind == "folder" else found.is_file()):
             raise node.fault(
                 f"there is no {kind} `{node.text()}`. Create it, "

@@ -6,6 +6,7 @@ PyYAML's own conversions are not used: they would make booleans of the words NO 
 
 import contextlib
 import difflib
+import os
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -154,6 +155,10 @@ class Node:
         if not isinstance(self.yaml, yaml.ScalarNode):
             raise self.fault(f"{self.name} must be text. Put it in quotes.")
         return str(self.yaml.value)
+
+    def path(self) -> str:
+        """A path as it may be typed on any system, with `/` between its parts."""
+        return os.path.expanduser(self.text().replace("\\", "/"))
 
     def choice(self, words: Collection[str]) -> str:
         if self.text().lower() not in words:

@@ -11,8 +11,8 @@ from grader.exercise import config, document, testfiles
 from grader.exercise.cases import CaseReader
 from grader.exercise.document import Faults, Node, Readers
 from grader.exercise.exercise import Exercise
+from grader.exercise.forbidding import read_forbid, read_require
 from grader.exercise.model import CONTRACT, Case, Check, Group
-from grader.exercise.rules import read_forbid, read_require
 from grader.protocol.steps import Call
 
 SCORE_COLUMNS = (

@@ -9,7 +9,7 @@ from grader.common.files import read_bytes, shown
 from grader.exercise import document
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Config
-from grader.exercise.solution import syntax
+from grader.exercise.solution import parsing
 from grader.protocol.given_files import GivenFiles
 
 MOST_MEGABYTES = 50
@@ -52,7 +52,7 @@ def read(node: Node, config: Config) -> GivenFiles:
                     )
                 if name.endswith(".py"):
                     # A broken one would fail in each student's import, and look like their fault.
-                    syntax.parse(path, data)
+                    parsing.parse(path, data)
                 files[name], origins[name] = data, path
     faults.stop()
     return files
@@ -60,7 +60,7 @@ def read(node: Node, config: Config) -> GivenFiles:
 
 def _listed(item: Node, config: Config) -> Iterator[tuple[str, Path]]:
     """The files that one entry stands for, each with the place where it lands."""
-    folder, typed = config.path.parent, os.path.expanduser(item.text().replace("\\", "/"))
+    folder, typed = config.path.parent, item.path()
     exact = typed and (folder / typed).exists()
     matches = [typed] if exact else sorted(glob.glob(typed, root_dir=folder, recursive=True))
     # A path counts from the reference's folder where it can, since the reference opens it too.

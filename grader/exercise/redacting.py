@@ -4,8 +4,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from grader.exercise.solution import syntax
-from grader.exercise.solution.syntax import DefinitionNode, FunctionNode, first_line
+from grader.exercise.solution import parsing
+from grader.exercise.solution.parsing import DefinitionNode, FunctionNode, first_line
 
 _SET_UP = ("setUp", "setUpClass")
 
@@ -50,7 +50,7 @@ def _pieces(body: list[ast.stmt], hidden: Collection[int]) -> Iterator[ast.AST]:
 def _hides(decorator: ast.expr) -> bool:
     match decorator:
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
-            shown = syntax.strings(decorator) in ([], ["visible"])
+            shown = parsing.strings(decorator) in ([], ["visible"])
             return name == "hide_errors" or (name == "visibility" and not shown)
     return False
 
@@ -66,7 +66,7 @@ def _secret(tree: ast.Module, hidden: Collection[int], classes: set[str]) -> set
     secret = set(_hidden_within(tree, hidden))
     for node in tree.body:
         if isinstance(node, ast.ClassDef) and node.name not in classes:
-            is_used = node.name in syntax.words(*(each for each in tree.body if each is not node))
+            is_used = node.name in parsing.words(*(each for each in tree.body if each is not node))
             if _hidden_within(node, hidden) and not is_used:
                 secret.add(node)
     kept = [node for node in tree.body if node not in secret]
@@ -75,16 +75,16 @@ def _secret(tree: ast.Module, hidden: Collection[int], classes: set[str]) -> set
     for piece in pieces:
         for name in _defines(piece):
             by_name[name].append(piece)
-    suspects = set(syntax.reached(secret, by_name))
+    suspects = set(parsing.reached(secret, by_name))
     needed = (each for each in pieces if each not in suspects or _runs(each))
-    return suspects.difference(syntax.reached(needed, by_name))
+    return suspects.difference(parsing.reached(needed, by_name))
 
 
 def _runs(piece: ast.AST) -> bool:
     """Whether pytest may run it although no test mentions it."""
     if not isinstance(piece, FunctionNode):
         return False
-    return piece.name.lower().startswith(("test", "setup", "teardown")) or syntax.is_autouse(piece)
+    return piece.name.lower().startswith(("test", "setup", "teardown")) or parsing.is_autouse(piece)
 
 
 def without(source: str, hidden: Collection[int], classes: set[str]) -> str:

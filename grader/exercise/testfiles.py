@@ -16,9 +16,14 @@ from grader.common.files import read_bytes, shown
 from grader.exercise.document import Node
 from grader.exercise.exercise import Config, Exercise
 from grader.exercise.model import Case, Check, Decorators, Group
-from grader.exercise.solution import syntax
-from grader.exercise.solution.imports import definitions, parsed, taken_from, top_modules
-from grader.exercise.solution.syntax import FunctionNode
+from grader.exercise.solution import parsing
+from grader.exercise.solution.parsing import (
+    FunctionNode,
+    definitions,
+    parsed,
+    taken_from,
+    top_modules,
+)
 from grader.protocol.steps import Statement, Test
 
 Listed = list[Any]
@@ -36,7 +41,7 @@ def read(exercise: Exercise, group: Group, node: Node, fixtures: Path) -> Case:
             f"`{node.text()}` is hidden, but `files:` lays it beside each submission. "
             f"Take it off that list in {config.path.name}."
         )
-    source, tree = syntax.parse(path, read_bytes(path))
+    source, tree = parsing.parse(path, read_bytes(path))
     modules = {Path(config.file_name).stem, exercise.reference.path.stem}
     used = taken_from(modules, tree) or _guessed(tree, exercise)
     names = tuple(name for name in exercise.reference.names if name in used)
@@ -49,9 +54,8 @@ def _find(node: Node, folders: Iterable[Path]) -> Path:
     """Find the file, in the first of the folders that has it."""
     if node.is_list:
         raise node.fault("`tests` names one file. Make a group for each.")
-    typed = Path(node.text().replace("\\", "/")).expanduser()
-    found = next((folder / typed for folder in folders if (folder / typed).is_file()), None)
-    if node.is_empty or found is None:
+    found = next(filter(Path.is_file, (folder / node.path() for folder in folders)), None)
+    if found is None:
         raise node.fault(
             f"there is no file `{node.text()}`. Give the path of a unittest or pytest file, "
             "relative to the config."
@@ -72,7 +76,7 @@ def _guessed(tree: ast.Module, exercise: Exercise) -> set[str]:
     defined = definitions(exercise.reference.tree)
     lookups = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
     attributes = {node.attr for node in lookups if ast.unparse(node.value) not in tools}
-    return attributes | (set(syntax.words(tree)) & defined)
+    return attributes | (set(parsing.words(tree)) & defined)
 
 
 def _place(config: Config, path: Path) -> str:
@@ -106,7 +110,7 @@ def cases(file: Case, listed: Iterable[Listed]) -> list[Case]:
         *classes, function = test.partition("[")[0].split("::")
         # A test that is made by code, or inherited from another file, has no lines here.
         for node in functions[function]:
-            first = syntax.first_line(node)
+            first = parsing.first_line(node)
             if first <= line <= node.lineno:
                 code = textwrap.dedent("\n".join(lines[first - 1 : node.end_lineno]))
                 case = replace(case, code=code, reach=reach(node, *classes))
@@ -144,7 +148,7 @@ def _parts(tree: ast.Module) -> dict[str, list[ast.AST]]:
             members = (*node.bases, *node.decorator_list, *node.body)
             parts[node.name] += [member for member in members if member not in tests]
         elif isinstance(node, FunctionNode):
-            is_always_run = node.name in _SET_UP or syntax.is_autouse(node)
+            is_always_run = node.name in _SET_UP or parsing.is_autouse(node)
             parts["" if is_always_run else node.name].append(node)
         else:
             for each in ast.walk(node):
@@ -163,7 +167,7 @@ def _reach(
     Gives None if they name nothing of the submission, as any of the file's names may then be meant.
     """
     start = [test, *(part for name in ("", *classes) for part in parts.get(name, ()))]
-    reached = syntax.reached(start, parts)
-    words = {*classes, *syntax.words(*reached)}
+    reached = parsing.reached(start, parts)
+    words = {*classes, *parsing.words(*reached)}
     names = tuple(name for name in step.names if name in words)
     return Statement("\n".join(map(ast.unparse, reached)), names) if names else None

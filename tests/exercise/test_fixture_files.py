@@ -3,7 +3,7 @@
 import pytest
 
 from tests.exercise.reading import only_fault
-from tests.support import BOARD, HANDOUT, RIGHT, boggle, cli, grade, write
+from tests.support import BOARD, HANDOUT, RIGHT, boggle, cli, grade, made, write
 
 CASE = f"cases:\n  - board: {BOARD}\n    word: NOON\n"
 SPACED = "".join(f"\n      {' '.join(row)}" for row in BOARD.split("/"))
@@ -145,3 +145,11 @@ def test_a_case_is_written_once_and_run_in_eight_orientations(tmp_path):
     graded = grade(boggle(tmp_path, {"g": "orientations: all\n" + HANDOUT}), {"ada.py": RIGHT})
     names = [row["case"] for row in graded.cases("ada")]
     assert len(set(names)) == 48 and names[:2] == ["NOON", "NOON/turned-90"]
+
+
+@pytest.mark.parametrize("file", ["config.yaml", "fixtures/g.yaml"])
+def test_a_path_from_the_home_of_an_unknown_user_is_a_missing_file(tmp_path, file):
+    key = "starter" if file == "config.yaml" else "tests"
+    with (made(tmp_path, "points: 1\n") / file).open("a") as stream:
+        stream.write(f"{key}: ~nobody-at-all/mine.py\n")
+    assert "there is no file `~nobody-at-all/mine.py`" in only_fault(tmp_path)

@@ -9,8 +9,8 @@ from collections.abc import Collection, Mapping
 
 from grader.exercise import jobs
 from grader.exercise.model import Case
-from grader.exercise.solution import reference, syntax
-from grader.exercise.solution.syntax import DefinitionNode, FunctionNode
+from grader.exercise.solution import parsing, reference
+from grader.exercise.solution.parsing import DefinitionNode, FunctionNode
 from grader.judging import weaknesses
 from grader.judging.key import AnswerKey
 from grader.protocol.job import Run
@@ -68,7 +68,7 @@ def cases(key: AnswerKey, run: Run) -> list[Case]:
     files = reference.program_files(starter)
     passed = set(passed_by(files, starter.name))
     working = {case.names for case in passed} - {c.names for c in key.cases if c not in passed}
-    tree, given = ast.parse(solution.source), syntax.parse(starter, files[starter.name])[1]
+    tree, given = ast.parse(solution.source), parsing.parse(starter, files[starter.name])[1]
     _take_out_work(tree, given.body, {names[0] for names in working if len(names) == 1})
     without_work = solution.files | {solution.path.name: ast.unparse(tree).encode()}
     return [case for case in passed_by(without_work, solution.path.name) if case in passed]

@@ -14,22 +14,43 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from grader.authoring.fixtures.editing import scalar
-from grader.authoring.named_files import named_files
 from grader.common import decoding
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.common.notes import Note
-from grader.exercise.solution import reference, syntax
-from grader.exercise.solution.imports import Import, definitions, imports, tree_of
+from grader.exercise.given import files_in
+from grader.exercise.solution import parsing, reference
+from grader.exercise.solution.parsing import Import, definitions, imports, strings, tree_of
 from grader.exercise.solution.reference import Reference
 from grader.protocol.job import Job, Outcome, Run
 from grader.protocol.steps import STAND_IN_PACKAGES
 from grader.runner import packages
 
+_LISTING = ("glob", "iglob", "rglob", "iterdir", "listdir", "scandir", "walk")
+_CLIMBING = re.compile(r"^(\.\.?(/|$))+")
 _TAKEN_NAMES = ("config.yaml", "overrides.yaml", "fixtures", "reference", "results")
 """An exercise's folder has its own use for these."""
 _CODE = (".py", ".pyc", ".ipynb", ".zip")
 """Never taken as data, since any of them may hold a solution."""
+
+
+def _named_files(tree: ast.AST, home: Path, secret: Sequence[Path]) -> list[Path]:
+    """The files that the code's strings name from `home`, as "a/b.txt" or as "a" / "b.txt".
+
+    Code that lists folders gets all of each that it names, unless a `secret` file is in it.
+    """
+    texts = [each.replace("\\", "/") for each in strings(tree) if "\n" not in each]
+    texts += [each.partition("*")[0].rpartition("/")[0] for each in texts if "*" in each]
+    # A path that climbs out of its folder is found from one of the folders above.
+    names = [_CLIMBING.sub("", posixpath.normpath(each)) for each in texts if each[:1] != "/"]
+    names = [name for name in names if name and ":" not in name]
+    folders = [home / name for name in names if os.path.isdir(home / name)]
+    files = [folder / name for folder in (home, *folders) for name in names]
+    if any(getattr(node, "attr", getattr(node, "id", "")) in _LISTING for node in ast.walk(tree)):
+        for folder in folders:
+            if not any(path.is_relative_to(folder) for path in secret):
+                files += files_in(folder)
+    return list(filter(os.path.isfile, files))
 
 
 @dataclass(frozen=True)
@@ -80,7 +101,7 @@ class Supplies:
         # The solution's `__file__` is at the top, wherever it lies in the course.
         from_itself = "__file__" in ast.unparse(tree) and path.parent != course.solution.parent
         for home in dict.fromkeys((path.parent, *course.roots)):
-            for file in named_files(tree, home, [course.solution, *course.tests]):
+            for file in _named_files(tree, home, [course.solution, *course.tests]):
                 name = file.relative_to(home).as_posix()
                 self._give_data(course.place(file, name) if from_itself else name, file)
 
@@ -145,7 +166,7 @@ class Supplies:
     def take_starter(self, path: Path) -> None:
         """Check the file that students start from, and give them the modules that it imports."""
         self.starter, files = path, reference.program_files(path)
-        syntax.parse(path, files[path.name])
+        parsing.parse(path, files[path.name])
         if self.solution.files[self.solution.path.name] in files.values():
             raise InputError(
                 f"{shown(path)} is your solution, or imports it. Give the file that students get."

@@ -14,9 +14,9 @@ from typing import Any
 from grader.common import decoding, text
 from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
-from grader.exercise.solution import syntax
-from grader.exercise.solution.imports import imports, parsed
+from grader.exercise.solution import parsing
 from grader.exercise.solution.literals import literal
+from grader.exercise.solution.parsing import imports, parsed
 from grader.protocol.steps import Call
 
 
@@ -193,7 +193,7 @@ def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """Yield the statements that run on import, with those inside any block but the main guard."""
     for node in body:
         yield node
-        if isinstance(node, ast.If) and "__name__" in syntax.words(node.test):
+        if isinstance(node, ast.If) and "__name__" in parsing.words(node.test):
             continue
         if isinstance(node, ast.If | ast.Try | ast.With):
             yield from _top_level([*node.body, *getattr(node, "orelse", [])])
@@ -213,7 +213,7 @@ def read(path: Path, function: str = "") -> Reference:
             "Students may still hand in notebooks."
         )
     files = program_files(path)
-    solution = Reference(path, files, syntax.parse(path, files[path.name])[0], function)
+    solution = Reference(path, files, parsing.parse(path, files[path.name])[0], function)
     if function and not solution.main:
         raise InputError(
             f"{shown(path)}:1: there is no `def {function}` here. Define it, or name one of the "

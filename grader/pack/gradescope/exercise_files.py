@@ -6,14 +6,13 @@ from pathlib import Path
 
 import yaml
 
-from grader.common.errors import InputError
 from grader.common.files import read_bytes
 from grader.exercise import config as configs
 from grader.exercise import document, given
 from grader.exercise.document import Faults, Node
 from grader.exercise.exercise import Config
-from grader.exercise.solution import reference, syntax
-from grader.exercise.solution.imports import imports
+from grader.exercise.solution import parsing, reference
+from grader.exercise.solution.parsing import imports
 from grader.judging.key import AnswerKey
 
 FOLDER = "exercise"
@@ -63,11 +62,11 @@ def _of_hooks(hooks: Path, config: Config) -> Iterator[Path]:
     modules = [_absolute(hooks)]
     for module in modules:
         yield module
-        _, tree = syntax.parse(module, read_bytes(module))
+        _, tree = parsing.parse(module, read_bytes(module))
         for each in imports(tree):
             modules += [path for path in each.files(module, ()).values() if path not in modules]
         for folder in (module.parent, config.path.parent):
-            yield from _named(syntax.strings(tree), _absolute(folder))
+            yield from _named(parsing.strings(tree), _absolute(folder))
 
 
 def _named(words: list[str], folder: Path) -> Iterator[Path]:
@@ -95,11 +94,7 @@ def _portable(
 
 
 def _relative(item: Node, folder: Path) -> str:
-    typed = os.path.expanduser(item.text().replace("\\", "/"))
     try:
-        relative = os.path.relpath(folder / typed, folder)
+        return Path(os.path.relpath(folder / item.path(), folder)).as_posix()
     except ValueError:
-        raise InputError(
-            f"{item.place}: `{typed}` is on another drive. Move it to the config's."
-        ) from None
-    return Path(relative).as_posix()
+        raise item.fault(f"`{item.path()}` is on another drive. Move it to the config's.") from None

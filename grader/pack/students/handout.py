@@ -12,7 +12,7 @@ from grader.common.files import read_bytes, shown
 from grader.exercise import jobs
 from grader.exercise.model import Case
 from grader.exercise.solution import reference, stubs
-from grader.exercise.solution.imports import parsed, top_modules
+from grader.exercise.solution.parsing import parsed, top_modules
 from grader.intake.submission import KIT_DATA
 from grader.judging.key import Answered, AnswerKey
 from grader.pack import zipped

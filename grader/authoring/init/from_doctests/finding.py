@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.common import text
-from grader.exercise.scripts import global_names
-from grader.exercise.solution.syntax import DefinitionNode
+from grader.exercise.solution.parsing import DefinitionNode, global_names
 
 READS_SOURCE = (
     "it inspects the source code, which a case cannot; "

@@ -11,7 +11,7 @@ from grader.authoring.init.supplies import Supplies
 from grader.common.errors import InputError
 from grader.common.files import shown
 from grader.common.text import listed
-from grader.exercise.solution.imports import definitions, imports, tree_of
+from grader.exercise.solution.parsing import definitions, imports, tree_of
 from grader.judging.comparing import written_files
 from grader.protocol import steps, values
 from grader.protocol.job import Job, Limits, Run, Transcript

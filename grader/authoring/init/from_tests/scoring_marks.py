@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
-from grader.exercise.solution.imports import parsed
+from grader.exercise.solution.parsing import parsed
 
 _OTHER_GRADERS = ("weight", "points", "visibility")
 """Decorators that tell some grader how to score or show a test."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.authoring.fixtures.editing import scalar
 from grader.authoring.init import scaffold
 from grader.authoring.init.from_tests import course as courses
-from grader.authoring.init.from_tests import finding, naming
+from grader.authoring.init.from_tests import naming
 from grader.authoring.init.from_tests.scoring_marks import ScoringMarks
 from grader.authoring.init.scaffold import DryRun
 from grader.authoring.init.supplies import Supplies
@@ -15,7 +15,7 @@ from grader.common.errors import InputError
 from grader.common.files import read_bytes, shown
 from grader.common.notes import note
 from grader.common.text import counted, listed
-from grader.exercise.solution import reference, syntax
+from grader.exercise.solution import parsing, reference
 from grader.judging.kinds import Objection
 from grader.protocol.job import Run
 from grader.reports.wording import say
@@ -96,7 +96,7 @@ class TestFilePlan:
 
 def make(path: Path, given: Sequence[Path], run: Run, starter: Path | None) -> TestFilePlan:
     """Plan an exercise with a group for each test file that is `given`, or is in a given folder."""
-    groups, solution = finding.groups(given), reference.read(path)
+    groups, solution = courses.groups(given), reference.read(path)
     files = list(groups.values())
     for tests in filter(path.samefile, files):
         raise InputError(
@@ -105,7 +105,7 @@ def make(path: Path, given: Sequence[Path], run: Run, starter: Path | None) -> T
         )
     course = courses.read(files, path)
     places = {f: course.place(at, f.name) for f, at in zip(files, course.tests, strict=True)}
-    sources = {places[tests]: syntax.parse(tests, read_bytes(tests))[0] for tests in files}
+    sources = {places[tests]: parsing.parse(tests, read_bytes(tests))[0] for tests in files}
     unnamed = courses.gather(course, solution, path.stem)
     seen = naming.seen(unnamed, run, sources)
     supplies = courses.gather(course, solution, seen or naming.assumed(unnamed))
@@ -134,7 +134,7 @@ def make(path: Path, given: Sequence[Path], run: Run, starter: Path | None) -> T
     ]
     if faults := plan.dry_run.faults:
         raise InputError(*faults, *([plan.about_name] if plan.is_assumed else []))
-    for tests in finding.passed_over(given, [path, *real]):
+    for tests in courses.passed_over(given, [path, *real]):
         plan.dry_run.warnings.append(
             f"{shown(tests)} is left out, as pytest passes it over. Name it with --tests."
         )

@@ -20,9 +20,8 @@ from grader.common.files import shown
 from grader.common.text import counted, listed, shorten
 from grader.exercise.model import Check
 from grader.exercise.solution import reference
-from grader.exercise.solution.imports import definitions, imports, tree_of
+from grader.exercise.solution.parsing import DefinitionNode, definitions, imports, tree_of
 from grader.exercise.solution.reference import Reference
-from grader.exercise.solution.syntax import DefinitionNode
 from grader.protocol.job import Run
 
 FIRST_GROUP = "examples"
