@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import yaml
+
 from benchmarks import workload
 from benchmarks.rivals import grader
 from benchmarks.workload import ROOT
@@ -39,6 +41,26 @@ def of_class(folder: Path, *options: object) -> str:
     )
 
 
+def write_task(task: Path, home: Path) -> Path:
+    """Lay out a file of `corpus/first_year` as an exercise, and return the folder of its class."""
+    about = yaml.safe_load(task.read_text("utf-8"))
+    config = {"reference": "solution.py", "fixtures": "fixtures", **about.get("config", {})}
+    files = {
+        "solution.py": about["reference"],
+        "fixtures/shown.yaml": yaml.safe_dump({"cases": about["shown"]}),
+        "fixtures/hidden.yaml": yaml.safe_dump({"cases": about["hidden"], "hidden": True}),
+    }
+    if "hooks" in about:
+        config["hooks"], files["hooks.py"] = "hooks.py", about["hooks"]
+    files["config.yaml"] = yaml.safe_dump(config)
+    for kind in ("right", "wrong"):
+        files |= {f"class/{kind}{n:02}.py": code for n, code in enumerate(about[kind], 1)}
+    for name, text in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text, "utf-8")
+    return home / "class"
+
+
 def measure(home: Path, size: int) -> None:
     for name in ("fresh", "held_out"):
         folder = home / f"fixes-{name}"
@@ -50,6 +72,6 @@ def measure(home: Path, size: int) -> None:
             shutil.copy(path, with_class / f"right-{path.name}")
         print(f"{name}, with only the reference: {of_class(folder)}")
         print(f"{name}, with 20 right classmates: {of_class(with_class)}")
-    for exercise in sorted((ROOT / "corpus" / "first_year").iterdir()):
-        folder = shutil.copytree(exercise / "class", home / f"fixes-{exercise.name}")
-        print(f"{exercise.name}: {of_class(folder, '--config', exercise / 'config.yaml')}")
+    for task in sorted((ROOT / "corpus" / "first_year").glob("*.yaml")):
+        folder = write_task(task, home / task.stem)
+        print(f"{task.stem}: {of_class(folder, '--config', folder.parent / 'config.yaml')}")

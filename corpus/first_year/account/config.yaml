@@ -1,3 +1,0 @@
-function: Account
-reference: solution.py
-fixtures: fixtures

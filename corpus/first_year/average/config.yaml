@@ -1,2 +1,0 @@
-reference: solution.py
-fixtures: fixtures

@@ -1,3 +1,0 @@
-function: dedupe
-reference: solution.py
-fixtures: fixtures

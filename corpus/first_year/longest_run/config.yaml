@@ -1,3 +1,0 @@
-function: longest_run
-reference: solution.py
-fixtures: fixtures
