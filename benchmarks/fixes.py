@@ -45,10 +45,11 @@ def write_task(task: Path, home: Path) -> Path:
     """Lay out a file of `corpus/first_year` as an exercise, and return the folder of its class."""
     about = yaml.safe_load(task.read_text("utf-8"))
     config = {"reference": "solution.py", "fixtures": "fixtures", **about.get("config", {})}
+    rules = {"forbid": about["forbid"]} if "forbid" in about else {}
     files = {
         "solution.py": about["reference"],
-        "fixtures/shown.yaml": yaml.safe_dump({"cases": about["shown"]}),
-        "fixtures/hidden.yaml": yaml.safe_dump({"cases": about["hidden"], "hidden": True}),
+        "fixtures/shown.yaml": yaml.safe_dump({"cases": about["shown"], **rules}),
+        "fixtures/hidden.yaml": yaml.safe_dump({"cases": about["hidden"], "hidden": True, **rules}),
     }
     if "hooks" in about:
         config["hooks"], files["hooks.py"] = "hooks.py", about["hooks"]

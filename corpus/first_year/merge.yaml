@@ -15,6 +15,7 @@ reference: |
 hooks: |
   def valid(a, b):
       return a == sorted(a) and b == sorted(b)
+forbid: [sorted, sort]
 shown:
   - call: merge([], [])
   - call: merge([1, 4], [])

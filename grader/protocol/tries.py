@@ -8,12 +8,19 @@ from grader.protocol import values
 
 Change = tuple[int, int, str]
 """Where some characters of a file's text start and end, and what takes their place."""
+Question = tuple[str, list[str]]
+"""A case's input, and the fields of its observations that count."""
+# An edit may take this many steps, and this many times what right or unedited code takes.
+FREE_STEPS = 3000
+STEP_GROWTH = 3
 STOPPED = "<stopped>"
 """The `error_types` of a try that did not compile, or that ran out of steps."""
 OVERRAN = "<overran>"
 """The same for one that ran out of time or memory, which costs far more."""
 BORROWED = "borrowed"
 """The kind of an edit that holds lines of a right solution."""
+TO_LOAD = "loading"
+"""The kind of an edit that makes a file compile, or gives a definition the name that is graded."""
 _MOST_NEW_CHARACTERS = 2000
 _LONGEST_KIND = 60
 
@@ -53,12 +60,15 @@ def read_shape(value: str) -> frozenset[int]:
     return frozenset(json.loads(values.decode(value)) if value else ())
 
 
-def comparison(names: Iterable[str], graded: Iterable[str], right: str) -> str:
-    """Write an input that lists an edit for each line that differs from a right solution.
+def borrowing(
+    names: Iterable[str], settled: list[str], right: str, questions: list[Question], any_size: bool
+) -> str:
+    """Write an input that looks for lines of a right solution which give its answers.
 
-    `read_survey` reads the reply, which counts the student's lines in place of steps.
+    The `settled` functions are right already. `read_survey` reads the reply. In place of steps it
+    has the most lines that a fix may change, which the edits keep to unless `any_size` is set.
     """
-    return json.dumps(["compare", list(names), list(graded), right])
+    return json.dumps(["borrow", list(names), settled, right, questions, any_size])
 
 
 def read_survey(value: str, files: Mapping[str, bytes]) -> tuple[int, list[Candidate]]:

@@ -7,26 +7,40 @@ own, and nothing that they print, raise or return is kept.
 import functools
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from grader.common import text
-from grader.explaining.repair import narrowing
+from grader.common import rewriting, text
+from grader.exercise.model import Case, Check, Comparison
+from grader.explaining.repair import screening
 from grader.explaining.repair.confirming import Cases, Version
-from grader.explaining.repair.lenders import Lenders, Names, read_only
-from grader.explaining.repair.narrowing import Chosen
-from grader.explaining.repair.screening import EditScreening, StepAllowance
-from grader.explaining.repair.search import FixSearch
+from grader.explaining.repair.lenders import Lenders, Names
+from grader.explaining.repair.screening import StepAllowance
+from grader.explaining.repair.search import LEAST_STEPS, FixSearch
 from grader.judging.grades import Fix
 from grader.protocol import tries
-from grader.protocol.tries import Candidate
 
-STEPS_PER_LENDER = 1_500_000
-PANEL_CASES = 5
+PANEL_CASES = 6
 """Of failing cases, and of passing ones."""
+GENERATED_ON_PANEL = 15
 MOST_NARROWINGS = 2
-TRIES_WORTH_A_PROCESS = 60
-"""With more than this, it pays to try one case first and the others in a second job."""
+NARROWING_SECONDS = 5
+
+
+def lines_changed(before: str, after: str) -> int:
+    return sum(
+        max(each.end - each.start, len(each.lines)) for each in rewriting.changes(before, after)
+    )
+
+
+def _question(case: Case) -> tries.Question:
+    """The worker sends arguments, files and printed text only where they count."""
+    fields = ["error_types", "arguments", "files", "printed"]
+    if case.group.checks & {Check.VALUE, Check.TRUTH}:
+        fields.append("value")
+    if Check.MESSAGE in case.group.checks:
+        fields.append("error_text")
+    return case.input, fields
 
 
 class BorrowingSearch(FixSearch):
@@ -37,14 +51,26 @@ class BorrowingSearch(FixSearch):
 
     def borrow(self, lenders: Lenders, partial: Fix | None) -> Fix | None:
         """Mend what can be mended, going on from a fix of some of the functions."""
-        self._lenders, self._shapes = lenders, lenders.shapes(self._job)
-        start = self._confirmation.start
+        self._lenders, start = lenders, self._confirmation.start
         if partial and partial.only and partial.file == self._job.chosen_file:
             tried = self._confirmation.tried
             begun = self._kept(start, partial.fixed, lambda: tried(partial.file, partial.fixed, ()))
             start = begun or start
+        self._shapes = lenders.shapes(replace(self._job, files=start.files))
+        if not all(self._shapes.values()):
+            start = self._kept(start, tries.TO_LOAD, lambda: self._loading(start)) or start
+            self._shapes = lenders.shapes(replace(self._job, files=start.files))
         best = self._each_part_mended(start)
         return None if best is start else self._confirmation.fix(best)
+
+    def _loading(self, version: Version) -> Version | None:
+        """Make the likeliest repair of a syntax error or a misnamed function, to go on from it."""
+        cases = self._key.cases
+        lost = (i for i in self._order if not self._shapes[tuple(sorted(cases[i].names))])
+        _, edits = self._screening(version).survey([next(lost)])
+        repairs = (e for e in edits if (e.kind, e.file) == (tries.TO_LOAD, self._job.chosen_file))
+        repaired = next((self._with(version, edit) for edit in repairs), None)
+        return repaired if repaired and repaired.failed <= version.failed else None
 
     def _kept(
         self, version: Version, subject: str, search: Callable[[], Version | None]
@@ -78,43 +104,39 @@ class BorrowingSearch(FixSearch):
         self, version: Version, wanted: Cases, names: Names, right: str
     ) -> Version | None:
         """Mend the wanted cases with one solution's lines, changing at most half of the code."""
-        self._allowance, self._whole_runs = StepAllowance(STEPS_PER_LENDER), 0
-        job = replace(self._job, files=version.files)
-        (reply,) = read_only(self._run, job, [tries.comparison(names, job.functions, right)])
-        size, differences = tries.read_survey(reply, job.files)
-        screening = EditScreening(self._key, self._run, job, self._allowance, self._reference_steps)
-        failing = self._varied(version.failed & wanted, PANEL_CASES)
-        panel = failing + self._varied(wanted - version.failed, PANEL_CASES)
-
-        def edit_of(chosen: Chosen) -> Candidate:
-            changes = tuple(change for i in chosen for change in differences[i].changes)
-            return Candidate(job.chosen_file, tries.BORROWED, changes)
-
-        def passing(sets: Sequence[Chosen]) -> list[Chosen]:
-            alive = {edit_of(each): each for each in sets if not self._is_spent}
-            is_few = len(alive) * len(panel) <= TRIES_WORTH_A_PROCESS
-            for cases in [panel] if is_few else [panel[:1], panel[1:]]:
-                failures = screening.failures(list(alive), cases, patient=False)
-                alive = {edit: alive[edit] for edit in alive if not failures[edit]}
-            return list(alive.values())
-
+        self._allowance, self._whole_runs = StepAllowance(LEAST_STEPS), 0
+        job, cases = replace(self._job, files=version.files), self._key.cases
+        own = frozenset(index for index in wanted if tuple(sorted(cases[index].names)) == names)
+        places = self._varied(version.failed & wanted, PANEL_CASES)
+        panel = [cases[i] for i in places + self._varied(own - version.failed, PANEL_CASES)]
+        for function in sorted({call.function for case in panel for call in case.calls}):
+            generated = self._confirmation.generated.of(function)
+            panel += [case for case, _ in generated[:GENERATED_ON_PANEL]]
+        # The worker wants the very same answers. Where less will do, trimming takes the rest back.
+        is_lenient = any(case.group.compare != Comparison() or case.matches for case in panel)
+        failing = {name for index in version.failed & self._visible for name in cases[index].names}
+        tested = {name for index in self._visible for name in cases[index].names}
+        settled = sorted(tested - failing)
         fallback = None
         for _ in range(MOST_NARROWINGS):
-            sets = narrowing.passing_sets(len(differences), size // 2, passing)
-            sets = [each for each in sets if len(edit_of(each).changes) <= size // 2]
+            asked = tries.borrowing(names, settled, right, list(map(_question, panel)), is_lenient)
+            (reply,) = screening.tried(self._run, job, [asked], NARROWING_SECONDS)
+            most, edits = tries.read_survey(screening.value_of(reply), job.files)
             missed: Cases = frozenset()
-            # If the smallest only suits the visible cases, the largest is likeliest to be right.
-            for chosen in dict.fromkeys(sets[:1] + sets[-1:]):
-                found = self._with(version, edit_of(chosen))
+            for edit in (edit for edit in edits if edit.file == job.chosen_file):
+                found = self._with(version, edit)
                 if not found or (missed := found.failed & wanted):
                     break
                 if found.failed <= version.failed and self._confirmation.agrees(found):
-                    if chosen != sets[0]:  # The smallest has nothing to spare.
-                        found = self._confirmation.trimmed(found)
+                    found = self._trimmed(found)
+                    texts = (text.decode(each.files[edit.file]) for each in (version, found))
+                    if is_lenient and lines_changed(*texts) > most:
+                        break
                     if not found.failed & self._hidden_like(wanted):
                         return found
                     fallback = fallback or found
-            if not missed:
+            unasked = frozenset(index for index in missed if cases[index] not in panel)
+            if not unasked:
                 break
-            panel[:0] = self._varied(missed, 2)
+            panel[:0] = [cases[index] for index in self._varied(unasked, 2)]
         return fallback

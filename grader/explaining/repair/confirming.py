@@ -1,4 +1,4 @@
-"""Confirm a change that a search found, and cut it down to what is needed."""
+"""Confirm a change that a search found: on every case, and on generated inputs."""
 
 import re
 from collections import Counter
@@ -21,7 +21,6 @@ GENERATED = 40
 """Tries at an input, for each function."""
 SEED = "fixes"
 """Text, so that it is no fixture's seed."""
-MOST_TRIMS = 12
 _QUOTED = re.compile(r"""(?<=["'])[^"'\\\n]+(?=["'\\])""")
 
 Cases = frozenset[int]
@@ -64,13 +63,13 @@ class GeneratedCases:
 
 
 class Confirmation:
-    """What a change to one submission goes through: `tried`, `agrees`, `trimmed` and `fix`."""
+    """What a change to one submission goes through: `tried`, `agrees` and `fix`."""
 
     def __init__(
         self, key: AnswerKey, run: Run, job: Job, failed: Cases, generated: GeneratedCases
     ) -> None:
         """`failed` holds the cases that the submission fails as it is."""
-        self._key, self._run, self._job, self._generated = key, run, job, generated
+        self._key, self._run, self._job, self.generated = key, run, job, generated
         self._visible = frozenset(i for i, case in enumerate(key.cases) if not case.group.hidden)
         self.start = Version(job.files, failed)
 
@@ -94,7 +93,7 @@ class Confirmation:
         if self._respells_data(version):
             return False
         passing = sorted(self._called(self._visible) - self._called(version.failed))
-        pairs = [pair for function in passing for pair in self._generated.of(function)]
+        pairs = [pair for function in passing for pair in self.generated.of(function)]
         wrong = trials.failures(self._run, replace(self._job, files=version.files), pairs)
         if {each.case.calls[0].function for each in wrong} & self._called(self.start.failed):
             return False
@@ -133,14 +132,3 @@ class Confirmation:
         given = set(_QUOTED.findall("\n".join(task)))
         lost = {each.lower() for each in before - after if each in given}
         return any(each.lower() in lost for each in after - before if each not in given)
-
-    def trimmed(self, version: Version) -> Version:
-        """Take back, one at a time, each change that the version does as well without."""
-        before, after = self._texts(version)
-        kept = rewriting.changes(before, after)
-        for change in kept[:MOST_TRIMS]:
-            if fewer := [each for each in kept if each != change]:
-                smaller = self.tried(version.file, rewriting.made(before, fewer), version.kinds)
-                if smaller.failed <= version.failed and self.agrees(smaller):
-                    version, kept = smaller, fewer
-        return version

@@ -21,12 +21,6 @@ Names = tuple[str, ...]
 Sketch = frozenset[int]
 
 
-def read_only(run: Run, job: Job, inputs: list[str]) -> list[str]:
-    """Ask about the chosen file's text. With no names to look for, its top level is not run."""
-    answers = screening.tried(run, replace(job, functions=(), renamed={}), inputs)
-    return [seen.observations[0].value if seen.observations else "" for seen in answers]
-
-
 def source_of(job: Job) -> str:
     return text.decode(job.files[job.chosen_file])
 
@@ -52,9 +46,13 @@ class Lenders:
     def shapes(self, job: Job) -> dict[Names, Sketch]:
         """The shape of the code that each part's names reach."""
         inputs = [tries.shape(names) for names in self._parts]
-        stored = self.remember(
-            job, f"shapes {inputs}", lambda: json.dumps(read_only(self._run, job, inputs))
-        )
+
+        def read() -> str:
+            # With no names to look for, the file's top level is not run.
+            answers = screening.tried(self._run, replace(job, functions=(), renamed={}), inputs)
+            return json.dumps([screening.value_of(seen) for seen in answers])
+
+        stored = self.remember(job, f"shapes {inputs}", read)
         return dict(zip(self._parts, map(tries.read_shape, json.loads(stored)), strict=True))
 
     def nearest(self, names: Names, shape: Sketch) -> list[str]:

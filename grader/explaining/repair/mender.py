@@ -12,7 +12,7 @@ from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
 from grader.exercise import inventing, spelling
 from grader.explaining.memo import Memo
-from grader.explaining.repair.borrowing import BorrowingSearch
+from grader.explaining.repair.borrowing import BorrowingSearch, lines_changed
 from grader.explaining.repair.confirming import Confirmation, GeneratedCases
 from grader.explaining.repair.lenders import Lenders, Remember
 from grader.explaining.repair.screening import ReferenceSteps
@@ -61,9 +61,9 @@ def _unexplained(grade: Grade, fault: GraderFault) -> Grade:
 def _is_better(borrowed: Fix, grade: Grade) -> bool:
     """Whether a borrowed fix mends more than the grade's own, in at most half of the lines."""
     before = text.decode(grade.submission.files[borrowed.file])
-    changes = rewriting.changes(before, borrowed.fixed)
-    changed = sum(max(each.end - each.start, len(each.lines)) for each in changes)
-    if 2 * changed > sum(bool(line.strip()) for line in before.split("\n")):
+    if 2 * lines_changed(before, borrowed.fixed) > sum(
+        bool(line.strip()) for line in before.split("\n")
+    ):
         return False
     if not grade.fix or borrowed.full_marks:
         return True

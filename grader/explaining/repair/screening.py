@@ -7,7 +7,7 @@ from grader.judging.key import AnswerKey
 from grader.judging.verdicts import judge
 from grader.protocol import tries as edited
 from grader.protocol.job import Ending, Job, Limits, Run, Transcript
-from grader.protocol.tries import Candidate
+from grader.protocol.tries import FREE_STEPS, STEP_GROWTH, Candidate
 
 # Work is counted in steps. A step is a line of the student's code, or a return from a function.
 STEPS_PER_TRY = 1500
@@ -17,12 +17,12 @@ STEPS_PER_TEST = 4500
 STEPS_PER_OVERRUN = 500_000
 STEPS_PER_HANG = 1_500_000
 """For a job that had to be stopped for its time or its memory."""
+STEPS_WORTH_A_SURVEY = 200
+"""A case that is this much quicker pays for listing its edits in another job."""
+ENDLESS = 200
+"""An edit that takes this many times the usual steps is taken never to finish."""
 MOST_SURVEYED_STEPS = 40_000
 MOST_REFERENCE_STEPS = 100_000
-# An edit may take this many steps, and this many times what the unedited code takes,
-# or the reference if that is more.
-FREE_STEPS = 3000
-STEP_GROWTH = 3
 PATIENCE = 10
 """An edit that has passed a failing case may take this many times as long again."""
 
@@ -54,16 +54,16 @@ class ReferenceSteps:
         if case not in self._steps:
             inputs = [edited.survey(self._key.cases[case].input, MOST_REFERENCE_STEPS, (), False)]
             (seen,) = tried(self._run, self._key.job, inputs)
-            self._steps[case] = _surveyed(seen, self._key.job)[0]
+            self._steps[case] = edited.read_survey(value_of(seen), self._key.job.files)[0]
         return self._steps[case]
 
 
-def tried(run: Run, job: Job, inputs: list[str]) -> tuple[Transcript, ...]:
-    """Run inputs of `protocol/tries.py` on the job's files."""
+def tried(run: Run, job: Job, inputs: list[str], seconds: int = 1) -> tuple[Transcript, ...]:
+    """Run inputs of `protocol/tries.py` on the job's files. The `seconds` are only a backstop."""
     limits = replace(
         job.limits,
-        case_cpu_seconds=1,
-        submission_cpu_seconds=3,
+        case_cpu_seconds=seconds,
+        submission_cpu_seconds=seconds + 2,
         free_cpu_seconds=0.02,
         submission_wait_seconds=3,
         result_bytes=max(job.limits.result_bytes, Limits.result_bytes),
@@ -72,8 +72,8 @@ def tried(run: Run, job: Job, inputs: list[str]) -> tuple[Transcript, ...]:
     return run(job).transcripts or (Transcript(Ending.TIMEOUT),) * len(inputs)
 
 
-def _surveyed(seen: Transcript, job: Job) -> tuple[int, list[Candidate]]:
-    return edited.read_survey(seen.observations[0].value if seen.observations else "", job.files)
+def value_of(seen: Transcript) -> str:
+    return seen.observations[0].value if seen.observations else ""
 
 
 class EditScreening:
@@ -91,6 +91,7 @@ class EditScreening:
         self._allowance, self._reference_steps = allowance, reference_steps
         self._steps: dict[int, int] = {}
         """What the unedited code takes on each case that has been surveyed."""
+        self.endless: set[Candidate] = set()
 
     def _transcripts(self, inputs: list[str]) -> tuple[Transcript, ...]:
         transcripts = tried(self._run, self._job, inputs)
@@ -101,25 +102,28 @@ class EditScreening:
     def _overhead(self, case: int) -> int:
         return STEPS_PER_TRY + (STEPS_PER_TEST if self._key.cases[case].test else 0)
 
-    def _survey(self, cases: Sequence[int], wants_edits: bool) -> list[Candidate]:
+    def _survey(self, cases: Sequence[int], edits_for: int) -> list[Candidate]:
+        """Count each case's steps, and list the edits for one of them."""
         inputs = [
-            edited.survey(case.input, MOST_SURVEYED_STEPS, case.names, wants_edits)
-            for case in (self._key.cases[index] for index in cases)
+            edited.survey(case.input, MOST_SURVEYED_STEPS, case.names, index == edits_for)
+            for index, case in ((index, self._key.cases[index]) for index in cases)
         ]
         edits: list[Candidate] = []
         for index, seen in zip(cases, self._transcripts(inputs), strict=True):
-            self._steps[index], edits = _surveyed(seen, self._job)
+            self._steps[index], listed = edited.read_survey(value_of(seen), self._job.files)
             self._allowance.steps -= self._overhead(index) + self._steps[index]
+            edits += listed
         return edits
 
-    def quickest_first(self, cases: Sequence[int]) -> list[int]:
-        if len(cases) > 1:
-            self._survey(cases, wants_edits=False)
-        return sorted(cases, key=lambda i: max(self._steps.get(i, 0), self._reference_steps(i)))
-
-    def edits_for(self, case: int) -> list[Candidate]:
-        """The edits that could change what happens in the case, likeliest first."""
-        return self._survey([case], wants_edits=True)
+    def survey(self, cases: Sequence[int]) -> tuple[list[int], list[Candidate]]:
+        """Order cases, quickest first, and list the edits that could change the first one."""
+        likely = min(cases, key=self._reference_steps)
+        edits = self._survey(sorted(cases, key=lambda index: index != likely), likely)
+        steps = {index: max(self._steps[index], self._reference_steps(index)) for index in cases}
+        in_order = sorted(cases, key=steps.__getitem__)
+        if steps[likely] - steps[in_order[0]] > STEPS_WORTH_A_SURVEY:
+            return in_order, self._survey(in_order[:1], in_order[0])
+        return sorted(in_order, key=lambda index: index != likely), edits
 
     def _usual_steps(self, case: int) -> int:
         steps = self._steps.get(case, 0)
@@ -140,5 +144,7 @@ class EditScreening:
         for (edit, case), seen in zip(tries, self._transcripts(inputs), strict=True):
             steps = _steps_taken(seen, self._usual_steps(case), most[case])
             self._allowance.steps -= self._overhead(case) + steps
+            if steps > ENDLESS * self._usual_steps(case):
+                self.endless.add(edit)
             failed[edit] += not judge(*self._key.answered[case], seen).passed
         return failed

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from grader.common import text
+from grader.common import rewriting, text
 from grader.explaining.repair.confirming import Cases, Confirmation, Version
 from grader.explaining.repair.screening import (
     STEPS_PER_HANG,
@@ -36,6 +36,7 @@ MOST_WHOLE_RUNS = 8
 MOST_OVERFITTED = 3
 """So many edits may pass the visible cases and fail hidden ones before the search gives up."""
 STEPS_PER_WHOLE_CASE = 200
+MOST_TRIMS = 12
 
 
 class FixSearch:
@@ -58,7 +59,30 @@ class FixSearch:
     def fix(self) -> Fix | None:
         """Find edits that mend the submission."""
         best = self._each_part_mended(self._confirmation.start)
-        return self._confirmation.fix(self._confirmation.trimmed(best)) if best.file else None
+        return self._confirmation.fix(self._trimmed(best)) if best.file else None
+
+    def _screening(self, version: Version) -> EditScreening:
+        job = replace(self._job, files=version.files)
+        return EditScreening(self._key, self._run, job, self._allowance, self._reference_steps)
+
+    def _trimmed(self, version: Version) -> Version:
+        """Take back, one at a time, each change that the version does as well without."""
+        file, start = version.file, self._confirmation.start
+        before, after = text.decode(start.files[file]), text.decode(version.files[file])
+        kept = rewriting.changes(before, after)
+
+        def without(change: rewriting.LineChange) -> str:
+            return rewriting.made(before, [each for each in kept if each != change])
+
+        changes = kept[:MOST_TRIMS] if len(kept) > 1 else []
+        undoing = {Candidate(file, "", ((0, len(after), without(c)),)): c for c in changes}
+        mended = self._varied(start.failed - version.failed, SURVEYED_CASES)
+        for edit in _passing(self._screening(version).failures(list(undoing), mended)):
+            smaller = self._confirmation.tried(file, without(undoing[edit]), version.kinds)
+            if smaller.failed <= version.failed and self._confirmation.agrees(smaller):
+                version = smaller
+                kept.remove(undoing[edit])
+        return version
 
     def _each_part_mended(self, best: Version) -> Version:
         parts = [part for part in self._parts() if part & best.failed][:MOST_PARTS]
@@ -141,13 +165,11 @@ class FixSearch:
 
         Those that only seem to pass more go into `leads`, with the share that they fail.
         """
-        job = replace(self._job, files=version.files)
-        screening = EditScreening(self._key, self._run, job, self._allowance, self._reference_steps)
-        failing = screening.quickest_first(self._varied(version.failed & wanted, SURVEYED_CASES))
+        screening = self._screening(version)
+        failing, edits = screening.survey(self._varied(version.failed & wanted, SURVEYED_CASES))
         target, passing = failing[0], self._varied(wanted - version.failed, PANEL_CASES)
         gate, panel = self._opposite(target, wanted - version.failed), failing[1 : 1 + PANEL_CASES]
         panel += [index for index in passing if index not in gate]
-        edits = screening.edits_for(target)
         if version.file:  # A fix is a change to one file.
             edits = [edit for edit in edits if edit.file == version.file]
         stumbling_cases: list[int] = []  # Those that earlier edits failed in a whole run.
@@ -158,7 +180,8 @@ class FixSearch:
             alive = _passing(screening.failures(batch, [target], patient=False))
             alive = _passing(screening.failures(alive, gate))
             failures = screening.failures(alive[:MOST_ON_PANEL], panel)
-            leads.update({edit: 1 + count for edit, count in failures.items() if count})
+            partly = (edit for edit in failures if failures[edit] and edit not in screening.endless)
+            leads.update({edit: 1 + failures[edit] for edit in partly})
             alive = _passing(failures) + alive[MOST_ON_PANEL:]
             unmet = list(stumbling_cases)
             while alive and not self._is_spent:

@@ -7,7 +7,6 @@ The inputs are written, and the replies read, by `protocol/tries.py`.
 import ast
 import contextlib
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from tokenize import TokenError
 from typing import Any
@@ -16,9 +15,9 @@ from grader.common.notes import Note
 from grader.protocol import values
 from grader.protocol.kinds import Running
 from grader.protocol.request import Place
-from grader.protocol.tries import BORROWED, OVERRAN, STOPPED, Change, changed
+from grader.protocol.tries import BORROWED, OVERRAN, STOPPED, Change, Question, changed
 from grader.worker.repair import surveying
-from grader.worker.repair.borrowing import aligning
+from grader.worker.repair.borrowing import aligning, imitating
 from grader.worker.repair.metering import Meter
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.session import Session
@@ -30,6 +29,7 @@ BACKSTOP_SECONDS = 0.15
 _MOST_LOADING_STEPS = 30_000
 _MOST_SKIPPED = 10
 _MOST_EDITS = 1500
+_UNREADABLE = (SyntaxError, ValueError, RecursionError, TokenError)
 _MOST_OVERRUNS = 3
 """After so many tries that ran out of time or memory, the rest of the job is given up."""
 
@@ -89,25 +89,41 @@ class EditRunner(Session):
     def _answer(self, text: str) -> Reply:
         match json.loads(text):
             case ["try", case, most_steps, file, changes]:
-                return self._try(case, most_steps, file, changes)
+                return self._try(case, Meter(self._sources.texts, most_steps), file, changes)
             case ["survey", case, most_steps, names, wants_edits]:
                 return self._survey(case, most_steps, names if wants_edits else None)
             case ["shape", names]:
-                return self._read(lambda text: aligning.shape(text, names))
-            case ["compare", names, graded, right]:
-                return self._read(lambda text: self._differences(text, right, names, graded))
-        raise ValueError("unknown input")
+                with contextlib.suppress(*_UNREADABLE):
+                    return _returned(aligning.shape(self._entry_text, names))
+            case ["borrow", names, settled, right, questions, any_size]:
+                with contextlib.suppress(*_UNREADABLE):
+                    return self._borrow(names, settled, right, questions, any_size)
+        return _stopped()
 
-    def _read(self, describe: Callable[[str], object]) -> Reply:
-        """Say something of the graded file's text, without running it."""
-        try:
-            return _returned(describe(self._sources.texts[self._modules.entry]))
-        except (SyntaxError, ValueError, RecursionError, TokenError):
-            return _stopped()
+    @property
+    def _entry_text(self) -> str:
+        return self._sources.texts[self._modules.entry]
 
-    def _differences(self, text: str, right: str, names: list[str], graded: list[str]) -> object:
-        size, edits = aligning.changes(text, right, names, graded)
-        return size, [(self._modules.entry, BORROWED, changes) for changes in edits]
+    def _borrow(
+        self,
+        names: list[str],
+        settled: list[str],
+        right: str,
+        questions: list[Question],
+        any_size: bool,
+    ) -> Reply:
+        file, graded = self._modules.entry, self._request.functions
+        size, differences = aligning.changes(self._entry_text, right, names, graded, settled)
+
+        def attempt(case: str, most_steps: int, changes: list[Change]) -> tuple[list[Reply], int]:
+            meter = Meter(self._sources.texts, most_steps)
+            reply = self._try(case, meter, file, changes)
+            is_stopped = reply in (_stopped(), _stopped(OVERRAN))
+            return [] if is_stopped else reply.get("observations", []), meter.steps
+
+        most = size if any_size else size // 2
+        found = imitating.edits(differences, most, questions, attempt) if differences else []
+        return _returned([size // 2, [(file, BORROWED, changes) for changes in found]])
 
     def _run_case(self, case: str) -> Reply:
         return super()._answer(case)
@@ -136,14 +152,15 @@ class EditRunner(Session):
         edits = [each[1:] for each in sorted(found)[:_MOST_EDITS]]
         return _returned([meter.steps, edits])
 
-    def _try(self, case: str, most_steps: int, file: str, changes: list[Change]) -> Reply:
+    def _try(self, case: str, meter: Meter, file: str, changes: list[Change]) -> Reply:
         if self._overruns >= _MOST_OVERRUNS:
             return _stopped()
         if self._last[0] != (file, changes):
+            was_touched = self._folder.touched
             self._last = (file, changes), self._compiled(file, changes)
+            self._folder.touched = was_touched  # Python opens the file to quote a syntax error.
         if not self._last[1]:
             return _stopped()
-        meter = Meter(self._sources.texts, most_steps)
         with self._sources.replaced(file, self._last[1]):
             reply = meter.run(lambda: self._run_case(case))
         if meter.ran_out:
@@ -155,33 +172,39 @@ class EditRunner(Session):
 
     def _compiled(self, file: str, changes: list[Change]) -> list[CompiledStatement]:
         """The statements of the edited file, or none if it does not compile."""
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-            if quick := self._with_one_recompiled(file, changes):
-                return quick
+        if file not in {*self._sources.notebooks, *self._sources.respaced}:
+            try:
+                if quick := self._quickly_compiled(file, changes):
+                    return quick
+            except _UNREADABLE:
+                return []
         edited = self._sources.of_text(file, changed(self._sources.texts[file], changes))
         try:
             return edited.checked(file)
         except Unusable:
             return []
 
-    def _with_one_recompiled(self, file: str, changes: list[Change]) -> list[CompiledStatement]:
-        """The same, more quickly, if the changes lie within one top-level statement."""
+    def _quickly_compiled(self, file: str, changes: list[Change]) -> list[CompiledStatement]:
+        """The same, if the changes lie among definitions that can be compiled as one statement.
+
+        So can all of a program, as none of its statements is skipped.
+        """
         text, statements = self._sources.texts[file], self._statements(file)
         first = text.count("\n", 0, min(start for start, _, _ in changes)) + 1
         last = text.count("\n", 0, max(max(start, end - 1) for start, end, _ in changes)) + 1
-        touched = [
-            each
-            for each in statements
-            if surveying.first_line(each.node) <= last and first <= (each.node.end_lineno or 0)
-        ]
-        if len(touched) != 1 or self._sources.left_out.faults:
+        if is_program := self._request.program and not self._request.functions:
+            first, last = 1, text.count("\n") + 1
+        spans = {each: surveying.span(each.node) for each in statements}
+        touched = [each for each, rows in spans.items() if rows[0] <= last and first <= rows[-1]]
+        are_definitions = all(isinstance(each.node, ast.FunctionDef) for each in touched)
+        if not touched or self._sources.left_out.faults:
             return []
-        (old,) = touched
-        above, below = surveying.first_line(old.node) - 1, old.node.end_lineno or 0
-        if first <= above or last > below:
+        if not (is_program or are_definitions or len(touched) == 1):
             return []
+        above, below = min(first, spans[touched[0]][0]) - 1, max(last, spans[touched[-1]][-1])
         lines = changed(text, changes).split("\n")
         below += len(lines) - text.count("\n") - 1
         code = "\n" * above + "\n".join(lines[above:below])
-        made = compile(code, file, "exec", old.future_flags, dont_inherit=True)
-        return [replace(old, code=made) if each is old else each for each in statements]
+        made = compile(code, file, "exec", touched[0].future_flags, dont_inherit=True)
+        rest = (each for each in statements if each not in touched[1:])
+        return [replace(each, code=made) if each is touched[0] else each for each in rest]

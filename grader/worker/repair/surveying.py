@@ -7,6 +7,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from grader.common import cells
+from grader.protocol.tries import TO_LOAD
 from grader.worker.repair import edits
 from grader.worker.repair.edits import Edit
 from grader.worker.source import magics
@@ -16,8 +17,10 @@ _LONGEST_FILE_CHARACTERS = 60_000
 _MOST_RENAMINGS = 3
 
 
-def first_line(node: ast.stmt) -> int:
-    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+def span(node: ast.stmt) -> range:
+    """The lines of a statement, with any decorators."""
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+    return range(first, (node.end_lineno or node.lineno) + 1)
 
 
 def _without_magics(text: str) -> str:
@@ -40,13 +43,9 @@ def _nodes(sources: Sources, file: str) -> list[ast.stmt]:
     return [n for n in nodes if not (isinstance(n, defining) and ast.get_docstring(n) in labels)]
 
 
-def _span(node: ast.stmt) -> range:
-    return range(first_line(node), (node.end_lineno or node.lineno) + 1)
-
-
 def _only(nodes: list[ast.stmt], text: str) -> str:
     """The text with spaces in place of every line outside these statements."""
-    kept = {line for node in nodes for line in _span(node)}
+    kept = {line for node in nodes for line in span(node)}
     numbered = enumerate(text.split("\n"), 1)
     return "\n".join(line if number in kept else " " * len(line) for number, line in numbered)
 
@@ -54,7 +53,7 @@ def _only(nodes: list[ast.stmt], text: str) -> str:
 def _idle_lines(nodes: list[ast.stmt], ran: set[int]) -> set[int]:
     """The lines of the statements of which nothing ran."""
     parts = (part for node in nodes for part in ast.walk(node) if isinstance(part, ast.stmt))
-    return {line for part in parts if ran.isdisjoint(_span(part)) for line in _span(part)}
+    return {line for part in parts if ran.isdisjoint(span(part)) for line in span(part)}
 
 
 def _within_reach(found: list[Edit], text: str, idle: set[int]) -> list[Edit]:
@@ -83,7 +82,7 @@ def _renamings(nodes: list[ast.stmt], text: str, names: list[str]) -> list[Edit]
         others = [other for other in lines if other not in names]
         for other in difflib.get_close_matches(name, others, _MOST_RENAMINGS, 0):
             uses = re.finditer(rf"(?<![\w.]){other}(?=\s*\()|(?<=class ){other}\b", text)
-            found.append(Edit(tuple((*use.span(), name) for use in uses), lines[other], "name", 0))
+            found.append(Edit(tuple((*use.span(), name) for use in uses), lines[other], TO_LOAD, 0))
     return found
 
 

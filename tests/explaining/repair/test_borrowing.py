@@ -2,10 +2,9 @@
 
 import pytest
 
-from grader.explaining.repair import narrowing
 from grader.protocol.tries import changed
 from grader.runner.local import Runner
-from grader.worker.repair.borrowing import aligning
+from grader.worker.repair.borrowing import aligning, narrowing
 from tests.explaining.repair.test_mending import patch_of
 from tests.support import cli, grade, made, snapshot
 
@@ -131,8 +130,5 @@ def test_methods_and_programs_are_aligned(names, student, right, mended):
 
 @pytest.mark.parametrize("needed", [{7}, {0, 19}, {2, 3, 4, 11, 17}])
 def test_narrowing_keeps_only_what_is_needed(needed):
-    def passing(sets):
-        return [each for each in sets if needed <= set(each)]
-
-    assert set(narrowing.passing_sets(20, len(needed), passing)[0]) == needed
-    assert narrowing.passing_sets(20, len(needed) - 1, passing) == []
+    assert set(narrowing.passing_sets(20, len(needed), needed.issubset)[0]) == needed
+    assert narrowing.passing_sets(20, len(needed) - 1, needed.issubset) == []

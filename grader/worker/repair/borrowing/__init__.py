@@ -1,1 +1,1 @@
-"""Compare a submission with a right solution. Both are only read, and neither is run."""
+"""Compare a submission with a right solution, and find which of their differences matter."""

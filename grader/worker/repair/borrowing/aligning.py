@@ -14,7 +14,7 @@ from itertools import pairwise
 from grader.protocol.tries import Change
 from grader.worker.repair.borrowing import renaming
 from grader.worker.repair.edits.code import Code, indent_of
-from grader.worker.repair.surveying import first_line
+from grader.worker.repair.surveying import span
 
 _MOST_LINES = 300
 """Aligning costs the square of this."""
@@ -45,7 +45,7 @@ class LogicalLine:
 
 def _lines(code: Code, statements: Sequence[ast.stmt]) -> list[LogicalLine]:
     """The lines of these statements, without comments and docstrings."""
-    rows = {row for s in statements for row in range(first_line(s), (s.end_lineno or 0) + 1)}
+    rows = {row for statement in statements for row in span(statement)}
     found, depth = [], 0
     tokens: list[tokenize.TokenInfo] = []
     for token in tokenize.generate_tokens(io.StringIO(code.text).readline):
@@ -80,7 +80,7 @@ def shape(text: str, names: Sequence[str]) -> list[int]:
             is_own = word.isidentifier() and word not in _KEPT_WORDS and words[-1] != "."
             words.append("_" if is_own else word)
         words.append("\n")
-    runs = (words[start : start + size] for size in (2, 3) for start in range(len(words)))
+    runs = (words[start : start + size] for size in (2, 3) for start in range(len(words) - 1))
     return sorted({zlib.crc32(ascii(run).encode()) for run in runs})
 
 
@@ -146,16 +146,22 @@ def _edits(own: list[LogicalLine], theirs: list[LogicalLine]) -> list[list[Chang
 
 
 def changes(
-    text: str, right: str, names: Sequence[str], graded: Sequence[str]
+    text: str, right: str, names: Sequence[str], graded: Sequence[str], settled: Sequence[str] = ()
 ) -> tuple[int, list[list[Change]]]:
-    """How many lines the names reach in the student's text, and the edits of those lines."""
+    """How many lines the names reach in the student's text, and the edits of those lines.
+
+    The `settled` functions are right in both, so they are neither counted nor changed.
+    """
     student, solution = Code(text), Code(right)
     tree = ast.Module(_reached(solution, names), [])
     shared = sorted(solution.mentions(*tree.body).intersection(graded))
     statements = _reached(student, [*names, *shared] if names else [])
     renaming.adapt(tree, ast.Module(statements, []), graded)
     solution = Code(ast.unparse(tree))
-    own, theirs = _lines(student, statements), _lines(solution, solution.tree.body)
+    own, theirs = (
+        _lines(code, [each for each in body if getattr(each, "name", "") not in settled])
+        for code, body in ((student, statements), (solution, solution.tree.body))
+    )
     if not own or max(len(own), len(theirs)) > _MOST_LINES:
         return 0, []
     return len(own), _edits(own, theirs)

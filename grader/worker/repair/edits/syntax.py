@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from grader.common.text import lines_of
-from grader.protocol.tries import Change
+from grader.protocol.tries import TO_LOAD, Change
 from grader.worker.repair.edits.code import indent_of
 from grader.worker.repair.edits.edit import Edit
 
@@ -94,7 +94,7 @@ def repairs(text: str) -> list[Edit]:
             if left is None:
                 line = [a == b for a, b in zip(lines, attempt, strict=True)].index(False) + 1
                 cost = _Draft(attempt, first, ways).switches
-                found.append(Edit(tuple(_changes(lines, attempt)), line, "syntax", cost))
+                found.append(Edit(tuple(_changes(lines, attempt)), line, TO_LOAD, cost))
             elif _is_further(left, draft.fault) and len(ways) < _MOST_FAULTS:
                 further.append(_Draft(attempt, left, ways))
         further.sort(key=lambda each: each.fault.lineno == draft.fault.lineno)
