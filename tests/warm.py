@@ -27,14 +27,14 @@ class Spares:
     def shared(self):
         def start(runner, sandbox):
             _start(runner, sandbox)
-            if holders := self._runners[type(sandbox)]:
+            if holders := self._runners[sandbox.protections]:
                 _swap_workers(runner, holders.pop())
 
         def close(runner):
             holder = object.__new__(Runner)
             _start(holder, runner._sandbox)
             _swap_workers(runner, holder)
-            self._runners[type(runner._sandbox)].append(holder)
+            self._runners[runner.protections].append(holder)
             _close(runner)
 
         def compile_once(environment, *source_and_names):

@@ -9,7 +9,7 @@ from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict
-from grader.runner.sandboxes.protections import Protections
+from grader.runner.sandboxes.sandbox import Protections
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import base64
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from enum import StrEnum, auto
 from typing import Any
 
 from grader.common.notes import Note
@@ -16,20 +15,12 @@ Place = tuple[str, int, int]
 """Where a top-level statement starts: its file, line and column."""
 
 
-class Mode(StrEnum):
-    """The three ways into the worker."""
-
-    GRADE = auto()
-    TRACE = auto()
-    TRY_EDITS = auto()
-
-
 @dataclass(frozen=True)
 class Request:
     """All that one process is told. A field that has the name of one of `Job`'s means the same."""
 
     file_name: str
-    mode: Mode = Mode.GRADE
+    mending: bool = False
     tracing: Tracing = Tracing.NONE
     inputs: Sequence[str] = ()
     limits: Limits = field(default_factory=Limits)
@@ -84,7 +75,6 @@ class Request:
         first_line, *inputs = data.decode().split("\n")
         header = json.loads(first_line)
         header.update(
-            mode=Mode(header["mode"]),
             tracing=Tracing(header["tracing"]),
             inputs=inputs,
             limits=Limits(**header["limits"]),

@@ -18,7 +18,7 @@ from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.reports.wording import say
-from grader.runner.sandboxes.protections import Protections
+from grader.runner.sandboxes.sandbox import Protections
 
 
 @dataclass(frozen=True)

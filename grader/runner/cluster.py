@@ -15,7 +15,7 @@ from grader.protocol.job import Job, Outcome
 from grader.runner import sandboxes
 from grader.runner.cache import build
 from grader.runner.local import Runner, Stopped
-from grader.runner.sandboxes.protections import WASM, Protections
+from grader.runner.sandboxes.sandbox import WASM, Protections
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60

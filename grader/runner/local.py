@@ -1,9 +1,7 @@
 """Run jobs on this machine, replacing a worker that is lost."""
 
-import contextlib
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 
 from grader.common import parallel
@@ -12,8 +10,7 @@ from grader.protocol import placing
 from grader.protocol.job import Job, Outcome
 from grader.runner import packages
 from grader.runner.attempt import Child
-from grader.runner.sandboxes.protections import Protections
-from grader.runner.sandboxes.sandbox import Sandbox
+from grader.runner.sandboxes.sandbox import Protections, Sandbox
 from grader.runner.scratch import Scratch
 from grader.runner.supervisor import Supervisor
 
@@ -27,7 +24,8 @@ class _Worker:
 
     def __init__(self, sandbox: Sandbox, job: Job) -> None:
         self._scratch = Scratch()
-        self._launcher = sandbox.launcher(packages.locate(job.packages), self._scratch.path)
+        settings = packages.locate(job.packages) | {"folder": self._scratch.path}
+        self._launcher = sandbox.launcher(settings)
 
     def launch(self, files: dict[str, bytes], request: bytes) -> Child:
         """Start a process in a folder that holds these files, and nothing of an earlier one."""
@@ -64,34 +62,28 @@ class Runner:
             return self._run_once(job, fresh=True)
 
     def _run_once(self, job: Job, fresh: bool) -> Outcome:
+        with self._lock:
+            idle = self._idle[job.packages]
+            worker = idle.pop() if idle and not fresh else None
+        kept = False
         try:
-            with self._worker(job, fresh) as worker:
-                launch = partial(worker.launch, placing.contents(job))
-                outcome = Supervisor(job, launch, self._check_open).run()
-            self._check_open()  # Whatever ends during an interruption may have been ended by it.
+            worker = worker or _Worker(self._sandbox, job)
+            launch = partial(worker.launch, placing.contents(job))
+            outcome = Supervisor(job, launch, self._check_open).run()
+            with self._lock:
+                self._check_open()  # What ends during an interruption may have been ended by it.
+                idle.append(worker)
+                kept = True
             return outcome
         except OSError as error:
             raise GraderFault(f"the system refused: {error.strerror}") from error
+        finally:
+            if worker and not kept:
+                worker.close()
 
     def _check_open(self) -> None:
         if self._closed:
             raise Stopped
-
-    @contextlib.contextmanager
-    def _worker(self, job: Job, fresh: bool) -> Iterator[_Worker]:
-        needs = job.packages
-        with self._lock:
-            worker = self._idle[needs].pop() if self._idle[needs] and not fresh else None
-        worker = worker or _Worker(self._sandbox, job)
-        kept = False
-        try:
-            yield worker
-            with self._lock:
-                if kept := not self._closed:
-                    self._idle[needs].append(worker)
-        finally:
-            if not kept:
-                worker.close()
 
     def close(self) -> None:
         """End the idle workers. Running jobs notice within one poll, and end theirs."""

@@ -9,7 +9,7 @@ from grader.protocol import placing
 from grader.protocol.budget import Budget
 from grader.protocol.job import Ending, Job, Loading, Outcome, Source, Transcript
 from grader.protocol.kinds import Running
-from grader.protocol.request import Mode, Request
+from grader.protocol.request import Request
 from grader.protocol.steps import is_program
 from grader.runner import breaches
 from grader.runner.attempt import Attempt, Launch, reply_allowance
@@ -23,10 +23,9 @@ def _request(job: Job) -> Request:
     """What every process of a job is told."""
     originals = {name: placing.teachers_file(name, job.given) for name in job.files}
     copies = {name: x for name, x in originals.items() if x and name != job.chosen_file}
-    mode = Mode.TRACE if job.tracing else Mode.GRADE
     return Request(
         job.file_name,
-        Mode.TRY_EDITS if job.mending else mode,
+        job.mending,
         job.tracing,
         limits=job.limits,
         files={name: data for name, data in job.files.items() if name not in copies},

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from grader.protocol import values
 from grader.protocol.job import Limits
-from grader.protocol.request import Mode, Request
+from grader.protocol.request import Request
 from grader.worker import startup
 from grader.worker.channel import Channel, Write, as_json, end_process
 from grader.worker.refusals import Refusals
@@ -20,11 +20,6 @@ from grader.worker.source import code_traits
 from grader.worker.source.sources import Sources
 from grader.worker.trace.session import TraceSession
 
-WAYS_IN: dict[Mode, type[Session]] = {
-    Mode.GRADE: Session,
-    Mode.TRACE: TraceSession,
-    Mode.TRY_EDITS: EditRunner,
-}
 _MOST_OPEN_FILES = 64
 _WARMING_ROUNDS = 8  # Python tunes a function's code once it has run this often.
 _SAMPLE = b"""
@@ -59,7 +54,7 @@ def run(data: bytes, top: str, write: Write, confine: Callable[[], Refusals] | N
         _limit(request.limits, folder)
         refusals = confine() if confine else None
         channel.send("ready")
-        session = WAYS_IN[request.mode](request, channel, folder, refusals)
+        session = _way_in(request)(request, channel, folder, refusals)
         source = session.read_source()
         channel.send("source", **source)
     except MemoryError:
@@ -72,6 +67,12 @@ def run(data: bytes, top: str, write: Write, confine: Callable[[], Refusals] | N
             session.run(source["file"])
     finally:
         end_process(0)
+
+
+def _way_in(request: Request) -> type[Session]:
+    if request.mending:
+        return EditRunner
+    return TraceSession if request.tracing else Session
 
 
 def _limit(limits: Limits, folder: WorkingFolder) -> None:

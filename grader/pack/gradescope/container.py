@@ -54,7 +54,7 @@ def prepare(root: Path) -> None:
     print("Building the WebAssembly sandbox.", flush=True)
     building.ready(packages.locate(key.job.packages))
     try:
-        with closing(Runner(wasm.Wasm())) as runner:
+        with closing(Runner(wasm.SANDBOX)) as runner:
             answering.load(config, runner.run)
     except (InputError, GraderFault) as error:
         print(f"Warning: where there is no Landlock, nobody will get a score. {error}")

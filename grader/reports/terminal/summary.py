@@ -13,7 +13,7 @@ from grader.reports.files.folder import ResultsFolder
 from grader.reports.report import Report
 from grader.reports.views.teacher import attention
 from grader.reports.views.teacher.attention import Concern, Section, Topic
-from grader.runner.sandboxes.protections import LINUX
+from grader.runner.sandboxes.sandbox import LINUX
 
 MOST_NAMES = 20
 MOST_ALIKE = 2

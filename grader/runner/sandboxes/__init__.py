@@ -1,12 +1,12 @@
 """The ways of launching the worker. Confinement is never given up in silence."""
 
 from grader.common.errors import InputError
-from grader.runner.sandboxes import installing, linux, wasm
-from grader.runner.sandboxes.protections import LINUX, WASM
-from grader.runner.sandboxes.sandbox import Sandbox
-from grader.runner.sandboxes.unconfined import UNCONFINED_WARNING, Unconfined
+from grader.runner.sandboxes import installing, interpreters, linux, wasm
+from grader.runner.sandboxes.forking import ForkServer
+from grader.runner.sandboxes.sandbox import LINUX, WASM, Protections, Sandbox
+from grader.runner.sandboxes.spawning import Spawner
 
-__all__ = ["UNCONFINED_WARNING", "Sandbox", "check_choice", "choose", "for_own_code"]
+UNCONFINED_WARNING = "running unconfined: the code can read the answers and change your files."
 
 
 def check_choice(unconfined: bool, name: str | None) -> None:
@@ -20,17 +20,23 @@ def choose(unconfined: bool, name: str | None = None) -> Sandbox:
     """The sandbox of that name, or else the fastest that works here."""
     check_choice(unconfined, name)
     if unconfined:
-        return Unconfined()
+        return _unconfined()
     if name != WASM and not linux.obstacle():
-        return linux.Linux()
+        return linux.sandbox()
     if name != LINUX and not wasm.obstacle():
-        return wasm.Wasm()
+        return wasm.SANDBOX
     raise InputError(_refusal(name))
 
 
 def for_own_code() -> Sandbox:
     """The sandbox for the teacher's own code, which must run anywhere without a build."""
-    return Unconfined() if linux.obstacle() else linux.Linux()
+    return _unconfined() if linux.obstacle() else linux.sandbox()
+
+
+def _unconfined() -> Sandbox:
+    """Runs each student's process with its limits, but with all the rights of the user."""
+    protections = Protections(landlock_abi=0, wall_clock=not interpreters.has_cpu_clock())
+    return Sandbox(protections, ForkServer if interpreters.can_fork() else Spawner)
 
 
 def _refusal(name: str | None) -> str:

@@ -26,7 +26,7 @@ class ForkServer:
     the submissions before it.
     """
 
-    def __init__(self, settings: dict[str, Any], landlock_abi: int) -> None:
+    def __init__(self, settings: dict[str, Any], landlock_abi: int = 0) -> None:
         self.confined = landlock_abi > 0
         self._folder: str = settings["folder"]
         self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)

@@ -3,17 +3,23 @@
 import contextlib
 import json
 import os
+import queue
 import subprocess
 import sys
+import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
 from grader.protocol.folders import Quota
 from grader.protocol.kinds import Running
 
+Item = TypeVar("Item")
+MOST_WAITING = 1000
+"""Items that a process may have written and we have not yet taken."""
 SIGKILL = 9
 """The `signal` module lacks it on Windows."""
 _HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/task")
@@ -66,6 +72,55 @@ def start(module: str, settings: dict[str, Any], **streams: Any) -> "subprocess.
         )
     except OSError as error:
         raise GraderFault(f"the worker did not start: {error.strerror}") from error
+
+
+class Piped(Generic[Item]):
+    """A new interpreter with a pipe each way. It exits when its input closes, so with the grader.
+
+    Windows cannot wait on a pipe with a timeout, so a thread reads the output. `read` takes one
+    item from it, and `end` is received after the last.
+    """
+
+    def __init__(
+        self, module: str, settings: dict[str, Any], read: Callable[[Any], Item | None], end: Item
+    ) -> None:
+        self._process = start(module, settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._process.stdin
+        self._input, self.pid = self._process.stdin, self._process.pid
+        self._inbox: queue.Queue[Item] = queue.Queue(MOST_WAITING)
+        self.killed = False
+        threading.Thread(target=self._listen, args=(read, end), daemon=True).start()
+
+    def _listen(self, read: Callable[[Any], Item | None], end: Item) -> None:
+        assert self._process.stdout
+        with contextlib.suppress(OSError), self._process.stdout as output:
+            while (item := read(output)) and not self.killed:
+                self._inbox.put(item)
+        self._inbox.put(end)
+
+    def send(self, data: bytes) -> None:
+        with contextlib.suppress(OSError):  # `receive` will say that it has gone.
+            self._input.write(data)
+            self._input.flush()
+
+    def receive(self, deadline: float = 0) -> Item | None:
+        """The next item, if one comes before `time.monotonic` reaches the deadline."""
+        try:
+            return self._inbox.get(timeout=max(0, deadline - time.monotonic()))
+        except queue.Empty:
+            return None
+
+    def kill(self) -> int:
+        """End the process and all that it started. Returns its exit code."""
+        self.killed = True
+        if self._process.returncode is None:
+            with contextlib.suppress(OSError):  # On Windows, `kill` terminates whatever the number.
+                getattr(os, "killpg", os.kill)(self.pid, SIGKILL)
+        with contextlib.suppress(OSError):
+            self._input.close()
+        while self.receive() is not None:  # Make room for the thread's last two puts.
+            pass
+        return self._process.wait()
 
 
 def death(code: int) -> Note:

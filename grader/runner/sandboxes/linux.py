@@ -3,12 +3,11 @@
 import errno
 import platform
 import re
-from typing import Any
+from functools import partial
 
 from grader.runner.sandboxes import interpreters
 from grader.runner.sandboxes.forking import ForkServer
-from grader.runner.sandboxes.protections import Protections
-from grader.runner.sandboxes.sandbox import Launcher
+from grader.runner.sandboxes.sandbox import Protections, Sandbox
 from grader.worker.linux import kernel
 
 _FIRST_WITH_LANDLOCK = (5, 13)
@@ -41,9 +40,6 @@ def obstacle() -> str:
     return ""
 
 
-class Linux:
-    def __init__(self) -> None:
-        self.protections = Protections(kernel.landlock_abi())
-
-    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
-        return ForkServer(packages | {"folder": folder}, self.protections.landlock_abi)
+def sandbox() -> Sandbox:
+    abi = kernel.landlock_abi()
+    return Sandbox(Protections(abi), partial(ForkServer, landlock_abi=abi))

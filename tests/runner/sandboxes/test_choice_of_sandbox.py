@@ -108,7 +108,9 @@ def test_windows_on_arm_is_not_told_to_install_what_does_not_exist(home, monkeyp
 
 def test_the_teachers_own_code_needs_no_sandbox(home, monkeypatch):
     lose_landlock(monkeypatch)
-    monkeypatch.setattr(wasm, "Wasm", lambda: pytest.fail("this would wait for a build"))
+    monkeypatch.setattr(
+        wasm.building, "ready", lambda *_: pytest.fail("this would wait for a build")
+    )
     assert cli(home, "fixtures", "check").code == 0
     assert cli(home, "init", "new", "--reference", "class/ada.py").code == 0
 

@@ -24,21 +24,13 @@ from grader.pipeline.marking import Marker
 from grader.reports.terminal import verdict_text
 from grader.runner import packages
 from grader.runner.local import Runner
-from grader.runner.sandboxes.protections import Protections
+from grader.runner.sandboxes.sandbox import Protections, Sandbox
 from grader.runner.sandboxes.spawning import Spawner
 
 _OLDEST_PYTEST = 8
 """The grader needs 9, but that does not run on Python 3.9."""
-
-
-class _OwnMachine:
-    """Runs the student's own code with its limits, unconfined, in the way that works everywhere."""
-
-    protections: Protections
-    """Only a class's report asks for these."""
-
-    def launcher(self, packages: dict[str, Any], folder: str) -> Spawner:
-        return Spawner(packages | {"folder": folder})
+_OWN_MACHINE = Sandbox(Protections(landlock_abi=0), Spawner)
+"""Runs the student's own code with its limits, unconfined, in the way that works everywhere."""
 
 
 def _usual_file(folder: Path, name: str) -> Path:
@@ -109,7 +101,7 @@ def _mark(key: AnswerKey, path: Path, folder: Path) -> Grade:
         if not decoding.python_encoding(source):
             warning = f"{name} is not in UTF-8, so this check may misread it. Save it as UTF-8."
             print(printable(warning), file=sys.stderr)
-    with contextlib.closing(Runner(_OwnMachine())) as runner:
+    with contextlib.closing(Runner(_OWN_MACHINE)) as runner:
         return Marker(key, runner.run).mark(submission, chosen)
 
 

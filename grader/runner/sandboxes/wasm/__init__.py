@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.protocol import folders
-from grader.runner.sandboxes.protections import Protections
-from grader.runner.sandboxes.sandbox import Launcher
+from grader.runner.sandboxes.sandbox import Protections, Sandbox
 from grader.runner.sandboxes.wasm import building, mounting, progress
 from grader.runner.sandboxes.wasm.launcher import WarmHost
 
@@ -22,28 +21,29 @@ def obstacle() -> str:
     return ""
 
 
-class Wasm:
-    protections = Protections(landlock_abi=0, wasm=True)
+def _launcher(settings: dict[str, Any]) -> WarmHost:
+    library = importlib.util.find_spec("wasmtime")
+    assert library and library.origin
+    worker, mounts = mounting.mounts(settings)
+    folder = settings["folder"]
+    top = str(Path(folder).parent)
+    # Code such as `os.makedirs` asks after the folder above the working one.
+    mounts[posixpath.dirname(mounting.WORKING_FOLDER)] = top
+    with progress.line() as show:
+        guest = building.ready(settings, show)
+    return WarmHost(
+        {
+            "guest": str(guest),
+            "library": str(Path(library.origin).parents[1]),
+            "worker": worker,
+            "mounts": mounts,
+            "writable": {
+                mounting.WORKING_FOLDER: folder,
+                mounting.STREAMS_FOLDER: folders.for_streams(folder),
+            },
+            "measured": top,
+        }
+    )
 
-    def launcher(self, packages: dict[str, Any], folder: str) -> Launcher:
-        library = importlib.util.find_spec("wasmtime")
-        assert library and library.origin
-        worker, mounts = mounting.mounts(packages)
-        top = str(Path(folder).parent)
-        # Code such as `os.makedirs` asks after the folder above the working one.
-        mounts[posixpath.dirname(mounting.WORKING_FOLDER)] = top
-        with progress.line() as show:
-            guest = building.ready(packages, show)
-        return WarmHost(
-            {
-                "guest": str(guest),
-                "library": str(Path(library.origin).parents[1]),
-                "worker": worker,
-                "mounts": mounts,
-                "writable": {
-                    mounting.WORKING_FOLDER: folder,
-                    mounting.STREAMS_FOLDER: folders.for_streams(folder),
-                },
-                "measured": top,
-            }
-        )
+
+SANDBOX = Sandbox(Protections(landlock_abi=0, wasm=True), _launcher)

@@ -1,13 +1,8 @@
 """Keep a host process, and show each of its guests to `Attempt` as if it were a process."""
 
-import contextlib
 import json
-import os
-import queue
-import subprocess
-import threading
 import time
-from typing import IO, Any
+from typing import Any
 
 from grader.common.errors import GraderFault
 from grader.common.notes import Note
@@ -16,68 +11,31 @@ from grader.runner.sandboxes import interpreters
 from grader.runner.sandboxes.wasm import messages
 from grader.runner.sandboxes.wasm.messages import Kind, Message
 
-_MOST_MESSAGES = 1000
+_GONE = Message(Kind.BROKEN, data=b"it was killed")
 _PAST_ANY_LIMIT = 1e12
 _MOST_BYTES = 1 << 21
 """In one read, so that a flood of replies cannot keep us from checking the clock."""
 _STOPPING_SECONDS = 0.3
 """Waiting longer for a guest to stop would cost more than starting another host."""
-
-
-class Host:
-    """The process in which guests run, one at a time. It exits when its input closes."""
-
-    def __init__(self, settings: dict[str, Any]) -> None:
-        pipe = subprocess.PIPE
-        module = "grader.runner.sandboxes.wasm.host"
-        self._process = interpreters.start(module, {}, stdin=pipe, stdout=pipe)
-        self._inbox: queue.Queue[Message] = queue.Queue(_MOST_MESSAGES)
-        self.killed = False
-        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
-        self.send(Message(Kind.SETTINGS, data=json.dumps(settings).encode()))
-
-    def _listen(self, stream: IO[bytes]) -> None:
-        with contextlib.suppress(OSError), stream:
-            while (message := messages.receive(stream)) and not self.killed:
-                self._inbox.put(message)
-        self._inbox.put(Message(Kind.BROKEN, data=b"it was killed"))
-
-    def send(self, message: Message) -> None:
-        assert self._process.stdin
-        with contextlib.suppress(OSError):  # `receive` will say that it has gone.
-            self._process.stdin.write(message.packed())
-            self._process.stdin.flush()
-
-    def receive(self, deadline: float) -> Message | None:
-        try:
-            return self._inbox.get(timeout=max(0, deadline - time.monotonic()))
-        except queue.Empty:
-            return None
-
-    def kill(self) -> None:
-        assert self._process.stdin
-        self.killed = True
-        if self._process.poll() is None:
-            with contextlib.suppress(OSError):  # On Windows, this terminates whatever the number.
-                os.kill(self._process.pid, interpreters.SIGKILL)
-        with contextlib.suppress(OSError):
-            self._process.stdin.close()
-        self._process.wait()
-        while self.receive(0):  # Make room for the thread's last two puts.
-            pass
+Host = interpreters.Piped[Message]
+"""The process in which guests run, one at a time."""
 
 
 class WarmHost:
     """A launcher that keeps its host until a guest will not stop."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
-        self._settings = settings
-        self._host = Host(settings)
+        self._settings = Message(Kind.SETTINGS, data=json.dumps(settings).encode())
+        self._start()
+
+    def _start(self) -> None:
+        self._host = Host("grader.runner.sandboxes.wasm.host", {}, messages.receive, _GONE)
+        self._host.send(self._settings.packed())
 
     def launch(self, request: bytes) -> "Hosted":
         if self._host.killed:
-            self._host = Host(self._settings)
-        self._host.send(Message(Kind.RUN, data=request))
+            self._start()
+        self._host.send(Message(Kind.RUN, data=request).packed())
         return Hosted(self._host)
 
     def close(self) -> None:
@@ -149,7 +107,7 @@ class Hosted:
         return self._seconds, interpreters.death(code)
 
     def _stop(self) -> None:
-        self._host.send(Message(Kind.STOP))
+        self._host.send(Message(Kind.STOP).packed())
         deadline = time.monotonic() + _STOPPING_SECONDS
         while time.monotonic() < deadline and (message := self._host.receive(deadline)):
             if message.kind in (Kind.ENDED, Kind.OUT_OF_FUEL):
