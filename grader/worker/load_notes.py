@@ -1,6 +1,6 @@
 """The notes and faults that a submission earns before its cases run."""
 
-import ast
+from collections.abc import Iterable
 from typing import Any
 
 from grader.common import cells
@@ -11,7 +11,7 @@ from grader.protocol.request import Request
 from grader.worker.runtime import graded_names
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import choose_file, code_traits
-from grader.worker.source.bindings import is_main_guard
+from grader.worker.source.bindings import first_line, is_demonstration, is_main_guard
 from grader.worker.source.sources import Sources, Unusable, first_of
 
 _MOST_NOTES = 4
@@ -40,7 +40,9 @@ def of_source(request: Request, sources: Sources) -> dict[str, Any]:
         return {"file": file, "fault": Note(Running.ONLY_GIVEN_FILES, file=file)}
     wanted, entry, notes = request.students_names, request.chosen_file, list[Note]()
     try:
-        if not entry:
+        if not entry and len(sources.texts) == 1:
+            (entry,) = sources.texts
+        elif not entry:
             chooser = choose_file.Chooser(sources, wanted, request.file_name, request.starter)
             entry, sources.elsewhere = chooser.choose(request.program)
             notes = chooser.notes
@@ -64,23 +66,14 @@ def of_source(request: Request, sources: Sources) -> dict[str, Any]:
 
 def _left_out(modules: Modules, told: list[Note]) -> list[Note]:
     """The syntax errors in the files that ran, apart from those in `told`."""
-    files = {vars(module).get("__submission__") for module in modules.loaded}
     return [
         note(Running.LEFT_OUT, name, cause=fault)
         for name, fault in modules.sources.left_out.faults.values()
-        if fault.file in files and fault not in told
+        if fault.file in modules.by_file() and fault not in told
     ][:_MOST_NOTES]
 
 
-def _is_check(node: ast.stmt) -> bool:
-    """Whether a statement only tries the code out, so that nothing depends on it."""
-    match node:
-        case ast.Assert() | ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
-            return True
-    return False
-
-
-def _paste_at(request: Request, modules: Modules) -> Note | None:
+def _paste_at(modules: Modules) -> Note | None:
     """Where a student can add code so that it runs, and finds what a case found.
 
     It must come after all that ran here, and not after a statement that failed or never ended.
@@ -89,14 +82,13 @@ def _paste_at(request: Request, modules: Modules) -> Note | None:
     file = modules.entry
     if file in modules.sources.notebooks:
         return Note(Running.PASTE_IN_CELL)
-    stopped = {*request.skipped, *(statement.place for statement in modules.failed)}
+    stopped = {*modules.request.skipped, *(statement.place for statement in modules.failed)}
     obstacles, needed = {}, {0}
     for statement in modules.sources.statements(file):
         node = statement.node
         if statement.place in stopped or is_main_guard(node):
-            first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-            obstacles[first] = node.end_lineno
-        elif not _is_check(node):
+            obstacles[first_line(node)] = node.end_lineno
+        elif not is_demonstration(node):
             needed.add(node.lineno)
     above = min((line for line in obstacles if line > max(needed)), default=0)
     spans = [
@@ -112,10 +104,9 @@ def _paste_at(request: Request, modules: Modules) -> Note | None:
     )
 
 
-def of_loading(
-    request: Request, unusable: dict[str, Note], modules: Modules, sleeps: list[tuple[str, int]]
-) -> dict[str, Any]:
+def of_loading(modules: Modules, sleeps: Iterable[tuple[str, int]]) -> dict[str, Any]:
     """The fields of a `Loading`, after the top level has run once."""
+    request, unusable = modules.request, modules.unusable
     faults = list(unusable.values())
     nothing_runs = bool(faults) and len(faults) == len(request.functions) and not request.program
     fault = faults[0] if nothing_runs else None
@@ -140,6 +131,6 @@ def of_loading(
         "fault": fault,
         "notes": [*of_names, *_left_out(modules, faults), *notes],
         "failed_import": graded_names.failed_import(modules),
-        "paste_at": _paste_at(request, modules),
+        "paste_at": _paste_at(modules),
         "missing_packages": sorted(packages)[:_MOST_PACKAGES],
     }

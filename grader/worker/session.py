@@ -24,7 +24,7 @@ from grader.worker.runtime.keyboard import Keyboard
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.pauses import Pauses
 from grader.worker.runtime.reloading import Reloader
-from grader.worker.runtime.stepping import Fields, Stepper
+from grader.worker.runtime.stepping import Case, Fields, Stepper
 from grader.worker.runtime.working_folder import WorkingFolder
 from grader.worker.source import breaches
 from grader.worker.source.sources import Sources
@@ -80,12 +80,10 @@ class Session:
     def _set_up(self, entry: str) -> None:
         request, folder = self._request, self._folder
         folder.enter(entry)
-        self._modules = Modules(self._sources, entry, set(request.skipped), folder, request.copies)
+        self._modules = Modules(request, self._sources, entry, folder)
         self._capture = Capture(request.limits.output_bytes)
         self._keyboard = Keyboard(self._capture, folder.top, self._give_up_case)
-        self._stepper = Stepper(
-            request, self._modules, self._capture, self._keyboard, self._refusals
-        )
+        self._stepper = Stepper(self._modules, self._capture, self._keyboard, self._refusals)
         self._pauses.install(self._sleep)
         libraries.disable_debuggers()
         sys.argv = [entry]
@@ -93,8 +91,6 @@ class Session:
         vars(builtins).update(exit=sys.exit, quit=sys.exit, help=lambda *_: None)
         if _HAS_TIMER:
             signal.signal(signal.SIGPROF, self._on_timer)
-        if "pytest" in sys.modules:  # A test may expect the name, as that of a logger, say.
-            self._modules.call_entry(request.module_name)
         self._modules.install()
         self._seeder.install()
         self._refusals.start(folder.holds)
@@ -167,14 +163,11 @@ class Session:
             self._send("full")  # The parent skips the statement and starts again.
             return False
         cpu_seconds = time.process_time() - started
-        # A later process sees only some of the cases, so it cannot judge the names.
-        unusable = dict(request.unusable)
-        if request.is_first:
-            unusable = graded_names.unusable(request, module, modules)
-        self._stepper.unusable = unusable
-        loading = load_notes.of_loading(request, unusable, modules, list(self._slept))
+        if request.is_first:  # A later process sees only some of the cases.
+            modules.unusable = graded_names.unusable(module, modules)
+        loading = load_notes.of_loading(modules, self._slept)
         self._send("loading", **loading, refused=self._refusals.take())
-        self._reloader = Reloader(request, modules, self._load, self._send)
+        self._reloader = Reloader(modules, self._load, self._send)
         self._reloader.count_loads(free_loads, cpu_seconds)
         return not loading["fault"]
 
@@ -197,21 +190,19 @@ class Session:
         return self._reply(observations)
 
     def _run_steps(self, text: str) -> list[Fields]:
-        steps, watch_arguments, whole_output, stdin, *watch_files = values.decode_real(text)
+        case = Case(*values.decode_real(text))
         if runs_program := is_program(text):
             self._start_clean()
             module = _NO_MODULE
         else:
             has_outside_state = self._seeder.has_state or self._stepper.has_run_tests
             module = self._reloader.fresh(has_outside_state) if self._reloader else self._load()
-        self._pauses.skipping = runs_program or bool(stdin)
+        self._pauses.skipping = runs_program or bool(case.stdin)
         self._timing = True
         if _HAS_TIMER:
             signal.setitimer(signal.ITIMER_PROF, self._slice_seconds)
         with self._rule_watch:
-            return self._stepper.run(
-                module, steps, watch_arguments, whole_output, stdin, *watch_files
-            )
+            return self._stepper.run(module, case)
 
     def _reply(self, observations: list[Fields]) -> Fields:
         reply: dict[str, Any] = {"ending": "timeout"}
@@ -221,10 +212,8 @@ class Session:
             reply["confirmed"] = confirmed
         if self._time_up:
             return reply
-        reply.update(ending="returned", observations=observations)
-        for seen in observations:
-            if "error" in seen:
-                reply["ending"] = "raised"
+        has_raised = any("error" in seen for seen in observations)
+        reply.update(ending="raised" if has_raised else "returned", observations=observations)
         if refused := self._refusals.take():
             reply["refused"] = refused
         return reply

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import types
+from collections.abc import Callable
 from typing import Any
 
 from grader.worker.pytest_host import running
@@ -41,9 +42,9 @@ def prepare(argument: str) -> dict[str, Any]:
     sys.meta_path.append(ThirdParty(settings["modules"], settings["readable"]))
     sys.dont_write_bytecode = True
     if large := [name for name in _LARGE if name.partition(".")[0] in settings["modules"]]:
-        _load_for_free(large)
+        _for_free(_load_large, large)
     if "pytest" in settings["modules"]:
-        _start_pytest_for_free()
+        _for_free(running.warm_up)
     # A student's `import grader` or `doctest.testmod()` must not find our modules.
     ours = [name for name in list(sys.modules) if name.split(".")[0] == "grader"]
     _hidden.extend(sys.modules.pop(name) for name in (*ours, "__main__"))
@@ -64,25 +65,22 @@ def _address_space() -> int:
         return 0
 
 
-def _load_for_free(names: list[str]) -> None:
+def _for_free(load: Callable[..., None], *arguments: object) -> None:
+    """Load something whose memory is not charged. The reference's run will report any failure."""
     global free_bytes
     before = _address_space()
-    for name in names:
-        with contextlib.suppress(Exception):  # The reference's own import will report it.
-            importlib.import_module(name)
     with contextlib.suppress(Exception):
-        # BLAS reserves its buffer at the first large product, and exits if there is no room.
-        square = sys.modules["numpy"].ones((200, 200))
-        square @ square
-    free_bytes = _address_space() - before
-
-
-def _start_pytest_for_free() -> None:
-    global free_bytes
-    before = _address_space()
-    with contextlib.suppress(Exception):  # Listing the reference's tests will report it.
-        running.warm_up()
+        load(*arguments)
     free_bytes += _address_space() - before
+
+
+def _load_large(names: list[str]) -> None:
+    for name in names:
+        with contextlib.suppress(Exception):
+            importlib.import_module(name)
+    # BLAS reserves its buffer at the first large product, and exits if there is no room.
+    square = sys.modules["numpy"].ones((200, 200))
+    square @ square
 
 
 def close_standard_streams() -> None:

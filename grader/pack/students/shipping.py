@@ -25,7 +25,6 @@ _NEVER_CALLED = (
     "grader.exercise.solution.parsing",
     "grader.reports.wording.classlist",
     "grader.worker.repair",
-    "grader.worker.source.forms",
 )
 _FOR_TESTS = ("grader.worker.pytest_host",)
 _FOR_RULES = (

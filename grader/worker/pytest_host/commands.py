@@ -2,7 +2,6 @@
 
 import builtins
 import contextlib
-import functools
 import io
 import os
 import re
@@ -21,24 +20,10 @@ _PYTHON = re.compile(r"py(thon[\d.]*)?(\.exe)?|")
 """`sys.executable` is empty in WebAssembly."""
 
 
-def install(replace: Callable[[Any, str, object], None], modules: Modules, file_name: str) -> None:
+def install(replace: Callable[[Any, str, object], None], modules: Modules) -> None:
     import subprocess
 
-    def start(args: Any, *_: object, **options: Any) -> "_Command":
-        words = shlex.split(args) if isinstance(args, str) else [str(each or "") for each in args]
-        sys.audit("grader.command", *words)  # `init` listens, to learn the file's name.
-        argv = words[1:]
-        while argv and argv[0].startswith("-"):
-            del argv[0]
-        is_python = _PYTHON.fullmatch(os.path.basename(words[0]))
-        needs_shell = options.get("shell") and re.search(r"[<>|;&]", str(args))
-        if needs_shell or not (is_python and argv and os.path.basename(argv[0]) == file_name):
-            raise PermissionError(f"a test can start no process but `python {file_name}`")
-        return _Command(args, functools.partial(_run, modules, argv[1:]), options)
-
-    # Still a class, because libraries subclass it and write `Popen[bytes]`.
-    methods = {"__new__": lambda _, *given, **options: start(*given, **options)}
-    replace(subprocess, "Popen", type("Popen", (subprocess.Popen,), methods))
+    replace(subprocess, "Popen", type("Popen", (_Command, subprocess.Popen), {"modules": modules}))
 
 
 class _Pipe(io.BytesIO):
@@ -50,32 +35,23 @@ def _stream(pipe: _Pipe) -> io.TextIOWrapper:
     return io.TextIOWrapper(pipe, "utf-8", write_through=True)
 
 
-def _run(modules: Modules, argv: list[str], typed: bytes, out: _Pipe, err: _Pipe) -> int:
-    """Run the program on these streams, and return its exit status."""
-    before = sys.stdin, sys.stdout, sys.stderr, builtins.input
-    messages = _stream(err)
-    sys.stdin, sys.stdout, sys.stderr = _stream(_Pipe(typed)), _stream(out), messages
-    builtins.input = capture.plain_input
-    os.close(descriptors.attach(0, modules.folder.top, typed))
-    try:
-        return programs.run(modules, argv, messages)
-    except MemoryError:
-        raise
-    except Exception as error:
-        print("Traceback (most recent call last):", file=messages)
-        messages.writelines(traceback.format_exception_only(error))
-        return 1
-    finally:
-        sys.stdin, sys.stdout, sys.stderr, builtins.input = before
-        libraries.reset()
-
-
-class _Command(contextlib.AbstractContextManager["_Command"]):
+class _Command:
     """As much of a `Popen` as `run`, `check_output` and `communicate` need."""
 
-    def __init__(self, args: Any, run: Callable[..., int], options: dict[str, Any]) -> None:
-        self.args, self._run, self._options = args, run, options
-        self.returncode: int | None = None
+    modules: Modules
+    returncode: int | None = None
+
+    def __init__(self, args: Any, *_: object, **options: Any) -> None:
+        words = shlex.split(args) if isinstance(args, str) else [str(each or "") for each in args]
+        sys.audit("grader.command", *words)  # `init` listens, to learn the file's name.
+        argv, file_name = words[1:], f"{self.modules.request.module_name}.py"
+        while argv and argv[0].startswith("-"):
+            del argv[0]
+        is_python = _PYTHON.fullmatch(os.path.basename(words[0]))
+        needs_shell = options.get("shell") and re.search(r"[<>|;&]", str(args))
+        if needs_shell or not (is_python and argv and os.path.basename(argv[0]) == file_name):
+            raise PermissionError(f"a test can start no process but `python {file_name}`")
+        self.args, self._argv, self._options = args, argv[1:], options
 
     def communicate(self, input: Any = None, timeout: object = None) -> tuple[Any, Any]:
         """Run the program to its end. The exercise's time limit takes the place of `timeout`."""
@@ -89,6 +65,25 @@ class _Command(contextlib.AbstractContextManager["_Command"]):
         ):
             self.returncode = self._run(typed.encode() if type(typed) is str else typed, out, err)
         return self._delivered(out, "stdout"), self._delivered(err, "stderr")
+
+    def _run(self, typed: bytes, out: _Pipe, err: _Pipe) -> int:
+        """Run the program on these streams, and return its exit status."""
+        before = sys.stdin, sys.stdout, sys.stderr, builtins.input
+        messages = _stream(err)
+        sys.stdin, sys.stdout, sys.stderr = _stream(_Pipe(typed)), _stream(out), messages
+        builtins.input = capture.plain_input
+        os.close(descriptors.attach(0, self.modules.folder.top, typed))
+        try:
+            return programs.run(self.modules, self._argv, messages)
+        except MemoryError:
+            raise
+        except Exception as error:
+            print("Traceback (most recent call last):", file=messages)
+            messages.writelines(traceback.format_exception_only(error))
+            return 1
+        finally:
+            sys.stdin, sys.stdout, sys.stderr, builtins.input = before
+            libraries.reset()
 
     def _delivered(self, pipe: _Pipe, name: str) -> str | bytes | None:
         target, data = self._options.get(name), pipe.getvalue()

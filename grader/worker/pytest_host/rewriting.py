@@ -1,16 +1,16 @@
 """Compile a test file a statement at a time, with its comparisons reported to a `Watch`."""
 
-import __future__
-
 import ast
 import dis
 import functools
 from types import CodeType
 
+from grader.worker.source.bindings import DEFINITIONS
+from grader.worker.source.sources import compile_each
+
 WATCH = "@watch"
 """The `Watch` among the file's globals, under a name that no source can spell."""
 _OF_TRUTH = ("assertTrue", "assertFalse")
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def _watch(method: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
@@ -63,10 +63,9 @@ class _Rewriter(ast.NodeTransformer):
             test.operand = _watch("decides", node, _watch("see", node, test.operand))
         else:
             test = _watch("decides", node, _watch("see", node, test))
-        error = _watch("failed", node, *filter(None, [node.msg]))
-        branches = ast.Expr(_watch("passed", node)), ast.Raise(error)
-        success, failure = (ast.copy_location(each, node) for each in branches)
-        return ast.copy_location(ast.If(test, [success], [failure]), node)
+        node.test = ast.copy_location(ast.BoolOp(ast.And(), [test, _watch("passed", node)]), node)
+        node.msg = _watch("fail", node, *filter(None, [node.msg]))
+        return node
 
     def _deciding(self, test: ast.expr) -> ast.expr:
         """Rewrite an assertion's condition, so that only its own values are remembered."""
@@ -101,32 +100,17 @@ def bound_by(code: CodeType) -> list[str]:
     return [each.argval for each in dis.get_instructions(code) if each.opname == "STORE_NAME"]
 
 
-def _separate(body: list[ast.stmt]) -> list[ast.stmt]:
-    """One import to a statement, and none of the file's own calls of its tests."""
-    defined = {node.name for node in body if isinstance(node, ast.FunctionDef)}
-    statements: list[ast.stmt] = []
-    for node in body:
-        match node:
-            case ast.ImportFrom(module=module, names=names, level=level):
-                imports = (ast.ImportFrom(module, [name], level) for name in names)
-                statements += [ast.copy_location(each, node) for each in imports]
-            case ast.Expr(ast.Call(ast.Name(name))) if name in defined and name.startswith("test"):
-                pass
-            case _:
-                statements.append(node)
-    return statements
-
-
 @functools.lru_cache(maxsize=32)
 def compiled(file: str, source: str) -> list[tuple[CodeType, bool]]:
-    """Each statement's code, and whether it is an `assert`."""
-    parts, flags = [], 0
-    for node in _separate(ast.parse(source, file).body):
-        module = ast.Module([_Rewriter().visit(node)], [])
-        code = compile(module, file, "exec", flags, dont_inherit=True)
-        flags |= code.co_flags & __future__.annotations.compiler_flag
-        parts.append((code, isinstance(node, ast.Assert)))
-    return parts
+    """Each statement's code, and whether it is an `assert`. The file's calls of its tests go."""
+    body, kept = ast.parse(source, file).body, []
+    defined = {node.name for node in body if isinstance(node, ast.FunctionDef)}
+    for node in body:
+        match node:
+            case ast.Expr(ast.Call(ast.Name(name))) if name in defined and name.startswith("test"):
+                continue
+        kept.append(_Rewriter().visit(node))
+    return [(each.code, isinstance(each.node, ast.Assert)) for each in compile_each(file, kept)]
 
 
 @functools.lru_cache(maxsize=8)
@@ -162,7 +146,7 @@ def students_side(source: str, line: int, returned_by: tuple[frozenset[str], ...
     around = _around(source, line)
     if not around or len(returned_by) != 2:
         return ""
-    scope = next((each for each in reversed(around) if isinstance(each, _DEFINITIONS)), around[0])
+    scope = next((each for each in reversed(around) if isinstance(each, DEFINITIONS)), around[0])
     nodes = list(ast.walk(scope))
     bound = [node.arg for node in nodes if isinstance(node, ast.arg)]
     bound += [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]

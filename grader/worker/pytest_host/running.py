@@ -10,7 +10,6 @@ import posixpath
 import random
 import re
 import sys
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -22,7 +21,7 @@ from grader.common.text import shorten
 from grader.protocol import values
 from grader.protocol.kinds import Running
 from grader.protocol.request import Request
-from grader.protocol.steps import SKIPPED, UNUSABLE
+from grader.protocol.steps import SKIPPED, Test
 from grader.worker.pytest_host import (
     always_equal,
     commands,
@@ -94,26 +93,26 @@ def warm_up() -> None:
             _framework()
         return
     _framework()
-    request = Request("a.py")
-    modules = Modules(Sources({"a.py": b""}), "a.py", set(), WorkingFolder(os.sep), {})
+    modules = Modules(Request("a.py"), Sources({"a.py": b""}), "a.py", WorkingFolder(os.sep))
     limit = sys.getrecursionlimit()
     for test in ("", "test_a[1]", "B::test_b"):
-        TestRun(request, modules, {}, lambda error: {}).run(ModuleType("a"), "b.py", test, _SAMPLE)
+        TestRun(modules, Test("b.py", test, _SAMPLE), lambda error: {}).run(ModuleType("a"))
     sys.setrecursionlimit(limit)
 
 
-def lay_test(modules: Modules, file_name: str, file: str, source: str) -> None:
+def lay_test(modules: Modules, test: Test) -> None:
     """Lay a test file, and the graded file under the exercise's name wherever the test may look.
 
     That is beside the test, in the folders above it, and in any that its text names.
     """
     folder, text = modules.folder, modules.sources.texts[modules.entry]
-    homes = [str(home) for home in PurePosixPath(file).parents]
-    named = re.findall(
-        rf"""["']([\w/-]+)(?:/|["']\s*[/,]\s*["']){re.escape(file_name)}["']""", source
-    )
+    if not test.names:  # The test runs the file itself, and must not find what our own run left.
+        folder.restore()
+    file_name, homes = modules.request.file_name, PurePosixPath(test.file).parents
+    in_folder = rf"""["']([\w/-]+)(?:/|["']\s*[/,]\s*["']){re.escape(file_name)}["']"""
+    named = re.findall(in_folder, test.source)
     laid = {posixpath.normpath(f"{home}/{file_name}"): text for home in (*homes, *named)}
-    for name, content in (laid | {file: source}).items():
+    for name, content in (laid | {test.file: test.source}).items():
         if folder.holds(path := folder.from_home(name)) and path != folder.path(modules.entry):
             with contextlib.suppress(OSError):  # The student has a folder of that name.
                 folder.write(name, content.encode(errors="replace"))
@@ -123,30 +122,26 @@ def lay_test(modules: Modules, file_name: str, file: str, source: str) -> None:
 class TestRun:
     """One run of one test."""
 
-    request: Request
     modules: Modules
-    unusable: dict[str, Note]
+    test: Test
     failure: Callable[[BaseException], Fields]
-    run_afresh: bool = False
-    """Even the test's first import of the student's file runs it."""
-    decorators: bool = False
 
-    def run(self, module: ModuleType, file: str, test: str, source: str) -> Fields:
+    def run(self, module: ModuleType) -> Fields:
         self._framework, self._uses = _framework(), stand_ins.Uses()
         self._made: set[str] = set()
         """The names of the modules that are for this test alone."""
-        self._teachers = TeacherModules(self.modules, self._uses, file, not test, self._made)
+        self._teachers = TeacherModules(self.modules, self._uses, self.test, self._made)
         self._watch = self._teachers.watch
         with contextlib.ExitStack() as self._stack:
             try:
                 self._prepare()
                 self._prepare_imports(module)
-                return self._run(file, test, source)
+                return self._run()
             except (TimeUp, MemoryError):
                 raise
             except BaseException as error:
                 seen = self._ended(error)
-                return seen if test else self._at_teachers_line(seen, error)
+                return seen if self.test.id else self._at_teachers_line(seen, error)
 
     def _prepare(self) -> None:
         """Fit the standard library to a test, and see that what the test changes is put back."""
@@ -174,21 +169,21 @@ class TestRun:
 
     def _prepare_imports(self, module: ModuleType) -> None:
         """Let the test import its tools, the teacher's modules, and the student's."""
-        request, modules, made = self.request, self.modules, self._made
+        test, modules, made = self.test, self.modules, self._made
+        module_name = modules.request.module_name
         sys.modules.update(self._framework.modules)  # A student's pytest.py must not take over.
-        for name, companion in companions.modules(self.decorators, self._handed_in()).items():
+        for name, companion in companions.modules(test.decorators, self._handed_in()).items():
             top = name.partition(".")[0]
             if not any(each.startswith((f"{top}.py", f"{top}/")) for each in modules.given):
                 sys.modules[name] = companion
                 made.add(name)
-        self._student = StudentModule(request, module, modules, self.unusable, self._uses, made)
-        self._student.is_unused = not self.run_afresh
+        self._student = StudentModule(module, modules, self._uses, made, bool(test.names))
         self._student.install(self._replace)
-        folders = CoursePackages(request.module_name, self._teachers.texts, made)
+        folders = CoursePackages(module_name, self._teachers.texts, made)
         sys.meta_path[:] = [self._student, self._teachers, *sys.meta_path, folders]
         for finder in (self._student, self._teachers, folders):
             self._stack.callback(sys.meta_path.remove, finder)
-        commands.install(self._replace, modules, f"{request.module_name}.py")
+        commands.install(self._replace, modules)
         event_loop.install(self._replace)
         self._stack.callback(self._framework.patch.stopall)
 
@@ -197,40 +192,41 @@ class TestRun:
 
         The graded file counts as having the exercise's name too, as it does for an import.
         """
-        if (names := self.request.handed_in) is None:
+        if (names := self.modules.request.handed_in) is None:
             return None
         homes = PurePosixPath(self.modules.entry).parents
-        own_names = [str(home / self.request.file_name) for home in homes]
+        own_names = [str(home / self.modules.request.file_name) for home in homes]
         return {name.removeprefix(f"{home}/") for home in homes for name in (*names, *own_names)}
 
     def _replace(self, owner: Any, name: str, value: object) -> None:
         self._stack.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, value)
 
-    def _run(self, file: str, test: str, source: str) -> Fields:
+    def _run(self) -> Fields:
+        test, source, decorators = self.test.id, self.test.source, self.test.decorators
         pytest, runner = self._framework.engine, self._framework.unittest.TextTestRunner
         random.seed(0)  # The file must draw the same parameters for every student.
         with self._framework.patch.object(runner, "run", refuse_to_run):
             conftests = self._teachers.conftests()
             self._stack.enter_context(pytest.session(conftests, self.modules.folder.top))
-            module = self._teachers.load(file, source)
+            module = self._teachers.load(self.test.file, source)
         lost = vars(module).get(test.partition("[")[0].partition("::")[0])
         self._teachers.collected()
         self._student.collected()
         items = pytest.collect(module, test, self._is_students)
         if not test:
-            listing = [_listed(*each, self.decorators) for each in items.items()]
+            listing = [_listed(*each, decorators) for each in items.items()]
             return {"value": values.encode(listing)}
         self._uses.collecting = False
         stand_ins.use_any([lost])
         if test not in items:  # Its id is made from a value that the student's code gave.
-            for name in self.unusable:
+            for name, fault in self.modules.unusable.items():
                 if name in source:
-                    self._uses.fail(self.unusable[name])
+                    self._uses.fail(fault)
             raise LookupError(f"with this submission's values, there is no test {test}")
         callspec = getattr(items[test], "callspec", None)
         stand_ins.use_any(always_equal.parts(callspec.params if callspec else None))
-        function = companions.function_of(items[test]) if self.decorators else None
+        function = companions.function_of(items[test]) if decorators else None
         errors = pytest.run(items[test], functools.partial(self._around_call, items[test]))
         score, weight = companions.score(function), companions.weight(function)
         if score is not None and score < weight:
@@ -259,9 +255,7 @@ class TestRun:
         if type(value) is stand_ins.StandIn or not callable(value):
             return False
         home = getattr(value, "__module__", None)
-        files = self.modules.sources.texts
-        loaded = self.modules.loaded
-        return any(m.__name__ == home and vars(m).get("__submission__") in files for m in loaded)
+        return any(m.__name__ == home and "__submission__" in vars(m) for m in self.modules.loaded)
 
     def _is_skip(self, error: BaseException) -> bool:
         pytest, unittest = self._framework.pytest, self._framework.unittest
@@ -270,7 +264,7 @@ class TestRun:
     def _ended(self, error: BaseException) -> Fields:
         why = error.args[0] if isinstance(error, stand_ins.Absent) else self._uses.first
         if isinstance(why, Note):
-            return {"error": why, "error_types": [UNUSABLE]}
+            return exceptions.unusable(why)
         if isinstance(why, BaseException):
             error = why
         elif self._watch.liar:
@@ -279,9 +273,8 @@ class TestRun:
         pytest = self._framework.pytest
         if isinstance(error, pytest.FixtureLookupError):
             error = LookupError(f"there is no fixture named {error.argname}")
-        places = _places(error)
         text = shorten(exceptions.comparable_text(error), _LONGEST_TEXT)
-        if any(file in self.modules.sources.texts for file, _ in places):
+        if exceptions.places_in(self.modules.sources.texts, error):
             return self.failure(error)
         if self._is_skip(error):
             skip = Note(Running.TEST_SKIPPED, (text,))
@@ -290,7 +283,7 @@ class TestRun:
             return self.failure(error)
         check = vars(error).get("_watched") or FailedCheck(text, self._watch.place)
         texts = self._teachers.texts
-        ours = [(texts[file], line) for file, line in places if file in texts]
+        ours = [(texts[file], line) for file, line in exceptions.places_in(texts, error)]
         statement = rewriting.statement_at(*ours[-1]) if ours else ""
         side = rewriting.students_side(*ours[-1], check.returned_by) if ours else ""
         message = shorten(exceptions.without_addresses(check.message), _LONGEST_TEXT)
@@ -306,10 +299,9 @@ class TestRun:
 
         Where the tests cannot be listed, the teacher needs the line of their own file.
         """
-        places = _places(error)
-        if isinstance(error, SyntaxError):
-            places.append((error.filename or "", error.lineno or 0))
-        ours = [(file, line) for file, line in places if file in self._teachers.texts]
+        ours = exceptions.places_in(self._teachers.texts, error)
+        if isinstance(error, SyntaxError) and error.filename in self._teachers.texts:
+            ours.append((error.filename, error.lineno or 0))
         if not ours or not seen or seen["error"].file:
             return seen
         file, line = ours[-1]
@@ -324,11 +316,6 @@ def _restore_modules(before: dict[str, ModuleType], made: set[str]) -> None:
         elif not issubclass(type(sys.modules.get(name)), ModuleType):
             sys.modules.pop(name, None)
     sys.modules.update(before)
-
-
-def _places(error: BaseException) -> list[tuple[str, int]]:
-    frames = traceback.walk_tb(error.__traceback__)
-    return [(frame.f_code.co_filename, line or 0) for frame, line in frames]
 
 
 def _listed(test: str, item: object, decorators: bool) -> list[object]:

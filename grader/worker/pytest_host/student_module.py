@@ -8,8 +8,6 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.common.notes import Note
-from grader.protocol.request import Request
 from grader.worker.pytest_host.stand_ins import StandIn, Uses
 from grader.worker.runtime.graded_names import add_aliases
 from grader.worker.runtime.modules import PACKAGE, Modules
@@ -29,20 +27,12 @@ class StudentModule:
     """A finder and loader. The first import gets the case's module, and later ones run the file."""
 
     def __init__(
-        self,
-        request: Request,
-        module: ModuleType,
-        modules: Modules,
-        unusable: dict[str, Note],
-        uses: Uses,
-        made: set[str],
+        self, module: ModuleType, modules: Modules, uses: Uses, made: set[str], is_unused: bool
     ) -> None:
-        self._name, self._module, self._modules = request.module_name, module, modules
-        self._unusable, self._uses, self._made = unusable, uses, made
-        self._renamed = request.renamed
-        self._stuck = set(request.skipped)
-        self._streams = _streams()
-        self.is_unused = True
+        """Unless the module `is_unused`, even the first import runs the file."""
+        self._name, self._module, self._modules = modules.request.module_name, module, modules
+        self._unusable, self._uses, self._made = modules.unusable, uses, made
+        self._streams, self._is_unused = _streams(), is_unused
 
     def install(self, replace: Replace) -> None:
         """Get ready for the test to ask for the module by its name or by its path."""
@@ -64,7 +54,7 @@ class StudentModule:
             vars(self._module).pop(name, None)
 
     def _complete(self, namespace: dict[str, Any]) -> None:
-        add_aliases(namespace, self._renamed)
+        add_aliases(namespace, self._modules.request.renamed)
         for name in self._modules.sources.elsewhere.keys() & vars(self._module).keys():
             namespace[name] = vars(self._module)[name]
         if self._unusable:
@@ -90,12 +80,12 @@ class StudentModule:
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
         # A test that has replaced the streams wants to see the top level run.
-        self.is_unused &= _streams() == self._streams
-        return self._module if self.is_unused else None
+        self._is_unused &= _streams() == self._streams
+        return self._module if self._is_unused else None
 
     def exec_module(self, module: ModuleType) -> None:
-        if self.is_unused and module is self._module:
-            self.is_unused = False
+        if self._is_unused and module is self._module:
+            self._is_unused = False
         else:
             self._run(vars(module))
 
@@ -113,7 +103,7 @@ class StudentModule:
         is_program = namespace.get("__name__") == "__main__"
         has_input = _streams()[:2] != self._streams[:2]
         namespace["__package__"] = self._module.__package__
-        skipped = None if is_program or has_input else self._stuck
+        skipped = None if is_program or has_input else set(self._modules.request.skipped)
         self._modules.run(self._modules.entry, namespace, skipped)
         if not is_program:
             self._complete(namespace)

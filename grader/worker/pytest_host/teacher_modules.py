@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from types import ModuleType
 from typing import NoReturn
 
+from grader.protocol.steps import Test
 from grader.worker.pytest_host import course_packages, rewriting
 from grader.worker.pytest_host.stand_ins import Absent, Builtins, StandIn, Uses
 from grader.worker.pytest_host.watching import Watch
@@ -24,14 +25,12 @@ def refuse_to_run(*_: object, **__: object) -> NoReturn:
 
 
 class TeacherModules:
-    """A finder and loader. Unless `strict`, a statement that fails costs only what it defines."""
+    """A finder and loader. Except in a listing, a statement that fails costs only its names."""
 
-    def __init__(
-        self, modules: Modules, uses: Uses, file: str, strict: bool, made: set[str]
-    ) -> None:
+    def __init__(self, modules: Modules, uses: Uses, test: Test, made: set[str]) -> None:
         self._given, self._working_folder = modules.given, modules.folder
-        self._uses, self._strict, self._made = uses, strict, made
-        self._folder = posixpath.dirname(file)
+        self._uses, self._strict, self._made = uses, not test.id, made
+        self._folder = posixpath.dirname(test.file)
         """The test file's. Its modules come before any of the student's with the same name."""
         self.texts: dict[str, str] = {}
         self.watch = Watch(modules.sources.texts, self.texts)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from grader.common.text import contrasted, shorten
 from grader.worker.pytest_host import always_equal, stand_ins
@@ -69,7 +69,7 @@ class _Any:
 class Watch:
     """Records what one test compares.
 
-    A rewritten test file calls `see`, `compare`, `own`, `decides`, `passed` and `failed`.
+    A rewritten test file calls `see`, `compare`, `own`, `decides`, `passed` and `fail`.
     """
 
     current: "Watch | None" = None
@@ -121,8 +121,9 @@ class Watch:
             self._returned_by[id(argument)].add(frame.f_code.co_name)
         return self._follow
 
-    def passed(self) -> None:
+    def passed(self) -> bool:
         self._compared = ()
+        return True
 
     def decides(self, value: Any) -> Any:
         """Note what an assertion tests, where that is no comparison of two values."""
@@ -153,10 +154,10 @@ class Watch:
             self.check(left, None if is_lookup else right)
         return result
 
-    def failed(self, *message: object) -> AssertionError:
+    def fail(self, *message: object) -> NoReturn:
         error = AssertionError(*message)
         self._remember(error, self._compared, str(message[0]) if message else "")
-        return error
+        raise error
 
     def _remember(self, error: BaseException, values: tuple[object, ...], message: str) -> None:
         """Attach the compared values to a failed assertion.

@@ -4,10 +4,14 @@ import re
 import sys
 import zlib
 from collections import Counter
+from collections.abc import Container
+from traceback import walk_tb
+from typing import Any
 
 from grader.common.notes import Note
 from grader.common.text import shorten
 from grader.protocol.kinds import Running
+from grader.protocol.steps import UNUSABLE
 from grader.worker.source.sources import Sources
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -55,16 +59,21 @@ def comparable_text(error: BaseException) -> str:
     return f"{text[:_LONGEST_COMPARED]}...{zlib.crc32(ascii(text).encode()):08x}"
 
 
+def unusable(fault: Note) -> dict[str, Any]:
+    """What a step observes when it needs something that the submission lacks."""
+    return {"error": fault, "error_types": [UNUSABLE]}
+
+
+def places_in(files: Container[str], error: BaseException) -> list[tuple[str, int]]:
+    """The lines of these files through which the exception passed, the innermost last."""
+    places = ((frame.f_code.co_filename, line or 0) for frame, line in walk_tb(error.__traceback__))
+    return [place for place in places if place[0] in files]
+
+
 def describe(error: BaseException, sources: Sources) -> Note:
     if syntax_error := sources.left_out.behind(error):
         return syntax_error
-    places = []
-    trace = error.__traceback__
-    while trace:
-        file = trace.tb_frame.f_code.co_filename
-        if file in sources.texts:
-            places.append((file, trace.tb_lineno or 0))
-        trace = trace.tb_next
+    places = places_in(sources.texts, error)
     name = shorten(type(error).__name__, _LONGEST_NAME)
     if isinstance(error, RecursionError) and places:
         # Where exactly the stack ran out is chance; the line that repeats is the cause.

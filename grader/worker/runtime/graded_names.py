@@ -1,10 +1,11 @@
 """Say which of the exercise's names a loaded submission cannot supply, and why."""
 
 import ast
+import difflib
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from types import ModuleType
@@ -13,12 +14,12 @@ from typing import Any
 from grader.common.notes import Note, note
 from grader.protocol import values
 from grader.protocol.kinds import Running
-from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.source import choose_file
-from grader.worker.source.bindings import Bindings, Outside, bound_name
+from grader.worker.source.bindings import DEFINITIONS, Bindings, Outside, bound_name
 from grader.worker.source.sources import CompiledStatement, Sources, Unusable
 
+_MOST_LISTED = 5
 _MISSING_NAME = re.compile(r"(name|cannot import name|module '.*' has no attribute) '(\w+)'")
 _Shape = tuple[int, tuple[str, ...]]
 """How many arguments a call passes by position, and its keywords."""
@@ -87,7 +88,7 @@ def _is_borrowed(name: str, module: ModuleType, modules: Modules) -> bool:
     )
 
 
-def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
+def _why_absent(name: str, modules: Modules) -> Note:
     sources = modules.sources
     home = sources.elsewhere.get(name, modules.entry)
     try:
@@ -101,7 +102,50 @@ def _why_absent(name: str, modules: Modules, everything: list[str]) -> Note:
     for error, cell in reversed(sources.broken_cells[home].items()):
         if choose_file.mentions_definition(cell, name):
             return error
-    return sources.why_missing(home, name, everything)
+    return _why_missing(name, sources, home, modules.request.students_names)
+
+
+def _why_missing(name: str, sources: Sources, file: str, others: Collection[str]) -> Note:
+    """Say where the definition that was probably meant is. The `others` are no misspellings."""
+    top = sources.nodes(file)
+    kinds = (ast.FunctionDef, ast.ClassDef) if name[:1].isupper() else (ast.FunctionDef,)
+    found: dict[str, tuple[Any, ast.stmt]] = {}  # Each with the top-level statement that holds it.
+    on_top: dict[str, int] = {}
+    for outer in top:
+        if isinstance(outer, DEFINITIONS):
+            prefix = "class " if isinstance(outer, ast.ClassDef) else ""
+            on_top.setdefault(prefix + outer.name, outer.lineno)
+        for node in ast.walk(outer):
+            if isinstance(node, kinds):
+                found.setdefault(bound_name(node), (node, outer))
+    if name in found and found[name][0] not in top:
+        inner, outer = found[name]
+        kind, inside = Running.NESTED_IN_BLOCK, sources.line_detail(file, outer.lineno)
+        if isinstance(outer, DEFINITIONS):
+            kind, inside = Running.NESTED_IN_DEFINITION, outer.name
+        return note(kind, name, inside, file=file, line=inner.lineno)
+    lines = {each: node.lineno for each, (node, _) in found.items() if not each.startswith("__")}
+    if name.isupper():  # A constant.
+        targets = (each for node in top for each in getattr(node, "targets", ()))
+        lines = {each.id: each.lineno for each in targets if isinstance(each, ast.Name)} | lines
+    if nearest := _nearest(name, [each for each in lines if each not in others]):
+        inner, holder = found.get(nearest, (None, None))
+        line = lines[nearest]
+        if isinstance(holder, ast.ClassDef) and inner in holder.body and nearest not in on_top:
+            nearest = f"{holder.name}.{nearest}"
+        return note(Running.NEAR_NAME, name, nearest, file=file, line=line)
+    if not on_top:
+        return note(Running.NO_FUNCTION, name, file=file)
+    listed = [(each, sources.line_detail(file, on_top[each])) for each in [*on_top][:_MOST_LISTED]]
+    return note(Running.OTHER_NAMES, name, len(on_top) - len(listed), *chain(*listed), file=file)
+
+
+def _nearest(name: str, others: list[str]) -> str:
+    """The closest of the names that contain this one, or else one that is spelt much like it."""
+    lower = {other.lower(): other for other in others}
+    longer = [other for other in lower if name.lower() in other]
+    near = difflib.get_close_matches(name.lower(), longer or lower, 1, 0 if longer else 0.6)
+    return lower[near[0]] if near else ""
 
 
 def _not_callable(name: str, value: object, modules: Modules) -> Note:
@@ -143,19 +187,18 @@ def _calls(name: str, inputs: Iterable[str]) -> Iterator[_Shape]:
                 yield len(parts[1]), tuple(parts[2])
 
 
-def unusable(request: Request, module: ModuleType, modules: Modules) -> dict[str, Note]:
+def unusable(module: ModuleType, modules: Modules) -> dict[str, Note]:
     """The fault of each name that has one, under the exercise's spelling of the name."""
-    alone = len(request.functions) == 1
-    faults = {}
+    request, faults = modules.request, {}
     for ours, name in zip(request.functions, request.students_names, strict=True):
         value, fault = vars(module).get(name), None
         calls = _calls(ours, request.inputs)
         first = next(calls, None)
         # A script may use a constant. If every case is hidden, we see no calls, and assume that
         # the exercise's single name is a function.
-        is_function = first is not None or (alone and not request.inputs)
+        is_function = first is not None or (len(request.functions) == 1 and not request.inputs)
         if name not in vars(module) or _is_borrowed(name, module, modules):
-            fault = _why_absent(name, modules, request.students_names)
+            fault = _why_absent(name, modules)
         elif syntax_error := modules.sources.left_out.replaced_by(value):
             fault = syntax_error
         elif is_function and not callable(value):

@@ -58,12 +58,8 @@ class Keyboard:
         """Become standard input, with nothing to read, whatever the last case did to it."""
         self._in_case = False
         if self._used or not self._stdin.buffer or self._stdin.closed:
-            self._waiting, self._stdin, self._used, self.lines = (
-                io.BytesIO(),
-                self._open(),
-                False,
-                0,
-            )
+            self._waiting, self._stdin = io.BytesIO(), self._open()
+            self._used, self.lines = False, 0
             if fileinput := sys.modules.get("fileinput"):
                 vars(fileinput)["_state"] = None  # It allows one unfinished reader in a process.
         sys.stdin = sys.__stdin__ = self._stdin  # type: ignore[misc]

@@ -11,13 +11,13 @@ import os
 import posixpath
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
 from grader.common.notes import Note
-from grader.protocol.request import Place
+from grader.protocol.request import Place, Request
 from grader.worker.runtime import exceptions, jupyter
 from grader.worker.runtime.libraries import resource
 from grader.worker.runtime.working_folder import WorkingFolder
@@ -52,6 +52,11 @@ def _search_path(folder: WorkingFolder, files: Collection[str], stem: str) -> li
     return path
 
 
+def is_free(name: str) -> bool:
+    """Whether a module can take this name without hiding another."""
+    return name.isidentifier() and name not in sys.stdlib_module_names and name not in sys.modules
+
+
 def forget(name: str) -> None:
     """Take a module out of `sys.modules`, with the packages that keep it as an attribute."""
     while name:
@@ -63,45 +68,36 @@ class Modules:
     """The modules of one submission, and the teacher's that lie among them."""
 
     def __init__(
-        self,
-        sources: Sources,
-        entry: str,
-        skipped: set[Place],
-        folder: WorkingFolder,
-        copies: Mapping[str, str],
+        self, request: Request, sources: Sources, entry: str, folder: WorkingFolder
     ) -> None:
-        """`copies` has the student's copies of the teacher's modules, each with the original."""
-        self.sources, self.entry, self.folder = sources, entry, folder
-        self._skipped = skipped
+        self.request, self.sources, self.entry, self.folder = request, sources, entry, folder
+        self._skipped = set(request.skipped)
         self.given = {name: data for name, data in folder.given.items() if name.endswith(".py")}
         # Kept apart from the student's sources, so that no line here is blamed on them.
         self._given_sources = Sources(self.given)
         beside = {posixpath.join(folder.home, name): name for name in self.given}
-        places = {name: name for name in self.given} | beside | dict(copies)
+        places = {name: name for name in self.given} | beside | dict(request.copies)
         self._given_at = {folder.path(place): name for place, name in places.items()}
         self._file_at = {folder.path(name): name for name in sources.texts}
         self._path_of = {name: path for path, name in self._file_at.items()}
         stem = base_name(entry).rpartition(".")[0]
-        taken = stem in sys.stdlib_module_names or stem in sys.modules or not stem.isidentifier()
-        self._name = "submission" if taken else stem
         self._files = {*sources.texts, *places}
+        self._name = self._title = stem if is_free(stem) else "submission"
+        has_namesake = any(base_name(file) == f"{request.module_name}.py" for file in self._files)
+        # A test may expect the exercise's name in `__name__`, as that of a logger, say.
+        if "pytest" in sys.modules and is_free(request.module_name) and not has_namesake:
+            self._title = request.module_name
         self._search_path = _search_path(folder, self._files, stem)
-        self._package = _package_of(entry)
-        self._title = ""
         self._announce: Callable[[Place], None] | None = None
         self._running: Place | None = None
         self._is_program = False
         self._names: list[str] = []
         self.loaded: list[ModuleType] = []
         self.failed: dict[CompiledStatement, Note] = {}
+        self.unusable = dict(request.unusable)
+        """Why each of the exercise's names that is missing or broken cannot be used."""
         self.cpu_seconds = self.wall_seconds = 0.0
         """What the first load cost apart from imports, which are paid for only once."""
-
-    def call_entry(self, name: str) -> None:
-        """Make this the entry's `__name__`, unless another module has it."""
-        if name.isidentifier() and name not in {*sys.stdlib_module_names, *sys.modules}:
-            is_taken = any(base_name(file) == f"{name}.py" for file in self._files)
-            self._title = "" if is_taken else name
 
     def install(self) -> None:
         """Take over the running of the submission's files, however they come to be imported."""
@@ -137,14 +133,13 @@ class Modules:
         package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
         package.__path__ = [self.folder.top]
         module = sys.modules[name] = ModuleType(name)
-        module.__package__ = self._package
+        module.__package__ = _package_of(self.entry)
         return module
 
     def load(self, announce: Callable[[Place], None] | None = None) -> ModuleType:
         """Run the entry file afresh. With `announce`, report each statement and note exceptions."""
-        module = sys.modules[self._name] = self._start(self._title or self._name)
-        if self._title:
-            self._names.append(self._name)
+        module = sys.modules[self._name] = self._start(self._title)
+        self._names.append(self._name)
         self._announce = announce
         if announce:
             self.cpu_seconds = self.wall_seconds = 0
@@ -175,12 +170,14 @@ class Modules:
             sys.modules.update(hidden)
             self._names, self.loaded, sys.path[:] = before
 
+    def by_file(self) -> dict[str, ModuleType]:
+        """The first module that was loaded from each of the student's files."""
+        own = (each for each in reversed(self.loaded) if "__submission__" in vars(each))
+        return {vars(each)["__submission__"]: each for each in own}
+
     def _take_names(self, entry: ModuleType, file: str) -> None:
         """Give the entry the names that are graded from another file."""
-        part = next(
-            (each for each in self.loaded if vars(each).get("__submission__") == file), None
-        )
-        if part is None:
+        if not (part := self.by_file().get(file)):
             name = f"submission_{len(self.loaded)}"
             part = sys.modules[name] = ModuleType(name)
             part.__package__ = _package_of(file)

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from types import ModuleType
 
 from grader.protocol.budget import Budget
-from grader.protocol.request import Request
 from grader.worker.runtime.modules import Modules
 from grader.worker.runtime.snapshot import Snapshot
 from grader.worker.runtime.unchanged import LoadedState
@@ -26,12 +25,9 @@ class Reloader:
     """
 
     def __init__(
-        self,
-        request: Request,
-        modules: Modules,
-        load: Callable[[], ModuleType],
-        send: Callable[..., None],
+        self, modules: Modules, load: Callable[[], ModuleType], send: Callable[..., None]
     ) -> None:
+        request = modules.request
         self._modules, self._load, self._send = modules, load, send
         self._waiting = modules.wall_seconds * Budget(request.limits).wait_rate
         self._one_load = modules.cpu_seconds + self._waiting

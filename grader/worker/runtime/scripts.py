@@ -4,11 +4,14 @@ import ast
 import builtins
 import contextlib
 import functools
+import random
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.protocol.request import Request
+from grader.protocol.steps import Statement
 from grader.worker.runtime.graded_names import add_aliases
 
 _FILE = "<script>"
@@ -44,27 +47,23 @@ class _Outside(dict[str, Any]):
 
 
 class Script:
-    def __init__(self, module: ModuleType, module_name: str, renamed: Mapping[str, str]) -> None:
-        """`module_name` is what the exercise calls the module, whatever the student's file is."""
-        self._module, self._module_name, self._renamed = module, module_name, renamed
-        add_aliases(vars(module), renamed)
+    def __init__(self, module: ModuleType, request: Request) -> None:
+        self._module, self._renamed = module, request.renamed
+        self._module_name = request.module_name
+        random.seed(0)  # The script must draw the same numbers whatever the top level drew.
+        add_aliases(vars(module), request.renamed)
         self._outside = _Outside(module)
         self._outside["__import__"] = self._import
         self._variables: dict[str, Any] = {"__name__": "__main__", "__builtins__": self._outside}
         self._imported: set[str] = set()
 
     def _import(
-        self,
-        name: str,
-        globals: Any = None,
-        locals: Any = None,
-        fromlist: Any = (),
-        level: int = 0,
+        self, name: str, globals: Any = None, locals: Any = None, *more: Any, **options: Any
     ) -> ModuleType:
         if name == self._module_name:
             return self._module
         # The student's globals, so that a reference's relative import has a package to start from.
-        return __import__(name, vars(self._module), None, fromlist, level)
+        return __import__(name, vars(self._module), None, *more, **options)
 
     @contextlib.contextmanager
     def _importable(self) -> Iterator[None]:
@@ -97,10 +96,10 @@ class Script:
                 self._outside.import_failed = True
             self._outside.update(bound)
 
-    def run(self, source: str, names: Iterable[str], is_expression: bool) -> object:
-        self._outside.taken.update((name, self._renamed.get(name, name)) for name in names)
+    def run(self, step: Statement) -> object:
+        self._outside.taken.update((name, self._renamed.get(name, name)) for name in step.names)
         with self._importable():
-            value = eval(_compiled(source, is_expression), self._variables)
+            value = eval(_compiled(step.source, step.is_expression), self._variables)
         if value is not None:
             self._outside["_"] = value  # As at Python's prompt, and in a doctest.
         return value

@@ -6,18 +6,15 @@ An observation here is a dict of the fields of `Observation` that are not empty.
 import contextlib
 import json
 import marshal
-import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.common.notes import Note
 from grader.protocol import values
 from grader.protocol.kinds import Running
-from grader.protocol.request import Request
-from grader.protocol.steps import UNUSABLE
+from grader.protocol.steps import Statement, Test
 from grader.worker.pytest_host.running import TestRun, lay_test
 from grader.worker.refusals import Refusals
 from grader.worker.runtime import exceptions, graded_names, programs, written_files
@@ -34,71 +31,52 @@ _WITHOUT_IDENTITY = 2
 """The last version of `marshal` whose bytes do not depend on who else holds an object."""
 
 
+class Case(NamedTuple):
+    """One of a job's inputs, as `steps.encode` wrote it."""
+
+    steps: list[list[Any]]
+    watch_arguments: bool
+    whole_output: bool
+    stdin: str
+    watch_files: bool = False
+
+
 class Stepper:
     def __init__(
-        self,
-        request: Request,
-        modules: Modules,
-        capture: Capture,
-        keyboard: Keyboard,
-        refusals: Refusals,
+        self, modules: Modules, capture: Capture, keyboard: Keyboard, refusals: Refusals
     ) -> None:
-        self._modules, self._sources = modules, modules.sources
+        self._modules, self._request, self._sources = modules, modules.request, modules.sources
         self._capture, self._keyboard, self._refusals = capture, keyboard, refusals
-        self._result_bytes = request.limits.result_bytes
-        self._renamed = request.renamed
-        self._module_name = request.module_name
         self._observations: list[Fields] = []
-        self.unusable: dict[str, Note] = {}
-        """Why each of the exercise's names that is missing or broken cannot be used."""
         self._room = 0
         """How many bytes the value of each step of this case may take."""
         self.tracer: Calls | Lines | None = None
-        self._last_step = False
-        self._request = request
-        self.has_run_tests = False
+        self._last_step = self.has_run_tests = False
 
-    def run(
-        self,
-        module: ModuleType,
-        steps: list[Any],
-        watch_arguments: bool,
-        whole_output: bool,
-        stdin: str,
-        watch_files: bool = False,
-    ) -> list[Fields]:
-        """Run a case's steps, and return an observation of each.
-
-        The arguments after `module` are what `steps.encode` wrote. A program ignores it.
-        """
-        self._capture.begin_case(self._result_bytes if whole_output else 0)
-        self._keyboard.begin_case(stdin)
-        self._room = self._result_bytes // len(steps)
+    def run(self, module: ModuleType, case: Case) -> list[Fields]:
+        """Run a case's steps, and return an observation of each. A program ignores the module."""
+        most_bytes = self._request.limits.result_bytes
+        self._capture.begin_case(most_bytes if case.whole_output else 0)
+        self._keyboard.begin_case(case.stdin)
+        self._room = most_bytes // len(case.steps)
         observations = self._observations = []
         script = None
-        for step in steps:
+        for kind, *fields in case.steps:
             self._keyboard.begin_step()
-            self._last_step = len(observations) == len(steps) - 1
-            match step:
-                case ["call", name, arguments, keywords]:
-                    seen = self._call(module, name, arguments, keywords, watch_arguments)
-                case ["statement", source, names, imports, is_expression]:
-                    script = script or self._new_script(module)
-                    seen = self._lacking(names) or self._observe(
-                        self._run_statement, script, source, names, imports, is_expression
-                    )
-                case ["program", argv]:
-                    seen = self._observe(self._run_program, argv)
-                case ["test", file, test, source, names, *decorators]:
-                    seen = self._test(module, file, test, source, names, bool(decorators))
-                case _:
-                    raise ValueError(f"unknown step {step[0]}")
+            self._last_step = len(observations) == len(case.steps) - 1
+            if kind == "call":
+                seen = self._call(module, case.watch_arguments, *fields)
+            elif kind == "statement":
+                script, step = script or Script(module, self._request), Statement(*fields)
+                seen = self._lacking(step.names) or self._observe(self._run_statement, script, step)
+            elif kind == "program":
+                seen = self._observe(self._run_program, *fields)
+            else:
+                seen = self._test(module, Test(*fields))
             observations.append(seen | self._capture.take())
-            if "error" in seen and step[0] != "statement":
+            if "error" in seen and kind != "statement":
                 break
-        if watch_files and (
-            files := written_files.report(self._modules.folder, self._result_bytes)
-        ):
+        if case.watch_files and (files := written_files.report(self._modules.folder, most_bytes)):
             observations[-1]["files"] = files
         return observations
 
@@ -108,7 +86,7 @@ class Stepper:
 
     def failure(self, error: BaseException) -> Fields:
         if syntax_error := self._sources.left_out.behind(error):
-            return _unusable(syntax_error)
+            return exceptions.unusable(syntax_error)
         self._refusals.explain(error)
         described = exceptions.describe(error, self._sources)
         if described.kind is Running.NO_INPUT and self._keyboard.lines:
@@ -147,27 +125,22 @@ class Stepper:
             seen = self.failure(error)
         return self._starved() if self._keyboard.starved else seen
 
-    def _lacking(self, names: list[str]) -> Fields:
+    def _lacking(self, names: Iterable[str]) -> Fields:
         """What a step observes if it needs a name that cannot be used."""
         for name in names:
-            if name in self.unusable:
-                return _unusable(self.unusable[name])
+            if name in self._modules.unusable:
+                return exceptions.unusable(self._modules.unusable[name])
         return {}
 
     def _call(
-        self,
-        module: ModuleType,
-        name: str,
-        arguments: list[Any],
-        keywords: dict[str, Any],
-        watch: bool,
+        self, module: ModuleType, watch: bool, name: str, arguments: list[Any], keywords: Fields
     ) -> Fields:
-        if name in self.unusable:
-            return _unusable(self.unusable[name])
+        if name in self._modules.unusable:
+            return self._lacking([name])
         given = [*arguments, *keywords.values()]
         before = _fingerprint(given) if watch else None
         # The student's own name for it. An alias could overwrite a helper that has ours.
-        function = getattr(module, self._renamed.get(name, name))
+        function = getattr(module, self._request.renamed.get(name, name))
         seen = self._observe(function, *arguments, **keywords)
         if watch and _fingerprint(given) != before:
             after = _encoded(given)
@@ -175,56 +148,28 @@ class Stepper:
                 seen["arguments"] = _within(self._room, after, given)
         return seen
 
-    def _test(
-        self,
-        module: ModuleType,
-        file: str,
-        test: str,
-        source: str,
-        names: list[str],
-        decorators: bool,
-    ) -> Fields:
+    def _test(self, module: ModuleType, test: Test) -> Fields:
         self.has_run_tests = True
-        if not names:  # The test runs the file itself, and must not find what our own run left.
-            self._modules.folder.restore()
-        lay_test(self._modules, self._request.file_name, file, source)
-        test_run = TestRun(
-            self._request,
-            self._modules,
-            self.unusable,
-            self.failure,
-            run_afresh=not names,
-            decorators=decorators,
-        )
+        lay_test(self._modules, test)
         if self.tracer:
             sys.settrace(self.tracer.enter)
         try:
-            seen = test_run.run(module, file, test, source)
+            seen = TestRun(self._modules, test, self.failure).run(module)
         finally:
             if self.tracer:
                 sys.settrace(None)
         return self._starved() if self._keyboard.starved else seen
 
-    def _new_script(self, module: ModuleType) -> Script:
-        random.seed(0)  # The script must draw the same numbers whatever the top level drew.
-        return Script(module, self._module_name, self._renamed)
-
-    def _run_statement(
-        self, script: Script, source: str, names: list[str], imports: list[str], is_expression: bool
-    ) -> object:
-        if imports:
+    def _run_statement(self, script: Script, step: Statement) -> object:
+        if step.imports:
             before = self._capture.mark()
-            script.run_imports(imports)
+            script.run_imports(step.imports)
             self._capture.rewind(before)
-        return script.run(source, names, is_expression)
+        return script.run(step)
 
     def _run_program(self, argv: list[str]) -> None:
         self._capture.follow_descriptor(self._modules.folder.top)
         programs.run(self._modules, argv)
-
-
-def _unusable(fault: Note) -> Fields:
-    return {"error": fault, "error_types": [UNUSABLE]}
 
 
 def _encoded(value: object) -> str:

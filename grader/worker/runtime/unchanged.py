@@ -54,8 +54,7 @@ class LoadedState:
         self._views: list[Iterable[object]] = []
         self._recursion_limit = sys.getrecursionlimit()
         self._first: list[object] = []
-        files = {vars(module).get("__submission__") for module in modules.loaded}
-        top_levels = (modules.sources.nodes(file) for file in files if file)
+        top_levels = map(modules.sources.nodes, modules.by_file())
         if not any(map(_sets_attribute, chain.from_iterable(top_levels))):
             with contextlib.suppress(Exception):  # A student's metaclass may raise anything.
                 self._walk([vars(module) for module in modules.loaded])

@@ -69,6 +69,20 @@ def is_main_guard(node: ast.AST) -> bool:
     return False
 
 
+def is_demonstration(node: ast.stmt) -> bool:
+    """Whether a statement only tries the code out, so that nothing depends on it."""
+    match node:
+        case ast.Assert() | ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
+            return True
+    return False
+
+
+def first_line(node: ast.AST) -> int:
+    """The line at which a node starts, which is that of its first decorator if it has any."""
+    parts = node, *getattr(node, "decorator_list", ())
+    return min(int(vars(part)["lineno"]) for part in parts)
+
+
 def attribute(node: ast.AST) -> tuple[ast.expr, str] | None:
     """The owner and the name in `x.name`, and in the other ways to write it."""
     match node:

@@ -18,6 +18,7 @@ from grader.worker.source.bindings import (
     OwnModule,
     Target,
     attribute,
+    first_line,
     is_main_guard,
 )
 from grader.worker.source.reach import Reach, is_special
@@ -109,8 +110,8 @@ class _RuleReader:
         return note(kind, *details, file=self._code.scope[node].file, line=line)
 
     def _sign(self, event: Event, function: ast.AST) -> Sign:
-        first = vars([*getattr(function, "decorator_list", ()), function][0])["lineno"]
-        return event, self._code.scope[function].file, first, getattr(function, "name", "<lambda>")
+        name = getattr(function, "name", "<lambda>")
+        return event, self._code.scope[function].file, first_line(function), name
 
     def _defined_by(self, node: ast.AST) -> Iterable[str]:
         """The attributes that this node gives to one of the student's objects."""

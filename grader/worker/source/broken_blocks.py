@@ -30,9 +30,6 @@ class {name}(Exception):
     __init_subclass__ = __new__
 """
 
-Compile = Callable[[str], SyntaxError | None]
-"""Compiles some code and gives its error."""
-
 
 @dataclass(frozen=True)
 class Block:
@@ -87,8 +84,9 @@ def _is_rest_of_body(lines: list[str], error: SyntaxError) -> bool:
     return any(map(_RETURN.match, rest))
 
 
-class _BlockFinder:
-    def __init__(self, lines: list[str], check: Compile) -> None:
+class BlockFinder:
+    def __init__(self, lines: list[str], check: Callable[[str], SyntaxError | None]) -> None:
+        """`check` compiles some code and gives its error."""
         self._lines, self._check = lines, check
 
     def _error(self, start: int, end: int) -> SyntaxError | None:
@@ -129,7 +127,8 @@ class _BlockFinder:
             return None
         return at
 
-    def run(self) -> list[Block] | None:
+    def broken(self) -> list[Block]:
+        """The definitions that do not compile. There are none if an error is anywhere else."""
         blocks, start = [], 0
         ends = [*self._starts(), len(self._lines)]
         while ends := [end for end in ends if end > start]:
@@ -142,12 +141,7 @@ class _BlockFinder:
                 end = strayed
             elif error:
                 if not (block := self._block(start, end, error)):
-                    return None
+                    return []
                 blocks.append(block)
             start = end
         return blocks
-
-
-def broken(lines: list[str], check: Compile) -> list[Block]:
-    """The definitions that do not compile. None are given if there is an error anywhere else."""
-    return _BlockFinder(lines, check).run() or []

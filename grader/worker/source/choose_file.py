@@ -138,8 +138,6 @@ class Chooser:
 
     def choose(self, program: bool) -> tuple[str, dict[str, str]]:
         """Pick the file to grade, and the file of each name that it lacks. Raises `Ambiguous`."""
-        if len(self._files) == 1:
-            return self._files[0], {}
         if not self._names:
             return self._program(), {}
         first = self._best_for(self._names)

@@ -6,7 +6,7 @@ make no difference. All of a program counts.
 
 import ast
 
-from grader.worker.source import forms, recursion
+from grader.worker.source import recursion
 from grader.worker.source.bindings import DEFINITIONS, FUNCTIONS, Bindings
 from grader.worker.source.fingerprints import Outline, is_noise
 from grader.worker.source.reach import Reach
@@ -84,17 +84,13 @@ def handed_out(sources: Sources, entry: str) -> list[dict[str, object]]:
     reach = Reach(Bindings(sources, entry, program=True), ())
     try:
         start = _whole_program(reach.bindings)
-        return [forms.of("", Outline(reach, start, prints)) for prints in (True, False)]
+        return [Outline(reach, start, prints).form("") for prints in (True, False)]
     except (RecursionError, ValueError):
         return []
 
 
 def describe(
-    sources: Sources,
-    entry: str,
-    names: list[str],
-    program: bool = False,
-    in_full: bool = False,
+    sources: Sources, entry: str, names: list[str], program: bool = False, in_full: bool = False
 ) -> dict[str, object]:
     """Work out the traits, as fields of a `Source`. There are none if no name is defined.
 
@@ -112,19 +108,14 @@ def describe(
         # A starter's constants are often filled in already, so they count only where they are all.
         bodies = [node for node in last if isinstance(node, DEFINITIONS)] or last
         stub = all(map(_is_stub, bodies)) and (not program or _is_empty_program(start))
-        outlined, recursive = [], False
-        if in_full:
-            outlines = {"": outline}
-            if len(names) > 1 and not program:
-                compared = (name for name in names[:_MOST_FORMS] if name in written)
-                outlines = {name: Outline(reach, written[name]) for name in compared}
-            outlined = [forms.of(name, each) for name, each in outlines.items()]
-            recursive = recursion.is_possible(reach, reach.follow(reach.starts(names), None))
+        traits = {"fingerprint": outline.fingerprint, "stub": stub}
+        if not in_full:
+            return traits
+        outlines = {"": outline}
+        if len(names) > 1 and not program:
+            outlines = {n: Outline(reach, written[n]) for n in names[:_MOST_FORMS] if n in written}
+        forms = [each.form(name) for name, each in outlines.items()]
+        recursive = recursion.is_possible(reach, reach.follow(reach.starts(names), None))
+        return traits | {"forms": forms, "recursive": recursive}
     except (RecursionError, ValueError):  # Python can run what is too deep or long to walk here.
         return {}
-    return {
-        "fingerprint": outline.fingerprint,
-        "forms": outlined,
-        "stub": stub,
-        "recursive": recursive,
-    }

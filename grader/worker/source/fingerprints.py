@@ -1,16 +1,26 @@
-"""Reduce code to a fingerprint that renaming, comments, type hints and prints do not change."""
+"""Outline code so that renaming, comments, type hints and prints do not change it.
+
+An outline's fingerprint finds exact copies, and its `Form` finds near ones.
+"""
 
 import ast
 import hashlib
-from collections.abc import Iterator
+import itertools
+import zlib
+from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
+from grader.protocol.job import LINES_IN_FILE
 from grader.worker.source.bindings import DEFINITIONS, FUNCTIONS, SCOPES, Outside, Scope, bound_name
 from grader.worker.source.reach import Reach
 
 _IGNORED_FIELDS = {"name", "annotation", "returns", "type_comment", "type_params", "ctx"}
 _BLOCKS = {"body", "orelse", "finalbody"}
 _DIGITS = 24
+_MOST_LINES = 1000  # The parent takes no longer list.
+_MOST_TOKENS = 10_000
+_FIRST_LETTER, _LETTERS = 0x100, 0xD000  # Neither a line break nor a surrogate.
 
 _Name = tuple[Scope | None, str]
 """A name, with the scope that binds it. An attribute has none, and starts with a dot."""
@@ -49,6 +59,21 @@ def _answers_in_print(node: ast.AST) -> bool:
     return isinstance(node, FUNCTIONS) and not any(map(_gives_value, node.body))
 
 
+@lru_cache(4096)
+def _letter(word: str) -> str:
+    """One character for a token. Own names share one, as do strings, and numbers but 0 and 1.
+
+    So a table of constants or a ladder of `elif`s, which the task dictates, only repeats itself.
+    """
+    if word.startswith("#"):
+        word = "#"
+    elif word.endswith(("'", '"')):
+        word = "text"
+    elif word[:1].isdigit() and word not in ("0", "1"):
+        word = "number"
+    return chr(_FIRST_LETTER + zlib.crc32(word.encode()) % _LETTERS)
+
+
 class Outline:
     """Some top-level statements and those that they use, with the student's names numbered.
 
@@ -74,26 +99,42 @@ class Outline:
         for statement in self._reached:  # The walk adds to the list.
             self._file = self._code.scope[statement].file
             self._add_statement(statement)
-        self.fingerprint = hashlib.sha256(self._text().encode()).hexdigest()[:_DIGITS]
+        self._words = self._numbered()
+        self.fingerprint = hashlib.sha256(" ".join(self._words).encode()).hexdigest()[:_DIGITS]
 
-    def lines(self) -> Iterator[tuple[tuple[str, int], list[str]]]:
-        """The tokens by file and line, without the student's names, parameters or dead code."""
-        spans = (range(first, end) for first, end, name in self._spans if name not in self._read)
-        dead = {at for span in spans for at in span}
-        place, words = ("", 0), list[str]()
-        for at, token in enumerate(self._tokens):
-            if at in dead:
-                continue
-            if self._places.get(at, place) != place:
-                if words:
-                    yield place, words
-                place, words = self._places[at], []
+    def form(self, name: str) -> dict[str, object]:
+        """The fields of a `Form`, which leaves out parameters and dead code."""
+        letters = [*map(_letter, self._words), ""]
+        for first, end, variable in self._spans:
+            if variable not in self._read:
+                letters[first:end] = [""] * (end - first)
+        starts = [at for at in self._places if letters[at]]
+        files: dict[str, int] = {}
+        lines: dict[int, str] = defaultdict(str)
+        for first, end in itertools.pairwise([*starts, len(letters)]):
+            file, line = self._places[first]
+            place = files.setdefault(file, len(files)) * LINES_IN_FILE + line
+            lines[place] += "".join(letters[first:end])
+        return {
+            "name": name,
+            "fingerprint": self.fingerprint,
+            "tokens": "\n".join(lines.values())[:_MOST_TOKENS],
+            "places": list(lines)[:_MOST_LINES],
+            "files": list(files),
+        }
+
+    def _numbered(self) -> list[str]:
+        """The tokens, with the student's own names as `#0`, `#1` and so on."""
+        words: dict[str | _Name, str] = {}
+        own = itertools.count()
+        for token in dict.fromkeys(self._tokens):
             if isinstance(token, str):
-                words.append(token)
+                words[token] = token
+            elif token[0] or token[1] in self._attributes:
+                words[token] = f"#{next(own)}"
             else:
-                words.append("#" if token[0] or token[1] in self._attributes else token[1])
-        if words:
-            yield place, words
+                words[token] = token[1]
+        return [words[token] for token in self._tokens]
 
     def _add_statement(self, node: ast.stmt) -> None:
         if self._is_noise(node):
@@ -106,18 +147,6 @@ class Outline:
                 self._spans.append((first, len(self._tokens), name))
             case ast.If(test=ast.Constant(False | 0), orelse=[]):
                 self._spans.append((first, len(self._tokens), ""))
-
-    def _text(self) -> str:
-        numbers: dict[_Name, int] = {}
-        words = []
-        for token in self._tokens:
-            if isinstance(token, str):
-                words.append(token)
-            elif token[0] or token[1] in self._attributes:
-                words.append(f"#{numbers.setdefault(token, len(numbers))}")
-            else:
-                words.append(token[1])
-        return " ".join(words)
 
     def _add_attribute(self, name: str, is_assigned: bool) -> None:
         if is_assigned:

@@ -5,11 +5,10 @@ import __future__
 import ast
 import contextlib
 import copy
-import difflib
 import keyword
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import CodeType
 
 from grader.common import cells
@@ -17,10 +16,9 @@ from grader.common.notes import Note, note
 from grader.common.text import decode
 from grader.protocol.kinds import Running
 from grader.protocol.request import Place
-from grader.worker.source import broken_blocks, magics
+from grader.worker.source import magics
+from grader.worker.source.broken_blocks import BlockFinder, LeftOut
 
-_FUTURE_FLAGS = __future__.annotations.compiler_flag
-_MOST_LISTED = 5
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?(?:import|%run)\b([^#\n]*)")
 _PYTHON_2 = re.compile(
     r"(^|[:;])\s*(print|exec)(\s+[\w{\[>-]|\s*[\"'])|\bexcept\s+[\w.]+\s*,\s*\w+\s*:|<>"
@@ -43,7 +41,7 @@ class CompiledStatement:
 
     @property
     def future_flags(self) -> int:
-        return self.code.co_flags & _FUTURE_FLAGS
+        return self.code.co_flags & __future__.annotations.compiler_flag
 
 
 def base_name(path: str) -> str:
@@ -55,15 +53,25 @@ def first_of(items: Sequence[object], most: int) -> list[object]:
     return [max(0, len(items) - most), *items[:most]]
 
 
-def _top_level_definitions(statements: list[ast.stmt]) -> dict[str, int]:
-    """The line of each function and class. Methods and inner functions cannot be called by name."""
-    lines: dict[str, int] = {}
-    for node in statements:
-        if isinstance(node, ast.ClassDef):
-            lines.setdefault(f"class {node.name}", node.lineno)
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            lines.setdefault(node.name, node.lineno)
-    return lines
+def _one_import_each(node: ast.stmt) -> Iterator[ast.stmt]:
+    """Yield the statement, or for `import a, b` two statements with a column each."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+        return
+    for number, alias in enumerate(node.names):
+        alone = copy.copy(node)
+        alone.names, alone.col_offset = [alias], node.col_offset + number
+        yield alone
+
+
+def compile_each(name: str, body: list[ast.stmt], flags: int = 0) -> list[CompiledStatement]:
+    """Compile each statement of a top level alone, so that one can fail or be left out."""
+    compiled: list[CompiledStatement] = []
+    for node in (each for statement in body for each in _one_import_each(statement)):
+        code = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True, optimize=0)
+        compiled.append(CompiledStatement((name, node.lineno, node.col_offset), node, code))
+        flags |= compiled[-1].future_flags
+    return compiled
 
 
 def _depends_on_neighbours(node: ast.stmt) -> bool:
@@ -74,23 +82,15 @@ def _depends_on_neighbours(node: ast.stmt) -> bool:
     return is_future or any(isinstance(part, ast.Global) for part in ast.walk(node))
 
 
-def _separately(body: list[ast.stmt]) -> Iterator[tuple[int, ast.stmt]]:
-    """Yield each statement with a column of its own, and `import a, b` as if on two lines."""
-    for node in body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for number, alias in enumerate(node.names):
-                alone = copy.copy(node)
-                alone.names = [alias]
-                yield node.col_offset + number, alone
-        else:
-            yield node.col_offset, node
+def _is_constant(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 class Sources:
     def __init__(self, files: dict[str, bytes], in_part: bool = False) -> None:
         """With `in_part`, a syntax error in one definition does not stop the rest of its file."""
         self._in_part = in_part
-        self.left_out = broken_blocks.LeftOut()
+        self.left_out = LeftOut()
         self.elsewhere: dict[str, str] = {}
         """The file of each name that is graded from outside the chosen file."""
         self.texts = {name: decode(data) for name, data in sorted(files.items())}
@@ -122,16 +122,10 @@ class Sources:
             ast.increment_lineno(tree, offset)
         if name not in self.notebooks and any(map(_depends_on_neighbours, tree.body)):
             compile(tree, name, "exec", flags, dont_inherit=True)
-        compiled = []
-        for position, (column, node) in enumerate(_separately(tree.body)):
-            # Compiled alone, any bare string would become the module's docstring.
-            bare = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-            if bare and (position or offset):
-                continue
-            made = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
-            flags |= made.co_flags & _FUTURE_FLAGS
-            compiled.append(CompiledStatement((name, node.lineno, column), node, made))
-        return compiled
+        # Compiled alone, any bare string would become the module's docstring.
+        first = [] if offset else tree.body[:1]
+        body = [node for node in tree.body if node in first or not _is_constant(node)]
+        return compile_each(name, body, flags)
 
     def _compile_parts(
         self, name: str, code: str, offset: int = 0, flags: int = 0
@@ -149,10 +143,8 @@ class Sources:
             return self._compile(name, code, offset, flags)
         except SyntaxError:
             lines = code.split("\n")
-            broken = (
-                broken_blocks.broken(lines, check) if self._in_part and "\0" not in code else []
-            )
-            if not broken:
+            may_leave_out = self._in_part and "\0" not in code
+            if not (may_leave_out and (broken := BlockFinder(lines, check).broken())):
                 raise
         stand_ins = []
         for block in broken:
@@ -160,8 +152,8 @@ class Sources:
             if not keyword.iskeyword(block.name):
                 fault = self.explain(name, block.error)
                 node = self.left_out.stand_in(block, "\n".join(lines[span]), fault)
-                made = compile(ast.Module([node], []), name, "exec", dont_inherit=True)
-                stand_ins.append(CompiledStatement((name, offset + block.start + 1, 0), node, made))
+                place = name, offset + block.start + 1, 0
+                stand_ins += [replace(each, place=place) for each in compile_each(name, [node])]
             lines[span] = [""] * len(lines[span])
         rest = self._compile(name, "\n".join(lines), offset, flags)
         return sorted([*rest, *stand_ins], key=lambda statement: statement.place)
@@ -178,12 +170,12 @@ class Sources:
                 self.broken_cells[name][self.explain(name, error)] = code
                 continue
             for statement in statements:
-                flags |= statement.code.co_flags & _FUTURE_FLAGS
+                flags |= statement.future_flags
             compiled += statements
         return compiled
 
     def statements(self, name: str) -> list[CompiledStatement]:
-        """Each top-level statement compiled alone, so that one can fail or be left out."""
+        """The file's top level, compiled when it is first needed. Raises as `compile` does."""
         if name not in self._compiled:
             if name in self.notebooks:
                 self._compiled[name] = self._compile_cells(name)
@@ -212,6 +204,7 @@ class Sources:
         return cells.line_detail(self.texts[name], line)
 
     def checked(self, name: str) -> list[CompiledStatement]:
+        """As `statements`, but raises `Unusable`."""
         try:
             return self.statements(name)
         except (SyntaxError, ValueError) as error:
@@ -248,43 +241,3 @@ class Sources:
         python_2 = _PYTHON_2.search(code) or "Missing parentheses in call" in str(error.msg)
         kind = Running.PYTHON_2 if python_2 else Running.EXCEPTION
         return note(kind, type(error).__name__, error.msg, file=name, line=line)
-
-    def why_missing(self, name: str, function: str, others: Sequence[str] = ()) -> Note:
-        """Say where the function that was probably meant is."""
-        top = [statement.node for statement in self.statements(name)]
-        found: dict[str, tuple[ast.FunctionDef | ast.ClassDef, ast.stmt]] = {}
-        for outer in top:
-            for node in ast.walk(outer):
-                if isinstance(node, ast.FunctionDef) or (
-                    isinstance(node, ast.ClassDef) and function[:1].isupper()
-                ):
-                    found.setdefault(node.name, (node, outer))
-        if function in found and found[function][0] not in top:
-            node, outer = found[function]
-            if inside := getattr(outer, "name", ""):
-                kind = Running.NESTED_IN_DEFINITION
-            else:
-                kind, inside = Running.NESTED_IN_BLOCK, self.line_detail(name, outer.lineno)
-            return note(kind, function, inside, file=name, line=node.lineno)
-        found = {other: at for other, at in found.items() if not other.startswith("__")}
-        lines = {other: node.lineno for other, (node, _) in found.items()}
-        if function.isupper():  # A constant.
-            targets = (each for node in top for each in getattr(node, "targets", ()))
-            lines = {each.id: each.lineno for each in targets if isinstance(each, ast.Name)} | lines
-        # A name that the exercise asks for as well is not a misspelling of this one.
-        lower = {other.lower(): other for other in lines if other not in others}
-        near = [other for other in lower if function.lower() in other]
-        near = difflib.get_close_matches(function.lower(), near or lower, 1, 0 if near else 0.6)
-        if near:
-            nearest = lower[near[0]]
-            line = lines[nearest]
-            if nearest in found and nearest not in _top_level_definitions(top):
-                node, outer = found[nearest]
-                if isinstance(outer, ast.ClassDef) and node in outer.body:
-                    nearest = f"{outer.name}.{nearest}"
-            return note(Running.NEAR_NAME, function, nearest, file=name, line=line)
-        if defined := _top_level_definitions(top):
-            shown = list(defined.items())[:_MOST_LISTED]
-            pairs = [part for each, line in shown for part in (each, self.line_detail(name, line))]
-            return note(Running.OTHER_NAMES, function, len(defined) - len(shown), *pairs, file=name)
-        return note(Running.NO_FUNCTION, function, file=name)
