@@ -64,7 +64,7 @@ def check(options: Namespace) -> int:
         if mender:
             result = mender.borrow(result, mender.lenders(), {})
     say(*score_text.lines(key, result))
-    return int(result.status is not Status.GRADED or result.failed_cases > 0)
+    return int(result.status is not Status.GRADED or bool(result.failed_cases))
 
 
 def export(options: Namespace) -> None:

@@ -1,7 +1,6 @@
 """Name a submission's mistake from what it answered, or name none."""
 
 import pickle
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,8 +10,8 @@ from grader.exercise import jobs, spelling
 from grader.exercise.hooks.hook_results import copied
 from grader.exercise.model import Case, Check
 from grader.explaining.memo import Memo
-from grader.explaining.probing import MistakeComparer, Prober
-from grader.judging.grades import Example
+from grader.explaining.probing import MistakeComparer, Prober, Witnesses
+from grader.judging.grades import Example, Grade
 from grader.judging.key import Answered, AnswerKey
 from grader.judging.verdicts import Judge, Judgement, Verdict
 from grader.protocol import values
@@ -36,12 +35,25 @@ class Answer:
 
 _decoded = lru_cache(maxsize=256)(values.decode)
 Ran = tuple[Answered, Transcript]
-Signature = frozenset[tuple[object, ...]]
 
 
 def _value(encoded: str) -> Any:
     value = _decoded(encoded)
     return value if isinstance(value, int | float | str) else copied(value)
+
+
+class _Failures:
+    """The cases that a solution fails, and the signature by which mistakes are told apart."""
+
+    def __init__(self, key: AnswerKey, judgements: tuple[Judgement, ...]) -> None:
+        judged = zip(key.cases, judgements, strict=False)
+        self.cases = {case: each for case, each in judged if not each.passed}
+        written = [pair for pair in self.cases.items() if not pair[0].generated]
+        # Orientations count as one case, since which of them fail is a matter of search order.
+        self.signature = {
+            (case.family, each.verdict, "" if key.orientations[case.family] > 1 else each.actual)
+            for case, each in written or self.cases.items()
+        }
 
 
 class Diagnoser:
@@ -55,86 +67,70 @@ class Diagnoser:
 
     def __init__(self, key: AnswerKey, run: Run) -> None:
         self._key, self._exercise, self._run = key, key.exercise, run
-        self._orientations = Counter(case.family for case in key.cases)
         self._watched = [i for i, c in enumerate(key.cases) if Check.ARGUMENTS in c.group.checks]
         self._probe, self._comparer = Prober(key, run), MistakeComparer(key, run)
         self._pickled = lru_cache(maxsize=4096)(self._pickled_arguments)
-        self._judged = Memo[tuple[Judgement, ...]]()
-        self._signatures = Memo[Signature]()
+        self._catalogue = Memo[_Failures]()
         self._known: dict[object, dict[str, bool] | None] = {}
 
-    def __call__(
-        self, job: Job, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
-    ) -> dict[str, Example | None]:
-        """The mistakes named, each with a case that shows it, if one may be shown."""
-        if not self._exercise.mistakes:
+    def __call__(self, job: Job, grade: Grade, transcripts: tuple[Transcript, ...]) -> Witnesses:
+        """Name the submission's mistakes. If the hook fails, none is named."""
+        mistakes = self._exercise.mistakes
+        if not mistakes or (rulings := self._rulings(grade, transcripts, [])) is None:
             return {}
-        rulings = self._rulings(transcripts, judgements, [])
-        if rulings is None:  # The hook failed.
-            return {}
-        named: dict[str, Example | None]
-        if twin := self._twin(job, judgements, rulings):
-            named = {twin: None}
-        else:
-            suspects = tuple(n for n in rulings if rulings[n] and n in self._exercise.mistakes)
-            probed = self._probe(job, suspects)
-            if not probed.witnesses:
-                return {}
-            upheld = self._rulings(transcripts, judgements, probed.tried) or {}
-            named = {name: each for name, each in probed.witnesses.items() if upheld.get(name)}
+        if twin := self._twin(job, grade, rulings):
+            return {twin: self._failed_alike(twin, grade, transcripts)}
+        suspects = tuple(name for name in rulings if rulings[name] and name in mistakes)
+        tried, witnesses = self._probe(job, suspects)
+        upheld = self._rulings(grade, transcripts, tried) if witnesses else None
         return {
-            name: witness or self._failed_alike(name, transcripts, judgements)
-            for name, witness in named.items()
+            name: witness or self._failed_alike(name, grade, transcripts)
+            for name, witness in witnesses.items()
+            if upheld and upheld.get(name)
         }
 
     def _rulings(
-        self,
-        transcripts: tuple[Transcript, ...],
-        judgements: tuple[Judgement, ...],
-        probes: list[Example],
+        self, grade: Grade, transcripts: tuple[Transcript, ...], probes: list[Example]
     ) -> dict[str, bool] | None:
         """Ask the `diagnose` hook which mistakes the answers show. None if the hook fails."""
         if "diagnose" not in self._exercise.hooks:
             return {}
         arguments = (seen.arguments for i in self._watched for seen in transcripts[i].observations)
-        behaviour = judgements, tuple(arguments), tuple(each.judgement for each in probes)
+        behaviour = grade.judgements, tuple(arguments), tuple(each.judgement for each in probes)
         if behaviour not in self._known:
             ran = [*zip(self._key.answered, transcripts, strict=True)]
             ran += [((each.case, each.expected), each.seen) for each in probes]
             self._known[behaviour] = self._exercise.hooks.call("diagnose", self._answers(ran))
         return self._known[behaviour]
 
-    def _twin(self, job: Job, judgements: tuple[Judgement, ...], rulings: dict[str, bool]) -> str:
+    def _twin(self, job: Job, grade: Grade, rulings: dict[str, bool]) -> str:
         """The mistake, unknown to the hook, that the submission cannot be told from."""
         mistakes = self._exercise.mistakes
         if not mistakes.keys() - rulings.keys():
             return ""
-        signature = self._signature(judgements)
-        alike = [name for name in mistakes if self._signature_of(name) == signature]
-        if len(alike) != 1 or alike[0] in rulings:
+        signature = _Failures(self._key, grade.judgements).signature
+        alike = [name for name in mistakes if self._failures(name).signature == signature]
+        if len(alike) != 1 or (name := alike[0]) in rulings:
             return ""
-        failed = [case for case, _ in self._failed(self._judgements(alike[0]))]
-        return alike[0] if self._comparer.agrees(job, alike[0], failed) else ""
+        return name if self._comparer.agrees(job, name, self._failures(name).cases) else ""
 
     def _failed_alike(
-        self, mistake: str, transcripts: tuple[Transcript, ...], judgements: tuple[Judgement, ...]
+        self, mistake: str, grade: Grade, transcripts: tuple[Transcript, ...]
     ) -> Example | None:
         """The smallest visible case that went wrong as it does for the catalogue's solution.
 
         A telling symptom, such as changed arguments, counts on whichever case it appears.
         """
-        known = dict(self._failed(self._judgements(mistake)))
+        known = self._failures(mistake).cases
         wrong = (each for each in known.values() if each.verdict is Verdict.WRONG_ANSWER)
         telling = {_symptom(each) for each in wrong if each.reason}
         found = []
-        for (case, expected), seen, judgement in zip(
-            self._key.answered, transcripts, judgements, strict=True
-        ):
-            if judgement.passed or case.group.hidden:
-                continue
+        for index in grade.failed_cases:
+            (case, expected), judgement = self._key.answered[index], grade.judgements[index]
             symptom = _symptom(judgement)
-            if symptom in telling or (case in known and _symptom(known[case]) == symptom):
-                found.append(Example(case, expected, seen, judgement))
+            is_alike = symptom in telling or (case in known and _symptom(known[case]) == symptom)
+            if is_alike and not case.group.hidden:
+                found.append(Example(case, expected, transcripts[index], judgement))
         written = [each for each in found if not each.case.generated] or found
         return min(written, key=lambda e: spelling.size(self._exercise, e.case), default=None)
 
@@ -164,32 +160,14 @@ class Diagnoser:
                 answers.append(Answer(arguments, wanted, actual, answered, first, changed))
         return answers
 
-    def _failed(self, judgements: tuple[Judgement, ...]) -> list[tuple[Case, Judgement]]:
-        return [p for p in zip(self._key.cases, judgements, strict=False) if not p[1].passed]
-
-    def _signature(self, judgements: tuple[Judgement, ...]) -> Signature:
-        """The failed cases and their answers, by which mistakes are told apart.
-
-        Orientations count as one case, since which of them fail is a matter of search order.
-        """
-        failed = self._failed(judgements)
-        written = [(case, judgement) for case, judgement in failed if not case.generated] or failed
-        return frozenset(
-            (case.family, each.verdict, "" if self._orientations[case.family] > 1 else each.actual)
-            for case, each in written
-        )
-
-    def _signature_of(self, mistake: str) -> Signature:
-        return self._signatures.get(mistake, lambda: self._signature(self._judgements(mistake)))
-
-    def _judgements(self, mistake: str) -> tuple[Judgement, ...]:
+    def _failures(self, mistake: str) -> _Failures:
         """How the catalogue's solution does on the exercise's cases."""
 
-        def judged() -> tuple[Judgement, ...]:
+        def judged() -> _Failures:
             outcome = self._run(jobs.of_mistakes(self._exercise, self._key.job)[mistake])
-            return Judge(self._key)(outcome.transcripts)
+            return _Failures(self._key, Judge(self._key)(outcome.transcripts))
 
-        return self._judged.get(mistake, judged)
+        return self._catalogue.get(mistake, judged)
 
 
 def _symptom(judgement: Judgement) -> object:

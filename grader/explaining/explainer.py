@@ -1,6 +1,6 @@
 """Add to a grade what more runs can tell about it."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from grader.common.errors import GraderFault
@@ -21,20 +21,17 @@ class Explainer:
     def __call__(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
         if not grade.failed_cases:
             return grade
-        doubts = {}
-        steps = [partial(timeouts.explained, self._key, self._run, job)]
+        steps: list[Callable[[Job, Grade], Grade]]
+        steps = [partial(timeouts.explained, self._key, self._run)]
         if self._investigator:
-            steps.append(partial(self._investigator.shrink, job=job))
-            steps.append(partial(self._investigator.name_mistakes, job=job, outcome=outcome))
-        steps.append(partial(self._traced, job=job, outcome=outcome))
+            steps += [self._investigator.shrink, partial(self._investigator.name_mistakes, outcome)]
+        # Another run would wait for a stuck statement again.
+        if not any(each.kind is Running.STUCK_STATEMENT for each in outcome.loading.notes):
+            steps.append(partial(tracing.traced, self._run))
         for explain in steps:
             try:
-                grade = explain(grade)
+                grade = explain(job, grade)
             except GraderFault as fault:  # The score is settled, and does not need this step.
-                doubts[str(fault)] = note(Grading.NOT_EXPLAINED, fault)
-        return replace(grade, doubts=(*grade.doubts, *doubts.values()))
-
-    def _traced(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
-        if any(each.kind is Running.STUCK_STATEMENT for each in outcome.loading.notes):
-            return grade  # Another run would wait for that statement again.
-        return replace(grade, examples=tracing.traced(self._run, job, grade.examples))
+                if (doubt := note(Grading.NOT_EXPLAINED, fault)) not in grade.doubts:
+                    grade = grade.plus(doubts=[doubt])
+        return grade

@@ -20,20 +20,19 @@ class Investigator:
         self._key, self._run = key, run
         self._diagnose = Diagnoser(key, run)
 
-    def shrink(self, grade: Grade, job: Job) -> Grade:
+    def shrink(self, job: Job, grade: Grade) -> Grade:
         """Shrink the examples that were generated.
 
         A written case is as simple as its author could make it, and is shown as written.
         """
-        hangs = any(each.verdict is Verdict.TIMEOUT for each in grade.judgements)
-        if hangs:
+        if any(grade.judgements[i].verdict is Verdict.TIMEOUT for i in grade.failed_cases):
             return grade
         shrink = partial(shrinking.shrink, self._key.exercise, self._run, job)
         smaller = (shrink(each) if each.case.generated else each for each in grade.examples)
         return replace(grade, examples=tuple(smaller))
 
-    def name_mistakes(self, grade: Grade, job: Job, outcome: Outcome) -> Grade:
-        named, shown = self._diagnose(job, outcome.transcripts, grade.judgements), grade.examples
+    def name_mistakes(self, outcome: Outcome, job: Job, grade: Grade) -> Grade:
+        named, shown = self._diagnose(job, grade, outcome.transcripts), grade.examples
         for mistake, witness in named.items():
             if witness:
                 shown = examples.with_witness(self._key, shown, replace(witness, mistake=mistake))

@@ -1,8 +1,8 @@
 """Put a suspected mistake to the test, on inputs that are not among the exercise's cases."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice, takewhile
 from random import Random
 
@@ -21,21 +21,10 @@ from grader.protocol.steps import Arguments, Call
 
 INVENTED = 100
 NEAR_A_FAILURE = 30
-
-
-@dataclass(frozen=True)
-class Probed:
-    tried: list[Example]
-    """Every probe, whether it passed or not."""
-    witnesses: dict[str, Example | None]
-    """The mistakes that stood the test, each with its first failed sign if that may be shown."""
-
-
-@dataclass(frozen=True)
-class _Plan:
-    answered: list[Answered]
-    signs: dict[str, list[str]]
-    """Each mistake's inputs, simplest first. A mistake that needs no probes has none."""
+Witnesses = dict[str, Example | None]
+"""Mistakes, each with a failed case that shows it, if one may be shown."""
+_Plan = tuple[list[Answered], dict[str, list[str]]]
+"""The probes, and the inputs that are each mistake's signs, simplest first. It may need none."""
 
 
 class Prober:
@@ -52,21 +41,22 @@ class Prober:
         self._hidden = set(map(self._question, filter(key.exercise.hooks_for, hidden)))
         self._plans = Memo[_Plan]()
 
-    def __call__(self, job: Job, suspects: tuple[str, ...]) -> Probed:
+    def __call__(self, job: Job, suspects: tuple[str, ...]) -> tuple[list[Example], Witnesses]:
+        """Every probe, whether it passed or not, and the suspects that stood the test."""
         if "probes" not in self._exercise.hooks or not (model := self._model) or not suspects:
-            return Probed([], dict.fromkeys(suspects))
-        plan = self._plans.get(suspects, lambda: self._plan(model, suspects))
-        tried = trials.results(self._run, job, plan.answered)
+            return [], dict.fromkeys(suspects)
+        probes, signs_of = self._plans.get(suspects, lambda: self._plan(model, suspects))
+        tried = trials.results(self._run, job, probes)
         wrong = {e.case.input: e for e in tried if e.judgement.verdict is Verdict.WRONG_ANSWER}
         # Controls that never finished rule nothing out.
         finished = 2 * sum(bool(each.seen.observations) for each in tried) > len(tried)
-        witnesses: dict[str, Example | None] = {}
-        for name, signs in plan.signs.items():
+        witnesses: Witnesses = {}
+        for name, signs in signs_of.items():
             failed = [wrong[sign] for sign in signs if sign in wrong]
             failed.sort(key=lambda each: each.case.is_probe)  # A written case has its own `why`.
             if not signs or (failed and finished):
                 witnesses[name] = next(filter(self._may_be_shown, failed), None)
-        return Probed(tried, witnesses)
+        return tried, witnesses
 
     def _may_be_shown(self, example: Example) -> bool:
         """Whether the probe gives no hidden case away. It may happen to ask what one asks."""
@@ -92,7 +82,7 @@ class Prober:
             own, controls = ([self._case(model, a) for a in part] for part in offered)
             signs[name] = [case.input for case in own]
             cases |= {case.input: case for case in (*own, *controls)}
-        return _Plan(trials.answered(self._exercise, self._run, list(cases.values())), signs)
+        return trials.answered(self._exercise, self._run, list(cases.values())), signs
 
 
 class MistakeComparer:
@@ -102,14 +92,14 @@ class MistakeComparer:
         self._key, self._exercise, self._run = key, key.exercise, run
         self._known = Memo[list[Example]]()
 
-    def agrees(self, job: Job, mistake: str, failed: Sequence[Case]) -> bool:
+    def agrees(self, job: Job, mistake: str, failed: Iterable[Case]) -> bool:
         """Whether the two answer alike. `failed` are the cases that the mistake fails."""
         if not (known := self._known.get(mistake, lambda: self._results(mistake, failed))):
             return True  # Scripts and programs cannot be varied, so their cases have to do.
         found = trials.results(self._run, job, [(each.case, each.expected) for each in known])
         return [_conduct(each) for each in found] == [_conduct(each) for each in known]
 
-    def _results(self, mistake: str, failed: Sequence[Case]) -> list[Example]:
+    def _results(self, mistake: str, failed: Iterable[Case]) -> list[Example]:
         try:
             cases = {case.input: case for case in self._invented(failed)}
         except InputError as error:  # A hook failed, which must not stop the grading.
@@ -122,7 +112,7 @@ class MistakeComparer:
         # After a timeout, what else finishes depends on the time that is left.
         return list(takewhile(lambda each: each.seen.observations, found))
 
-    def _invented(self, failed: Sequence[Case]) -> Iterator[Case]:
+    def _invented(self, failed: Iterable[Case]) -> Iterator[Case]:
         exercise = self._exercise
         seeds: dict[str, list[Case]] = defaultdict(list)
         for case in self._key.cases:

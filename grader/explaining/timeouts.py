@@ -5,11 +5,11 @@ from dataclasses import replace
 from grader.common.notes import Note
 from grader.exercise import jobs
 from grader.judging import examples
+from grader.judging.checks import NONE
 from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
 from grader.judging.kinds import Grading
 from grader.judging.verdicts import Verdict, judge, lacked_time
-from grader.protocol import values
 from grader.protocol.job import Ending, Job, Observation, Run, Tracing, Transcript
 from grader.protocol.kinds import BUSY, Running
 
@@ -32,25 +32,19 @@ def _located(run: Run, job: Job, example: Example) -> Example:
         example = replace(example, judgement=replace(example.judgement, reason=reason))
     if example.case.is_program and trace.screen:
         so_far = Observation(
-            values.encode(None),
-            screen=trace.screen,
-            roles=trace.roles,
-            printed=trace.printed,
-            cut=trace.cut,
+            NONE, screen=trace.screen, roles=trace.roles, printed=trace.printed, cut=trace.cut
         )
         example = replace(example, seen=replace(example.seen, observations=(so_far,)))
     return example
 
 
 def _with_allowance_note(key: AnswerKey, grade: Grade) -> Grade:
-    pairs = zip(key.cases, grade.judgements, strict=True)
-    cut_off = [(case, each.reason) for case, each in pairs if each.reason and lacked_time(each)]
-    if not cut_off:
+    cut_off = [index for index in grade.failed_cases if lacked_time(grade.judgements[index])]
+    if not cut_off or not (limit := grade.judgements[cut_off[0]].reason):
         return grade
-    said = Note(Grading.ALLOWANCE_USED, cut_off[0][1].details)
-    if all(case.group.hidden for case, _ in cut_off):
-        return replace(grade, teacher_notes=(*grade.teacher_notes, said))
-    return replace(grade, notes=(*grade.notes, said))
+    said = [Note(Grading.ALLOWANCE_USED, limit.details)]
+    is_hidden = all(key.cases[index].group.hidden for index in cut_off)
+    return grade.plus(teacher_notes=said) if is_hidden else grade.plus(said)
 
 
 def explained(key: AnswerKey, run: Run, job: Job, grade: Grade) -> Grade:

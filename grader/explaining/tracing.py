@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from grader.common.notes import Note, note
-from grader.common.text import printable
 from grader.exercise import jobs
-from grader.judging.grades import Example, TracedCall
-from grader.judging.kinds import Traced
+from grader.judging.grades import Grade
 from grader.protocol.job import Called, Ending, Job, Observation, Run, Trace, Tracing
 
 MOST_SHOWN = 24
@@ -28,10 +25,8 @@ class _Call:
     """How many calls it stands for: itself, and all that were made inside it."""
 
     @property
-    def result(self) -> Note:
-        if self.called.raised:
-            return note(Traced.RAISED, printable(self.called.raised))
-        return note(Traced.RETURNED, printable(self.called.returned))
+    def result(self) -> tuple[str, str]:
+        return self.called.returned, self.called.raised
 
 
 def _tree(trace: Trace) -> _Call:
@@ -55,7 +50,7 @@ def _worth_showing(root: _Call) -> set[_Call]:
         ordinary, *_, node = heapq.heappop(waiting)
         kept.add(node)
         results = Counter(each.result for each in node.inner)
-        trivial: Counter[Note] = Counter()
+        trivial: Counter[object] = Counter()
         for each in node.inner:
             if each.size == 1 and len(node.inner) > MANY_CALLS:
                 trivial[each.result] += 1
@@ -68,48 +63,41 @@ def _worth_showing(root: _Call) -> set[_Call]:
     return kept
 
 
-def _left_out(depth: int, count: int, results: set[Note]) -> TracedCall:
-    shared = results.pop() if len(results) == 1 else None
-    return TracedCall(depth, note(Traced.LEFT_OUT, count, cause=shared))
-
-
-def _lines(node: _Call, kept: set[_Call], depth: int) -> Iterator[TracedCall]:
+def _lines(node: _Call, kept: set[_Call], depth: int) -> Iterator[Called]:
     for shown, neighbours in groupby(node.inner, kept.__contains__):
-        calls = list(neighbours)
-        if not shown:
-            yield _left_out(depth, len(calls), {each.result for each in calls})
-            continue
-        for each in calls:
-            yield TracedCall(depth, note(Traced.CALLED, printable(each.called.call)), each.result)
-            yield from _lines(each, kept, depth + 1)
+        if shown:
+            for each in neighbours:
+                yield replace(each.called, depth=depth)
+                yield from _lines(each, kept, depth + 1)
+        else:
+            results = [each.result for each in neighbours]
+            returned, raised = results[0] if len(set(results)) == 1 else ("", "")
+            yield Called(depth, "", returned, raised, unrecorded=len(results))
     if node.called.unrecorded:
-        yield _left_out(depth, node.called.unrecorded, set())
+        yield Called(depth, "", unrecorded=node.called.unrecorded)
 
 
 def _answers(observations: tuple[Observation, ...]) -> list[object]:
     return [(seen.value, seen.error, seen.arguments, seen.printed) for seen in observations]
 
 
-def traced(run: Run, job: Job, examples: tuple[Example, ...]) -> tuple[Example, ...]:
+def traced(run: Run, job: Job, grade: Grade) -> Grade:
     """Add a trace to each example.
 
     An example gets no trace if it makes just one call, or goes another way when followed.
     """
-    found = list(examples)
-    wanted = {
-        index: example.judgement.step + 1
-        for index, example in enumerate(examples)
-        if example.has_failing_step and example.seen.ending is not Ending.TIMEOUT
-    }
-    if not wanted:
-        return examples
+    at_a_step = (each for each in grade.examples if each.has_failing_step)
+    if not (wanted := [each for each in at_a_step if each.seen.ending is not Ending.TIMEOUT]):
+        return grade
     # The worker follows a case's last step.
-    cases = [replace(found[i].case, steps=found[i].case.steps[:end]) for i, end in wanted.items()]
+    cases = [replace(each.case, steps=each.steps_to_failure) for each in wanted]
     outcome = run(replace(jobs.on_cases(job, cases), rules=(), tracing=Tracing.CALLS))
-    for (index, end), again in zip(wanted.items(), outcome.transcripts, strict=False):
-        alike = _answers(again.observations) == _answers(found[index].seen.observations[:end])
+    traces = {}
+    for example, again in zip(wanted, outcome.transcripts, strict=False):
+        before = example.seen.observations[: example.judgement.step + 1]
+        alike = _answers(again.observations) == _answers(before)
         if alike and again.trace and len(again.trace.calls) > 1:
             root = _tree(again.trace)
-            lines = tuple(_lines(root, _worth_showing(root), 0))
-            found[index] = replace(found[index], trace=lines)
-    return tuple(found)
+            traces[example.case] = tuple(_lines(root, _worth_showing(root), 0))
+    examples = (replace(each, trace=traces.get(each.case, ())) for each in grade.examples)
+    return replace(grade, examples=tuple(examples))

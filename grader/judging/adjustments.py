@@ -23,10 +23,6 @@ def _rescored(grade: Grade, score: Fraction, reason: Note) -> Grade:
     return replace(grade, score=score, adjustments=(*grade.adjustments, adjustment))
 
 
-def _noted(grade: Grade, *notes: Note) -> Grade:
-    return replace(grade, teacher_notes=(*grade.teacher_notes, *notes))
-
-
 def _without(notes: tuple[Note, ...], kind: Grading) -> tuple[Note, ...]:
     return tuple(each for each in notes if each.kind is not kind)
 
@@ -41,31 +37,29 @@ def _released(grade: Grade) -> Grade:
 def _renamed(grade: Grade, override: Override) -> Grade:
     graded = [pair for pair in override.function.items() if pair[0] not in grade.unusable]
     if grade.raw and not grade.load_fault:
-        notes = (note(Classlist.FUNCTION_RENAMED, *names) for names in graded)
-        grade = replace(grade, notes=(*grade.notes, *notes))
-    grade = _noted(grade, note(Classlist.FUNCTION_CHOSEN, override.reason))
+        grade = grade.plus(note(Classlist.FUNCTION_RENAMED, *names) for names in graded)
     in_vain = grade.load_fault or len(graded) < len(override.function)
     if in_vain and override.score is None:
-        doubt = note(Classlist.RENAMED_IN_VAIN, override.place)
-        return replace(grade, doubts=(*grade.doubts, doubt))
+        return grade.plus(doubts=[note(Classlist.RENAMED_IN_VAIN, override.place)])
     return grade
 
 
 def _overridden(grade: Grade, override: Override) -> Grade:
     reason = override.reason
-    if override.extension is not None:
-        grade = _noted(grade, note(Classlist.EXTENSION, reason))
-    if override.file:
-        grade = _noted(grade, note(Classlist.FILE_CHOSEN, reason, file=override.file))
-    if override.submitted_at:
-        grade = _noted(grade, note(Classlist.TIME_GIVEN, reason))
+    settings = {
+        note(Classlist.EXTENSION, reason): override.extension is not None,
+        note(Classlist.FILE_CHOSEN, reason, file=override.file): override.file,
+        note(Classlist.TIME_GIVEN, reason): override.submitted_at,
+        note(Classlist.FUNCTION_CHOSEN, reason): override.function,
+        note(Classlist.EXCUSED, reason): override.excused,
+    }
+    grade = grade.plus(teacher_notes=(said for said, is_set in settings.items() if is_set))
     if override.function:
         grade = _renamed(grade, override)
     if override.comment:
-        grade = replace(grade, notes=(*grade.notes, note(Classlist.COMMENT, override.comment)))
+        grade = grade.plus([note(Classlist.COMMENT, override.comment)])
     if override.excused:
-        grade = replace(_released(grade), score=None, status=Status.EXCUSED, adjustments=())
-        return _noted(grade, note(Classlist.EXCUSED, reason))
+        return replace(_released(grade), score=None, status=Status.EXCUSED, adjustments=())
     if override.score is not None:
         grade = replace(_released(grade), status=Status.GRADED)
         score_set = note(Classlist.SCORE_SET, points_text(override.score), reason)
@@ -73,7 +67,7 @@ def _overridden(grade: Grade, override: Override) -> Grade:
     if override.adjust is None:
         return grade
     if grade.score is None:
-        return _noted(grade, note(Classlist.NOTHING_TO_ADJUST, override.place))
+        return grade.plus(teacher_notes=[note(Classlist.NOTHING_TO_ADJUST, override.place)])
     return _rescored(grade, grade.score + override.adjust, note(Classlist.ADJUSTED, reason))
 
 
@@ -93,7 +87,7 @@ def awaiting_marks(grade: Grade, override: Override | None) -> Grade:
     if grade.score is not None and any(mark.points is None for mark in grade.marks):
         return replace(grade, status=Status.UNMARKED, score=None, adjustments=())
     if grade.status is Status.MISSING and any(mark.points for mark in grade.marks):
-        return replace(grade, doubts=(*grade.doubts, note(Classlist.MARKED_BUT_MISSING)))
+        return grade.plus(doubts=[note(Classlist.MARKED_BUT_MISSING)])
     return grade
 
 
@@ -106,8 +100,7 @@ def apply(
     if handin.submitted_at:
         grade = replace(grade, submitted_at=lateness.zoned(handin.submitted_at, rule))
     late = lateness.of(handin, rule, override)
-    grade = replace(grade, doubts=(*grade.doubts, *late.doubts))
-    grade = _noted(grade, *late.teacher_notes)
+    grade = grade.plus(teacher_notes=late.teacher_notes, doubts=late.doubts)
     if late.reason and grade.score is not None:
         grade = _rescored(grade, grade.score - max_score * late.percent / 100, late.reason)
     if not override:

@@ -54,11 +54,10 @@ def _refusals(transcripts: Sequence[Transcript], at_loading: Sequence[Note] = ()
     return [Note(kind) for kind in REFUSALS if Note(kind) in acts]
 
 
-def _failed_cases_note(judgements: tuple[Judgement, ...]) -> Note:
-    counts = Counter(judgement.verdict for judgement in judgements)
-    failed = len(judgements) - counts.pop(Verdict.PASSED, 0)
+def _failed_cases_note(grade: Grade) -> Note:
+    counts = Counter(grade.judgements[index].verdict for index in grade.failed_cases)
     pairs = (part for each in Verdict if each in counts for part in (each, counts[each]))
-    return note(Grading.FAILED_CASES, failed, len(judgements), *pairs)
+    return note(Grading.FAILED_CASES, len(grade.failed_cases), len(grade.judgements), *pairs)
 
 
 class Assessor:
@@ -147,49 +146,37 @@ class Assessor:
 
     def _scored(self, grade: Grade, outcome: Outcome) -> Grade:
         judgements = self._judge(outcome.transcripts)
-        raw = self._score(judgements)
-        failed = len(judgements) - sum(group.passed for group in raw.groups)
+        failed = tuple(i for i, each in enumerate(judgements) if each.verdict is not Verdict.PASSED)
+        raw = self._score(judgements, failed)
         grade = replace(grade, raw=raw, score=raw.total, judgements=judgements, failed_cases=failed)
         if not failed:
-            return replace(grade, doubts=(*grade.doubts, *self._not_booleans(judgements)))
-        notes = list(grade.notes)
-        teacher_notes = [_failed_cases_note(judgements), *grade.teacher_notes]
+            return grade.plus(doubts=self._not_booleans(judgements))
+        constant = [self._constant_note(outcome, judgements, raw)] if raw.constant else []
         # A breach's text comes from the source, so a hidden group's cannot quote its cases.
-        notes += dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
-        if raw.constant:
-            notes.insert(0, self._constant_note(outcome, judgements, raw))
-        if raw.capped:
-            cap = points_text(self._key.exercise.config.cap_percent)
-            teacher_notes.append(note(Grading.CAPPED, cap))
-        pairs = zip(outcome.transcripts, judgements, strict=True)
-        doubts = [*grade.doubts, *self._only_wording(outcome, judgements)]
-        if any(seen.stale and not judgement.passed for seen, judgement in pairs):
-            doubts.append(note(Grading.STALE_MODULE))
+        breaches = dict.fromkeys(seen.breach for seen in outcome.transcripts if seen.breach)
+        cap = points_text(self._key.exercise.config.cap_percent)
+        capped = [note(Grading.CAPPED, cap)] if raw.capped else []
         return replace(
             grade,
-            doubts=tuple(doubts),
-            notes=tuple(notes),
-            teacher_notes=tuple(teacher_notes),
+            notes=(*constant, *grade.notes, *breaches),
+            teacher_notes=(_failed_cases_note(grade), *grade.teacher_notes, *capped),
+            doubts=(*grade.doubts, *self._doubts(outcome, failed)),
             slips=slips.of(self._key.cases, grade),
-            examples=examples.choose(
-                self._key, self._failures(judgements, outcome), grade.unusable
-            ),
+            examples=examples.choose(self._key, self._failures(grade, outcome), grade.unusable),
         )
 
-    def _only_wording(self, outcome: Outcome, judgements: tuple[Judgement, ...]) -> list[Note]:
-        """Doubts that name the failed groups which would pass under a looser `compare`."""
-        failed = [
-            group
-            for group, span in self._key.groups.items()
-            if Check.OUTPUT in group.checks and not all(judgements[i].passed for i in span)
-        ]
+    def _doubts(self, outcome: Outcome, failed: tuple[int, ...]) -> Iterator[Note]:
+        """Doubt the failures that a looser `compare`, or a fresh module, might have spared."""
+        groups = (self._key.cases[index].group for index in failed)
+        printing = dict.fromkeys(group for group in groups if Check.OUTPUT in group.checks)
         settings = defaultdict(list)
         for setting, change in _LOOSER.items():
-            if won := tuple(g.name for g in failed if self._would_pass(g, change, outcome)):
+            if won := tuple(g.name for g in printing if self._would_pass(g, change, outcome)):
                 settings[won].append(f"`{setting}`")
-        return [
-            note(Grading.ONLY_WORDING, " or ".join(each), *won) for won, each in settings.items()
-        ]
+        for won, each in settings.items():
+            yield note(Grading.ONLY_WORDING, " or ".join(each), *won)
+        if any(outcome.transcripts[index].stale for index in failed):
+            yield note(Grading.STALE_MODULE)
 
     def _would_pass(self, group: Group, change: dict[str, Any], outcome: Outcome) -> bool:
         """Whether the teacher could make this change, and the whole group would then pass."""
@@ -227,9 +214,9 @@ class Assessor:
             return note(Grading.CONSTANT_IN, *(g.name for g, earned in groups if earned.constant))
         return note(Grading.CONSTANT)
 
-    def _failures(self, judgements: tuple[Judgement, ...], outcome: Outcome) -> Iterator[Example]:
+    def _failures(self, grade: Grade, outcome: Outcome) -> Iterator[Example]:
         """The failed cases that may be shown, best example first."""
-        for index in sorted(self._visible, key=lambda index: lacked_time(judgements[index])):
-            if not judgements[index].passed:
-                case, expected = self._key.answered[index]
-                yield Example(case, expected, outcome.transcripts[index], judgements[index])
+        judgements, failed = grade.judgements, set(grade.failed_cases)
+        visible = (index for index in self._visible if index in failed)
+        for index in sorted(visible, key=lambda index: lacked_time(judgements[index])):
+            yield Example(*self._key.answered[index], outcome.transcripts[index], judgements[index])

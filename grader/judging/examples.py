@@ -16,20 +16,16 @@ MOST_KINDS = 5
 
 def subject(example: Example) -> str:
     """The function that went wrong, or for a script or a program its group."""
-    step = example.case.steps[example.judgement.step]
-    return step.function if isinstance(step, Call) else example.case.group.name
+    return example.step.function if isinstance(example.step, Call) else example.case.group.name
 
 
-def _lacks_a_name(example: Example, unusable: Collection[str]) -> bool:
-    """Whether the step that went wrong could not even start, for want of one of these names."""
-    index = example.judgement.step
-    lacked = any(UNUSABLE in seen.error_types for seen in example.seen.observations[index:][:1])
-    return lacked and any(name in unusable for name in example.case.steps[index].names)
-
-
-def _each_breach_once(failed: Iterator[Example]) -> Iterator[Example]:
+def _telling(failed: Iterator[Example], unusable: Collection[str]) -> Iterator[Example]:
+    """Pass over the steps that could not start for want of a name, and a breach told already."""
     told: set[Note] = set()
     for example in failed:
+        lacks_a_name = UNUSABLE in example.given.error_types
+        if lacks_a_name and any(name in unusable for name in example.step.names):
+            continue
         if example.seen.breach not in told:
             yield example
         if example.seen.breach:
@@ -41,11 +37,10 @@ def _failure_kind(example: Example) -> object:
     judgement, reason = example.judgement, example.judgement.cause
     if judgement.verdict is not Verdict.WRONG_ANSWER:
         return judgement.verdict, without_message(judgement).reason
-    expected = example.expected.observations[judgement.step :][:1]
-    if not only_booleans(expected):
+    if not only_booleans([example.wanted]):
         return subject(example), reason and reason.kind, example.case.group
     # A yes-or-no function misses a yes or claims a no, whichever group asks.
-    return subject(example), reason.kind if reason else expected[0].value
+    return subject(example), reason.kind if reason else example.wanted.value
 
 
 def _of_one_function(failed: Iterator[Example]) -> tuple[Example, ...]:
@@ -100,9 +95,7 @@ def choose(
 
     An `unusable` name has a note, and needs no example.
     """
-    telling = _each_breach_once(
-        example for example in failed if not _lacks_a_name(example, unusable)
-    )
+    telling = _telling(failed, unusable)
     return _of_each_part(telling) if key.has_parts else _of_one_function(telling)
 
 

@@ -1,6 +1,7 @@
 """One student's row, with everything that the reports say about it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
@@ -11,7 +12,7 @@ from grader.intake.person import Person
 from grader.intake.submission import Submission
 from grader.judging.scoring import Score
 from grader.judging.verdicts import Judgement
-from grader.protocol.job import Loading, Source, Transcript
+from grader.protocol.job import Called, Loading, Observation, Source, Transcript
 from grader.protocol.steps import Step
 
 
@@ -27,15 +28,6 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class TracedCall:
-    """One line of a trace. A line that says what was left out has no `result`."""
-
-    depth: int
-    call: Note
-    result: Note | None = None
-
-
-@dataclass(frozen=True)
 class Example:
     """A failed case that may be shown to the student."""
 
@@ -45,8 +37,23 @@ class Example:
     judgement: Judgement
     mistake: str = ""
     """The named mistake that this case shows, if any."""
-    trace: tuple[TracedCall, ...] = ()
-    """The student's own calls in the step that failed, in the order in which they began."""
+    trace: tuple[Called, ...] = ()
+    """The student's calls in the step that failed. One with no `call` counts those left out."""
+
+    @property
+    def step(self) -> Step:
+        """The step that went wrong."""
+        return self.case.steps[self.judgement.step]
+
+    @property
+    def wanted(self) -> Observation:
+        """What the reference did at that step."""
+        return self.expected.observations[self.judgement.step]
+
+    @property
+    def given(self) -> Observation:
+        """What the student's code did at that step. It is empty for a case that was stopped."""
+        return next(iter(self.seen.observations[self.judgement.step :]), Observation())
 
     @property
     def has_failing_step(self) -> bool:
@@ -112,8 +119,8 @@ class Grade:
     adjustments: tuple[Adjustment, ...] = ()
     submitted_at: datetime | None = None
     judgements: tuple[Judgement, ...] = ()
-    failed_cases: int = 0
-    """Among those that ran."""
+    failed_cases: tuple[int, ...] = ()
+    """The index of each case that ran and did not pass."""
     slips: tuple[Note, ...] = ()
     """The names, signatures and imports that cost points. Hidden cases may have shown them."""
     paste_at: Note | None = None
@@ -152,3 +159,17 @@ class Grade:
         handin = self.submission.handin
         held = [handin.held] if handin.held else []
         return [*held, *handin.doubts, *self.doubts]
+
+    def plus(
+        self,
+        notes: Iterable[Note] = (),
+        teacher_notes: Iterable[Note] = (),
+        doubts: Iterable[Note] = (),
+    ) -> "Grade":
+        """A copy with more to say."""
+        return replace(
+            self,
+            notes=(*self.notes, *notes),
+            teacher_notes=(*self.teacher_notes, *teacher_notes),
+            doubts=(*self.doubts, *doubts),
+        )

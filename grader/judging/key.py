@@ -1,6 +1,7 @@
 """The answer key: an exercise's cases, each with what the reference did."""
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -42,6 +43,11 @@ class AnswerKey:
         for index, case in enumerate(self.cases):
             spans[case.group] = range(spans.get(case.group, [index])[0], index + 1)
         return spans
+
+    @cached_property
+    def orientations(self) -> Counter[tuple[str, str]]:
+        """How many cases each written one stands for, by their `family`."""
+        return Counter(case.family for case in self.cases)
 
     @cached_property
     def has_parts(self) -> bool:

@@ -95,15 +95,6 @@ class Weakness(Kind):
     SUSPECT_CASE = "suspect_case", "where case failing passing_the_rest"
 
 
-class Traced(Kind):
-    """The parts of a line of a trace."""
-
-    CALLED = "called", "call"
-    LEFT_OUT = "left_out", "calls"  # The cause is their result, if they all had the same.
-    RETURNED = "returned", "value"
-    RAISED = "raised", "exception"
-
-
 class Grading(Kind):
     NOTHING_HANDED_IN = auto()
     MAY_BE_UNMATCHED = auto()

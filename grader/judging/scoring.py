@@ -105,14 +105,12 @@ class Scorer:
         tally = YesOrNo(yes, size - yes, wrong.count(True), wrong.count(False), unanswered)
         return GroupScore(group.points * max(1 - tally.share_lost, Fraction(0)), passed, tally)
 
-    def __call__(self, judgements: tuple[Judgement, ...]) -> Score:
-        failures = {
-            group: {i: judgements[i] for i in span if judgements[i].verdict is not Verdict.PASSED}
+    def __call__(self, judgements: tuple[Judgement, ...], failed: tuple[int, ...]) -> Score:
+        constant = self._constant_functions(judgements) if failed else set()
+        groups = [
+            self._group_score(group, {i: judgements[i] for i in failed if i in span}, constant)
             for group, span in self._groups.items()
-        }
-        any_failed = any(failures.values())
-        constant = self._constant_functions(judgements) if any_failed else set()
-        groups = [self._group_score(group, failed, constant) for group, failed in failures.items()]
+        ]
         total = sum((group.points for group in groups), Fraction(0))
-        capped = any_failed and total > self._cap
+        capped = bool(failed) and total > self._cap
         return Score(self._cap if capped else total, tuple(groups), capped, bool(constant))

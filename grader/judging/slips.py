@@ -60,9 +60,9 @@ def behind(judgement: Judgement) -> tuple[Slip, Note] | None:
 
 def of(cases: Sequence[Case], grade: Grade) -> tuple[Note, ...]:
     """The slips behind a submission's failed cases, hidden ones too."""
-    failed = [pair for pair in zip(cases, grade.judgements, strict=True) if not pair[1].passed]
+    names = {name for index in grade.failed_cases for name in cases[index].names}
     again = (each for each in grade.notes if each.kind is Running.DEFINED_TWICE)
-    found = [each for each in again if any(each.fields["name"] in c.names for c, _ in failed)]
+    found = [each for each in again if each.fields["name"] in names]
     found += grade.unusable.values()
-    found += [slip[1] for _, judgement in failed if (slip := behind(judgement))]
+    found += [slip[1] for index in grade.failed_cases if (slip := behind(grade.judgements[index]))]
     return tuple(dict.fromkeys(found))

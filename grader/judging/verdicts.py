@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from grader.common.notes import Note, note
 from grader.common.points import points_text
@@ -93,41 +93,25 @@ def _encoded_text(encoded: str) -> str:
     return printable(value_text(values.decode(encoded)))
 
 
-def _printed_text(seen: Observation) -> str:
-    return printable(f"prints {value_text(seen.printed)}")
-
-
 def only_output_counts(group: Group) -> bool:
     return Check.OUTPUT in group.checks and not group.checks & {Check.VALUE, Check.TRUTH}
 
 
-def answer_text(group: Group, seen: Observation) -> str:
+def _error_text(seen: Observation) -> str:
     if UNUSABLE in seen.error_types:
         return "cannot run"
-    if seen.error:
-        return printable(f"raises {seen.raised}")
-    if only_output_counts(group):
-        return _printed_text(seen)
-    return _encoded_text(seen.value)
+    if _fails_assertion(seen):
+        return "fails"
+    return "skips" if SKIPPED in seen.error_types else printable(f"raises {seen.raised}")
 
 
-def has_answer(step: Step) -> bool:
+def _has_answer(step: Step) -> bool:
     """Whether the step gives a value. An assignment, say, does not."""
     return not isinstance(step, Statement) or step.is_expression
 
 
-def fails_assertion(seen: Observation) -> bool:
+def _fails_assertion(seen: Observation) -> bool:
     return seen.error is not None and seen.error.kind in FAILED_CHECKS
-
-
-def _test_text(seen: Observation) -> str:
-    if UNUSABLE in seen.error_types:
-        return "cannot run"
-    if fails_assertion(seen):
-        return "fails"
-    if SKIPPED in seen.error_types:
-        return "skips"
-    return printable(f"raises {seen.raised}") if seen.error else "passes"
 
 
 def _file_text(file: WrittenFile) -> str:
@@ -138,19 +122,28 @@ def _file_text(file: WrittenFile) -> str:
     return printable(f"writes {what} to {name}")
 
 
+def _answer_text(case: Case, step: Step, seen: Observation) -> str:
+    if seen.error:
+        return _error_text(seen)
+    if case.test:
+        return "passes"
+    only_prints = case.is_program or (not case.calls and seen.printed and seen.value == NONE)
+    if only_prints or (_has_answer(step) and only_output_counts(case.group)):
+        return printable(f"prints {value_text(seen.printed)}")
+    return _encoded_text(seen.value) if _has_answer(step) else ""
+
+
 def answers_text(case: Case, transcript: Transcript) -> str:
     """Every step's answer on one line."""
-    if case.test:
-        return "".join(map(_test_text, transcript.observations[:1]))
-    answers = []
-    for step, seen in zip(case.steps, transcript.observations, strict=False):
-        only_prints = not case.calls and seen.printed and seen.value == NONE
-        if only_prints or (case.is_program and not seen.error):
-            answers.append(_printed_text(seen))
-        elif seen.error or has_answer(step):
-            answers.append(answer_text(case.group, seen))
-    answers += map(_file_text, written_files.of(transcript)[:_SHOWN_FILES])
-    return "; ".join(answers)
+    answers = map(partial(_answer_text, case), case.steps, transcript.observations)
+    files = map(_file_text, written_files.of(transcript)[:_SHOWN_FILES])
+    return "; ".join(filter(None, (*answers, *files)))
+
+
+@lru_cache(maxsize=1)
+def right_answers(key: AnswerKey) -> list[str]:
+    """The reference's answers to each case."""
+    return [answers_text(*pair) for pair in key.answered]
 
 
 def _type_name(value: object) -> str:
@@ -215,7 +208,7 @@ def _compare_exceptions(group: Group, expected: Observation, seen: Observation) 
 def _compare(case: Case, step: Step, expected: Observation, seen: Observation) -> _Mismatch | None:
     group, checks, mismatch = case.group, case.group.checks, None
     if group.tests and seen.error:
-        verdict = Verdict.WRONG_ANSWER if fails_assertion(seen) else Verdict.ERROR
+        verdict = Verdict.WRONG_ANSWER if _fails_assertion(seen) else Verdict.ERROR
         return _Mismatch(seen.error, verdict)
     if expected.error or seen.error:
         mismatch = _compare_exceptions(group, expected, seen)
@@ -243,14 +236,14 @@ def _contrast(
     case: Case, step: Step, both: tuple[Observation, Observation], reason: Note | None
 ) -> tuple[str, str]:
     output_differs = reason is not None and reason.kind in OUTPUT_DIFFERENCES
-    only_prints = only_output_counts(case.group) and has_answer(step)
+    only_prints = only_output_counts(case.group) and _has_answer(step)
 
     def whole(seen: Observation) -> str:
         if seen.error and not output_differs:
-            return answer_text(case.group, seen)
+            return _error_text(seen)
         if output_differs or case.is_program or only_prints:
             return f"prints {values.show(seen.printed)}"
-        return values.show(values.decode(seen.value)) if has_answer(step) else "no exception"
+        return values.show(values.decode(seen.value)) if _has_answer(step) else "no exception"
 
     one, other = contrasted(whole(both[0]), whole(both[1]), SHOWN_CHARACTERS)
     return printable(one), printable(other)

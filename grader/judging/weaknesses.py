@@ -154,13 +154,9 @@ def of_class(key: AnswerKey, grades: Sequence[Grade]) -> Iterator[Note]:
     families = [as_written.setdefault(case.family, case) for case in key.cases]
     failing: Counter[tuple[Case, ...]] = Counter()
     for grade in grades:
-        if grade.slips:  # A case is not to blame for a wrong name.
-            continue
-        if grade.failed_cases:
-            pairs = zip(families, grade.judgements, strict=True)
-            failing[tuple(dict.fromkeys(case for case, each in pairs if not each.passed))] += 1
-        elif grade.judgements and grade.judgements[0].passed:
-            failing[()] += 1
+        # A case is not to blame for a wrong name.
+        if grade.judgements and not (grade.load_fault or grade.slips):
+            failing[tuple(dict.fromkeys(families[index] for index in grade.failed_cases))] += 1
     for cases, students in failing.items():
         few = len(cases) <= len(as_written) / 2
         if not 0 < len(cases) <= MOST_SUSPECT_CASES or not few:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from grader.judging.flagging.overlap import Author, ClassVersions, Overlap, SubmittedVersion
 from grader.judging.grades import Grade
@@ -29,9 +30,13 @@ class Match:
     given: frozenset[str]
     """The runs of tokens that were handed out, and so are no part of the match."""
 
-    @property
-    def is_between_students(self) -> bool:
-        return len(set(map(author_of, self.grades))) > 1
+    @cached_property
+    def flags(self) -> list[str]:
+        """The flags that it earns. A team's likeness to itself earns none."""
+        is_between_students = len(set(map(author_of, self.grades))) > 1
+        reasons = {"known-solution": self.solution, "identical": is_between_students}
+        flags = [flag for flag, holds in reasons.items() if holds]
+        return ["similar"] if flags and not self.is_exact else flags
 
 
 def author_of(grade: Grade) -> str:
@@ -90,5 +95,5 @@ def find(
                 is_whole = len({sources[author].fingerprint for author in group}) == 1
                 names = (name,) if name and not is_whole else ()
                 found[group, is_exact] = Match(members, known, is_exact, names, overlap, given)
-    matches = [match for match in found.values() if match.solution or match.is_between_students]
+    matches = [match for match in found.values() if match.flags]
     return sorted(matches, key=lambda match: (match.is_exact, match.overlap), reverse=True)

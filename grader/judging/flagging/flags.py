@@ -1,7 +1,5 @@
 """Point out submissions worth a look. A flag never changes a score."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.common.notes import Note, note
@@ -44,48 +42,36 @@ def _is_starter(grade: Grade, known: KnownCode) -> bool:
     return source.fingerprint == known.starter or (source.stub and not (is_attempt or is_right))
 
 
-def _notes(match: Match, grade: Grade, is_between_students: bool) -> Iterator[Note]:
-    part = ", ".join(match.names)
-    if not match.is_exact:
+def _note(flag: str, match: Match, grade: Grade) -> Note:
+    if flag == "similar":
         others = (str(each.person) for each in match.grades if author_of(each) != author_of(grade))
         name = match.solution.name if match.solution else next(others)
-        yield note(Grading.SIMILAR_CODE, match.overlap.percent, name)
-        return
-    if match.solution:
-        yield note(Grading.SAME_AS_SOLUTION, part, 0, match.solution.name)
-    if is_between_students:
-        first = [str(each.person) for each in match.grades[: _MOST_NAMED + 1] if each is not grade]
-        named = first[:_MOST_NAMED]
-        more = len(match.grades) - 1 - len(named)
-        yield note(Grading.SAME_AS_CLASSMATES, part, more, *named)
+        return note(Grading.SIMILAR_CODE, match.overlap.percent, name)
+    part = ", ".join(match.names)
+    if flag == "known-solution" and match.solution:
+        return note(Grading.SAME_AS_SOLUTION, part, 0, match.solution.name)
+    first = [str(each.person) for each in match.grades[: _MOST_NAMED + 1] if each is not grade]
+    named = first[:_MOST_NAMED]
+    return note(Grading.SAME_AS_CLASSMATES, part, len(match.grades) - 1 - len(named), *named)
 
 
 def apply(
     grades: list[Grade], known: KnownCode, recursion: bool
 ) -> tuple[list[Grade], list[Match]]:
-    described = [grade for grade in grades if grade.source.fingerprint]
-    attempts = [grade for grade in described if not _is_starter(grade, known)]
+    attempts = [g for g in grades if g.source.fingerprint and not _is_starter(g, known)]
     matches = copies.find(attempts, known.solutions, known.given)
-    notes: dict[str, list[Note]] = defaultdict(list)
+    raised: dict[str, list[tuple[str, Match]]] = {grade.person.student: [] for grade in attempts}
     for match in matches:
-        is_between_students = match.is_between_students
         for grade in match.grades:
-            notes[grade.person.student] += _notes(match, grade, is_between_students)
+            raised[grade.person.student] += [(flag, match) for flag in match.flags]
 
     def flagged(grade: Grade) -> Grade:
-        if not grade.source.fingerprint:
-            return grade
-        if _is_starter(grade, known):
-            return replace(grade, flags=("starter",))
-        theirs = notes[grade.person.student]
-        raised = {
-            "known-solution": any(each.kind is Grading.SAME_AS_SOLUTION for each in theirs),
-            "identical": any(each.kind is Grading.SAME_AS_CLASSMATES for each in theirs),
-            "similar": any(each.kind is Grading.SIMILAR_CODE for each in theirs),
-            "no-recursion": recursion and not grade.source.recursive,
-        }
-        flags = tuple(flag for flag in raised if raised[flag])
-        closest = theirs[:_MOST_NAMED]
-        return replace(grade, flags=flags, teacher_notes=(*grade.teacher_notes, *closest))
+        if (theirs := raised.get(grade.person.student)) is None:
+            return replace(grade, flags=("starter",)) if grade.source.fingerprint else grade
+        flags = [flag for flag in MEANINGS if flag in dict(theirs)]
+        if recursion and not grade.source.recursive:
+            flags.append("no-recursion")
+        notes = (_note(flag, match, grade) for flag, match in theirs[:_MOST_NAMED])
+        return replace(grade, flags=tuple(flags), teacher_notes=(*grade.teacher_notes, *notes))
 
     return list(map(flagged, grades)), matches

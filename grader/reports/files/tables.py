@@ -1,7 +1,7 @@
 """The score and case tables, as DataFrames and as CSV. pandas is imported only for a frame."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -94,44 +94,37 @@ def scores_csv(report: Report) -> bytes:
     return "".join(csv_line(row, "\n") for row in rows).encode()
 
 
-def _judgements(grade: Grade, report: Report) -> tuple[Judgement, ...]:
-    return grade.judgements or (NOT_RUN,) * len(report.key.cases)
+def _judgements(grade: Grade, key: AnswerKey) -> tuple[Judgement, ...]:
+    return grade.judgements or (NOT_RUN,) * len(key.cases)
 
 
-def _case_cells(key: AnswerKey) -> Callable[[int, Judgement], tuple[str, ...]]:
-    """A function from a case's index and judgement to the cells that follow the student's id."""
-    expected = [verdicts.answers_text(*pair) for pair in key.answered]
-
-    def cells(index: int, judgement: Judgement) -> tuple[str, ...]:
-        case, verdict = key.cases[index], judgement.verdict.value
-        detail = answers.detail_with_step(case, judgement)
-        return case.group.name, case.id, verdict, expected[index], judgement.actual, detail
-
-    return cells
+def _case_cells(key: AnswerKey, index: int, judgement: Judgement) -> tuple[str, ...]:
+    """The cells that follow the student's id."""
+    case, expected = key.cases[index], verdicts.right_answers(key)[index]
+    detail = answers.detail_with_step(case, judgement)
+    return case.group.name, case.id, judgement.verdict.value, expected, judgement.actual, detail
 
 
 def cases_frame(report: Report) -> "pandas.DataFrame":
     import pandas
 
-    cells = _case_cells(report.key)
     rows = (
-        (grade.person.student, *cells(index, judgement))
+        (grade.person.student, *_case_cells(report.key, index, judgement))
         for grade in report.grades
-        for index, judgement in enumerate(_judgements(grade, report))
+        for index, judgement in enumerate(_judgements(grade, report.key))
     )
     return pandas.DataFrame(rows, columns=list(CASE_COLUMNS))
 
 
 def cases_csv(report: Report) -> Iterator[bytes]:
     """Yield cases.csv a student at a time, as a large course has too many rows to hold at once."""
-    cells = _case_cells(report.key)
 
     @lru_cache(_REMEMBERED_LINES)
     def line(index: int, judgement: Judgement) -> str:
-        return csv_line(cells(index, judgement), "\n")
+        return csv_line(_case_cells(report.key, index, judgement), "\n")
 
     yield csv_line(CASE_COLUMNS, "\n").encode()
     for grade in report.grades:
         student = csv_line((grade.person.student, ""))
-        lines = map(line, range(len(report.key.cases)), _judgements(grade, report))
+        lines = map(line, range(len(report.key.cases)), _judgements(grade, report.key))
         yield (student + student.join(lines)).encode()

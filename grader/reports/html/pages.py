@@ -15,13 +15,21 @@ from grader.judging.flagging import flags
 from grader.judging.flagging.copies import Match
 from grader.judging.grades import Example, Grade
 from grader.judging.kinds import Grading
+from grader.judging.verdicts import Judgement
 from grader.reports.files import marking_sheet, patches
 from grader.reports.files.folder import Dropped
 from grader.reports.html import templating
 from grader.reports.report import Report
 from grader.reports.views.student import advice, answers, excerpts, feedback, working
-from grader.reports.views.teacher import attention, lesson, listings, remedies, roll, side_by_side
-from grader.reports.views.teacher.failed_cases import FailedCases
+from grader.reports.views.teacher import (
+    attention,
+    failed_cases,
+    listings,
+    remedies,
+    roll,
+    side_by_side,
+)
+from grader.reports.views.teacher.lesson import Lesson
 
 _RANKS_SHOWN = 10
 _REMEMBERED_ROWS = 20_000
@@ -37,30 +45,38 @@ class Pages:
         self._sheet = marking_sheet.order(report)
         self._on_sheet = {grade.person.student: row for row, grade in enumerate(self._sheet)}
         told_apart = roll.told_apart(report.grades)
-        self._failed = FailedCases(report.key)
         self._pictures: dict[Hashable, Markup] = {}
         self._score_tables: dict[Hashable, Markup] = {}
-        self._matches_of = defaultdict(list)
+        self._matches_of, self._matches_with = defaultdict(list), defaultdict(list)
         for number, match in report.numbered_matches:
+            for flag in match.flags:
+                self._matches_with[flag].append((number, match))
             for grade in match.grades:
                 self._matches_of[grade.person.student].append((number, match))
         self._templates = templating.environment(
+            key=report.key,
             exercise=report.exercise,
             max_score=report.max_score,
             meanings=flags.MEANINGS,
             one_line=partial(answers.one_line, report.exercise),
             differing=answers.differing,
+            is_act=answers.is_act,
             heading=feedback.heading,
+            call_and_result=feedback.call_and_result,
             told_apart=told_apart,
             between_names=separator(told_apart.values()),
             page=lambda grade: quote(self.file_names[grade.person.student]),
             picture=self._picture,
             score_table=self._score_table,
-            failed_row=lru_cache(_REMEMBERED_ROWS)(partial(self._draw, "failed_row.html")),
+            failed_row=lru_cache(_REMEMBERED_ROWS)(self._failed_row),
         )
 
     def _draw(self, template: str, **context: object) -> Markup:
         return Markup(self._templates.get_template(template).render(context))
+
+    def _failed_row(self, indexes: tuple[int, ...], judgement: Judgement) -> Markup:
+        failure = failed_cases.Failure(self._key, indexes, judgement)
+        return self._draw("failed_row.html", each=failure)
 
     def _picture(self, example: Example) -> Markup:
         key = example.case.input, example.judgement, example.mistake
@@ -107,8 +123,8 @@ class Pages:
             notes=notes,
             diff=patches.readable(fix, files[fix.file]) if fix else [],
             listings=listings.of(grade),
-            shown=feedback.shown_case(key, grade, in_order[0]) if in_order else None,
-            failed=self._failed.of(grade),
+            shown=feedback.ShownCase(key, grade, in_order[0]) if in_order else None,
+            failed=failed_cases.of(key, grade),
             override=self._report.work.overrides.get(grade.person.student),
             overrides_file=shown(config.overrides or config.folder / OVERRIDES),
             sheet=self._sheet,
@@ -130,7 +146,7 @@ class Pages:
 
     def class_report(self, dropped: Dropped | None) -> bytes:
         # The lesson calls hooks, so it is drawn before the doubts that tell of their faults.
-        drawn_lesson = self._draw("lesson.html", lesson=lesson.plan(self._report))
+        drawn_lesson = self._draw("lesson.html", lesson=Lesson(self._key, self._report.grades))
         report = self._report.with_hook_faults()
         return self._draw(
             "report.html",
@@ -138,7 +154,7 @@ class Pages:
             attention=attention.of(report, dropped),
             lesson=drawn_lesson,
             flagged=attention.flagged(report),
-            matches=attention.matches_by_flag(report),
+            matches=self._matches_with,
             doubted={doubt.grade.person.student for doubt in report.doubts if doubt.grade},
             plain_letters=roll.PLAIN_LETTERS,
         ).encode()

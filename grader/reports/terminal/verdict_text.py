@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 
 from grader.common.points import points_text
-from grader.judging.grades import Grade, TracedCall
+from grader.judging.grades import Grade
 from grader.judging.key import AnswerKey
+from grader.protocol.job import Called
 from grader.reports.views.student import advice, excerpts, feedback
 from grader.reports.views.student.screens import Role, Row
 from grader.reports.wording import say
@@ -60,9 +61,8 @@ def _guidance(key: AnswerKey, grade: Grade) -> Iterator[str]:
             yield from _excerpt(fix.changed)
 
 
-def trace_line(line: TracedCall) -> str:
-    said = map(say, filter(None, (line.call, line.result)))
-    return ("  " * line.depth + " ".join(said)).rstrip()
+def trace_line(line: Called) -> str:
+    return ("  " * line.depth + " ".join(feedback.call_and_result(line))).rstrip()
 
 
 def left_to_a_person(key: AnswerKey) -> Iterator[str]:
@@ -88,13 +88,13 @@ def what_went_wrong(key: AnswerKey, grade: Grade) -> Iterator[str]:
         yield from _wrapped(key.exercise.mistakes[mistake].explanation, "  ")
     yield from _guidance(key, grade)
     for shown in feedback.failures(key, grade):
-        yield from ("", f"{_heading(grade, shown)} ({shown.label})")
+        yield from ("", f"{_heading(grade, shown)} ({shown.case.group.name}: {shown.case.id})")
         yield from _failing_case(key, grade, shown)
 
 
 def _heading(grade: Grade, shown: feedback.ShownCase) -> str:
     if shown.subject:
-        return "A test that fails" if shown.example.case.test else "A case that fails"
+        return "A test that fails" if shown.case.test else "A case that fails"
     if shown.example.mistake:
         return f"A case that shows {shown.example.mistake}"
     return "Smallest failing case" if shown.example is grade.example else "Also failed"

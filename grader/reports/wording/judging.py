@@ -6,7 +6,7 @@ from functools import partial
 from grader.common.notes import Note
 from grader.common.text import counted
 from grader.exercise.kinds import Hook
-from grader.judging.kinds import Difference, Grading, Objection, Traced, Weakness
+from grader.judging.kinds import Difference, Grading, Objection, Weakness
 from grader.protocol.kinds import Lack
 from grader.reports.wording.characters import described
 from grader.reports.wording.sentences import Say, Sentences, fill, place
@@ -211,10 +211,6 @@ SENTENCES: Sentences = {
     Weakness.SUSPECT_CASE: "{where}: {failing} of the {passing_the_rest} students who pass the "
     "rest fail the case {case}. Check that the case is fair, and that the reference is right on "
     "it.",
-    Traced.CALLED: "{call}",
-    Traced.LEFT_OUT: ("… {calls:call} not shown, which {cause}", "… {calls:call} not shown"),
-    Traced.RETURNED: "returned {value}",
-    Traced.RAISED: "raised {exception}",
     Grading.ABOVE_MAXIMUM: "overrides are in points, and put these above the maximum: {students}",
     Grading.WALL_CLOCK: "timed out by the wall clock, which a busy machine can cause; grade again "
     "without --unconfined, or with --fresh",

@@ -42,14 +42,6 @@ def _exception(note: Note, say: Say, remark: str = "") -> str:
     return fill("{at}", note, say) + shorten(text, _LONGEST_EXCEPTION) + after
 
 
-def _no_input(note: Note, say: Say) -> str:
-    lines = note.fields["lines_typed"]
-    if not lines:
-        return fill("{at}{exception}: there is no input to read while grading", note, say)
-    typed = "1 line" if lines == "1" else "{lines_typed} lines"
-    return fill(f"{{at}}asked for more input than there is (this case types {typed})", note, say)
-
-
 def _broken_import(note: Note, say: Say) -> str:
     fault = ""
     if cause := note.cause:  # It names the same exception, which is said only once.
@@ -68,12 +60,6 @@ def _other_names(note: Note, say: Say) -> str:
     pairs = zip(note.lists["defined"], note.lists["lines"], strict=False)
     names = list_text(note, [f"{name} ({_line(line)})" for name, line in pairs])
     return f"{_lacks(note, say)}; it defines {names}"
-
-
-def _wrong_signature(note: Note, say: Say) -> str:
-    noun = "argument" if note.fields["argument_count"] == "1" else "arguments"
-    template = "{at}wrong signature: {name}({parameters}) cannot be called with {argument_count} "
-    return fill(template, note, say) + noun
 
 
 def _skipped(note: Note, say: Say, what: str = "a top-level statement") -> str:
@@ -122,7 +108,10 @@ SENTENCES: Sentences = {
         _exception, remark=" (this is Python 2; the exercise needs Python 3)"
     ),
     Running.MISSING_PACKAGE: "{at}{exception}: the package {package} is not available",
-    Running.NO_INPUT: _no_input,
+    Running.NO_INPUT: (
+        "{at}asked for more input than there is (this case types {lines_typed:line})",
+        "{at}{exception}: there is no input to read while grading",
+    ),
     Running.BROKEN_IMPORT: _broken_import,
     Running.ASSERTION: _assertion,
     Running.TEST_SKIPPED: "the test was skipped: {reason}",
@@ -151,7 +140,8 @@ SENTENCES: Sentences = {
     Running.NEAR_NAME: partial(_lacks, rest="; the nearest is {nearest}, on {line}"),
     Running.OTHER_NAMES: _other_names,
     Running.NOT_A_FUNCTION: "{at}{name} is a value of type {type}, not a function",
-    Running.WRONG_SIGNATURE: _wrong_signature,
+    Running.WRONG_SIGNATURE: "{at}wrong signature: {name}({parameters}) cannot be called with "
+    "{argument_count:argument}",
     Running.NO_PARAMETER: "{at}wrong signature: {name}({parameters}) has no parameter named "
     "{keyword}",
     Running.UNUSABLE_NAME: "the cases that use {name} cannot run: {cause}",

@@ -1,5 +1,6 @@
 """Put a note's parts into the sentence for its kind."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
 
@@ -20,6 +21,7 @@ that its kind declares. `{days:day}` is "1 day" or "2 days", and `{files:3}` nam
 {cause}  the cause, in words
 """
 Sentences = Mapping[Kind, Sentence]
+_COUNT = re.compile("[0-9]{1,18}")
 
 
 def _file(note: Note) -> str:
@@ -51,7 +53,10 @@ class _Filler(Formatter):
     def format_field(self, value: str | tuple[str, ...], spec: str) -> str:
         if isinstance(value, tuple):
             return listed(value, int(spec)) if spec else list_text(self._note, value)
-        return counted(int(value), spec) if spec else value
+        if not spec:
+            return value
+        # A student's process may send anything in place of a number.
+        return counted(int(value), spec) if _COUNT.fullmatch(value) else f"{value} {spec}s"
 
 
 def fill(sentence: Sentence, note: Note, say: Say) -> str:

@@ -94,7 +94,7 @@ def test_a_faulty_hook_that_makes_cases_stops_the_run(tmp_path, name, body):
 
 @pytest.mark.parametrize(
     ("owner", "step", "named"),
-    [(shrinking, "shrink", "short"), (diagnosis.Diagnoser, "_judgements", "")],
+    [(shrinking, "shrink", "short"), (diagnosis.Diagnoser, "_failures", "")],
 )
 def test_a_grader_fault_while_explaining_leaves_the_grade(
     tmp_path, monkeypatch, owner, step, named

@@ -125,7 +125,7 @@ def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
     if _all_pass(grade):
         yield "Every case passed. Your teacher may grade on other cases too."
     elif grade.status is Status.GRADED:
-        yield f"Failed: {grade.failed_cases} of {len(key.cases)} cases."
+        yield f"Failed: {len(grade.failed_cases)} of {len(key.cases)} cases."
     else:
         yield "Failed: your code could not be run."
 

@@ -61,22 +61,21 @@ _FILE_NOT_FOUND = (
 
 def _has_stray_print(example: Example) -> bool:
     """Whether the values are right, but something is printed where the reference is silent."""
-    case, expected, judgement = example.case, example.expected, example.judgement
+    case = example.case
     if case.is_program or Check.VALUE not in case.group.checks:
         return False
-    if not answers.output_differs(judgement) or expected.observations[judgement.step].printed:
+    if not answers.output_differs(example.judgement) or example.wanted.printed:
         return False
     how = replace(case.group.compare, output=Output.CONTAINS)
-    return would_pass(case, expected, example.seen, how)
+    return would_pass(case, example.expected, example.seen, how)
 
 
 def _step_for(example: Example) -> str:
-    judgement = example.judgement
+    judgement, seen = example.judgement, example.given
     if _has_stray_print(example):
         return _STRAY_PRINT
     if found := slips.behind(judgement):
         return _AFTER_SLIP[found[0]]
-    seen = answers.seen_at_failure(example)
     lacks_file = judgement.verdict is Verdict.ERROR and "FileNotFoundError" in seen.error_types
     # Other missing files may be the case's own doing, to see them handled.
     if lacks_file and _HOME_FOLDER.search(seen.error_text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from functools import lru_cache
 
 from grader.common import text
 from grader.exercise import spelling
@@ -15,6 +15,7 @@ from grader.judging.verdicts import Judgement, Verdict
 from grader.protocol import values
 from grader.protocol.job import Observation, Transcript
 from grader.protocol.kinds import Running
+from grader.protocol.steps import Statement
 from grader.reports.views.student import excerpts
 from grader.reports.wording import say
 from grader.reports.wording.judging import place_last
@@ -28,13 +29,6 @@ _MOST_STEPS = 8
 """Of more steps than this, only `_STEPS_KEPT` are shown."""
 _STEPS_KEPT = 3
 _AT_A_STEP = (Verdict.WRONG_ANSWER, Verdict.ERROR)
-
-
-class CaseForm(StrEnum):
-    CALLS = auto()
-    SCRIPT = auto()
-    PROGRAM = auto()
-    TEST = auto()
 
 
 @dataclass(frozen=True)
@@ -78,21 +72,18 @@ def detail_with_step(case: Case, judgement: Judgement) -> str:
     said = detail(judgement)
     if case.test and case.why and said:
         return f"{said}. What the test checks: {text.printable(case.why)}"
-    if form(case) is not CaseForm.SCRIPT or judgement.verdict not in _AT_A_STEP:
+    if not is_script(case) or judgement.verdict not in _AT_A_STEP:
         return said
     source = text.shorten(spelling.as_python(case.steps[judgement.step]), _SOURCE_CHARACTERS)
     where = text.printable(f"step {judgement.step + 1} of {len(case.steps)}, {source}")
     return f"{where}: {said}" if said else where
 
 
-def form(case: Case) -> CaseForm:
-    if case.calls:
-        return CaseForm.CALLS
-    if case.test:
-        return CaseForm.TEST
-    return CaseForm.PROGRAM if case.is_program else CaseForm.SCRIPT
+def is_script(case: Case) -> bool:
+    return isinstance(case.steps[0], Statement)
 
 
+@lru_cache(maxsize=4096)  # Many students fail the same case.
 def steps_as_typed(exercise: Exercise, case: Case, most_characters: int) -> list[str]:
     return [text.shorten(spelling.as_typed(exercise, step), most_characters) for step in case.steps]
 
@@ -116,12 +107,6 @@ def session(example: Example) -> Iterator[str]:
         if index < len(earlier):
             lines += _results(earlier[index])
         yield "\n".join(excerpts.quoted(line, _ASKED_CHARACTERS) for line in lines)
-
-
-def seen_at_failure(example: Example) -> Observation:
-    """What the student's code did at the step that went wrong. It is empty for a stopped case."""
-    observations, step = example.seen.observations, example.judgement.step
-    return observations[step] if step < len(observations) else Observation()
 
 
 def output_differs(judgement: Judgement) -> bool:
@@ -154,7 +139,7 @@ def expected_and_actual(example: Example) -> tuple[str, str]:
     ran_out_of_input = case.stdin and judgement.cause and judgement.cause.kind is Running.NO_INPUT
     if case.is_program or case.test or ran_out_of_input or file_differs(judgement):
         return "", ""
-    seen = seen_at_failure(example)
+    seen = example.given
     if output_differs(judgement):
         # It may have returned what it should have printed.
         returned = values.decode(seen.value) if seen.value else None
@@ -168,17 +153,13 @@ def expected_and_actual(example: Example) -> tuple[str, str]:
 
 def one_of_several(example: Example) -> bool:
     """Whether an `accept` hook takes other answers than the reference's."""
-    case, index = example.case, example.judgement.step
-    has_hook = bool(case.group.accept_hook(case.steps[index]))
-    return has_hook and not example.expected.observations[index].error
+    return bool(example.case.group.accept_hook(example.step) and not example.wanted.error)
 
 
 def is_act(example: Example) -> bool:
     """Whether the answer is worded as what the code does, such as "raises IndexError"."""
-    if output_differs(example.judgement):
-        return False
-    raised = bool(seen_at_failure(example).error)
-    return raised or verdicts.only_output_counts(example.case.group)
+    acts = example.given.error or verdicts.only_output_counts(example.case.group)
+    return bool(acts) and not output_differs(example.judgement)
 
 
 def typing(case: Case) -> str:
@@ -202,16 +183,13 @@ def one_line(exercise: Exercise, example: Example) -> str:
     expected, actual = expected_and_actual(example)
     if judgement.verdict is not Verdict.WRONG_ANSWER or not actual:
         return f"{asked}: {detail(judgement)}" if judgement.reason else asked
-    wanted, seen = example.expected.observations[judgement.step], seen_at_failure(example)
-    if seen.error:
-        line = f"{asked} raised {seen.raised}"
-    elif is_act(example):
-        line = f"{asked} {actual}"
+    if example.given.error:
+        line = f"{asked} raised {example.given.raised}"
     else:
-        line = f"{asked} gave {actual}"
+        line = f"{asked} {actual}" if is_act(example) else f"{asked} gave {actual}"
     if expected and expected != actual:
-        if wanted.error:
-            line += f", expected it to raise {wanted.error_types[0]}"
+        if example.wanted.error:
+            line += f", expected it to raise {example.wanted.raised}"
         elif one_of_several(example):
             line += f", one right answer is {expected}"
         elif not verdicts.only_output_counts(example.case.group):

@@ -1,6 +1,5 @@
 """Put a failing case into the pieces that the pages and the terminal show."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from grader.classlist.kinds import Classlist
@@ -14,10 +13,9 @@ from grader.judging.grades import Example, Grade
 from grader.judging.key import AnswerKey
 from grader.judging.verdicts import Verdict
 from grader.protocol import values
-from grader.protocol.job import Ending
+from grader.protocol.job import Called, Ending
 from grader.protocol.kinds import Running
 from grader.reports.views.student import answers, excerpts, failed_tests
-from grader.reports.views.student.answers import CaseForm
 from grader.reports.views.student.screens import Screens, screens
 from grader.reports.views.student.snippets import snippet
 from grader.reports.wording import say
@@ -26,60 +24,52 @@ from grader.reports.wording.sentences import line_of
 _INPUT_CHARACTERS = 2000
 _ARGUMENTS_CHARACTERS = 600
 _WHY_A_PROBE = "This one mistake alone. It is an extra case, and does not count towards your score."
+_AT_A_LINE = (Verdict.BROKE_RULE, Verdict.ERROR, Verdict.TIMEOUT)
+_LabelledCalls = list[tuple[str, list[tuple[str, str]]]]
+"""Each function, with the name and the text of each argument."""
 
 
-@dataclass(frozen=True)
-class LabelledCall:
-    """A call whose arguments a `spell` hook wrote. They are not Python, so it is put in words."""
-
-    function: str
-    arguments: dict[str, str]
-
-    def __str__(self) -> str:
-        pairs = (f"{name}: {value}" for name, value in self.arguments.items())
-        return f"{self.function} with {' and '.join(pairs)}"
-
-
-@dataclass(frozen=True)
 class ShownCase:
     """One failing case. The page and the terminal show each piece that is not empty."""
 
-    example: Example
-    form: CaseForm
-    label: str
-    subject: str
-    """The function or group that it stands for, in an exercise that has several parts."""
-    steps: answers.Steps
-    """The calls, a script's session, a program's command, or a test's code."""
-    labelled: list[LabelledCall]
-    """The calls that are shown, in parts, where they are not Python."""
-    stdin: str
-    """What is typed, unless the student's screen shows it."""
-    expected_label: str
-    actual_is_act: bool
-    """It is worded as what the code does, such as "raises IndexError", and not as a value."""
-    detail: str
-    assertion: list[tuple[str, str]]
-    """A test's failed check, in labelled parts. It takes the place of the detail."""
-    setting: list[tuple[str, str]]
-    """A test's subtest, parameters, fixtures and data, each under its label."""
-    command: str
-    """It runs just this test."""
-    why: str
-    code: str
-    """The student's line that raised, that broke a rule, or that ran last in a test."""
-    line: str
-    """Which line that is, in words."""
-    is_drawn: bool
-    snippet: str = ""
-    how_to_paste: str = ""
-    expected: str = ""
-    actual: str = ""
-    arguments_after: str = ""
-    arguments_wanted: str = ""
+    # These stay empty if a rule was broken, as what the code did is then beside the point.
+    expected = actual = arguments_after = arguments_wanted = snippet = how_to_paste = output = ""
     screens: Screens | None = None
-    output: str = ""
-    """What the student's code printed, where there are no screens."""
+
+    def __init__(self, key: AnswerKey, grade: Grade, example: Example) -> None:
+        case, judgement = example.case, example.judgement
+        self.example, self.case = example, case
+        self.subject = examples.subject(example) if key.has_parts else ""
+        """The function or group that it stands for, in an exercise that has several parts."""
+        self.is_drawn = example is grade.example or bool(example.mistake)
+        self.why = _WHY_A_PROBE if case.is_probe else case.why
+
+        labelled = _labelled(key.exercise, case)
+        self.steps = answers.folded(_steps(key.exercise, example, labelled), judgement)
+        self.labelled = labelled[len(self.steps.earlier) :][: len(self.steps.shown)]
+        self.stdin = text.printable(text.shorten(case.stdin, _INPUT_CHARACTERS), keep="\n\t")
+        self.setting = failed_tests.setting(key, example)
+        self.command = failed_tests.command(case.test) if case.test else ""
+
+        self.expected_label = "One right answer" if answers.one_of_several(example) else "Expected"
+        self.assertion = failed_tests.assertion(judgement)
+        self.detail = "" if self.assertion else answers.detail(judgement)
+        error = judgement.reason if judgement.verdict in _AT_A_LINE or case.test else None
+        self.code = excerpts.line_at(grade, error) if error else ""
+        """The student's line that raised, that broke a rule, or that ran last in a test."""
+        self.line = line_of(error) if error else ""
+        if judgement.verdict is Verdict.BROKE_RULE:
+            return
+
+        self.expected, self.actual = answers.expected_and_actual(example)
+        self.arguments_after, self.arguments_wanted = _arguments(example)
+        self.snippet = snippet(key.exercise, example, _renamed(grade))
+        self.how_to_paste = say(grade.paste_at or Note(Running.PASTE_AT))
+        self.screens = screens(example)
+        if not self.screens:
+            self.output = _output(example)
+        elif self.screens.seen and self.screens.has_typing:
+            self.stdin = ""
 
 
 def fault_line(grade: Grade) -> str:
@@ -89,52 +79,32 @@ def fault_line(grade: Grade) -> str:
 
 def _arguments(example: Example) -> tuple[str, str]:
     """The arguments as the submission left them and as the reference did, if they differ."""
-    index = example.judgement.step
-    pair = [each.observations[index : index + 1] for each in (example.seen, example.expected)]
-    if Check.ARGUMENTS not in example.case.group.checks or not all(pair):
+    both = example.given, example.wanted
+    is_checked = Check.ARGUMENTS in example.case.group.checks and example.given.value
+    if not is_checked or example.given.arguments == example.wanted.arguments:
         return "", ""
-    (seen,), (expected,) = pair
-    if seen.error or seen.arguments == expected.arguments:
-        return "", ""
-    step = example.case.steps[index]
-    after, wanted = (values.show(verdicts.arguments_after(step, s))[1:-1] for s in (seen, expected))
+    after, wanted = (values.show(verdicts.arguments_after(example.step, s))[1:-1] for s in both)
     return text.contrasted(after, wanted, _ARGUMENTS_CHARACTERS)
 
 
-def _screens(example: Example) -> Screens | None:
-    case = example.case
-    if answers.file_differs(example.judgement):
-        return None
-    if answers.output_differs(example.judgement):
-        return screens(example, marked=True)
-    if case.is_program or (case.stdin and len(case.steps) == 1):
-        return screens(example, marked=False)
-    return None
-
-
 def _output(example: Example) -> str:
-    observations = example.seen.observations
-    if answers.form(example.case) is CaseForm.SCRIPT:
-        # The session has what the earlier steps printed.
-        observations = (answers.seen_at_failure(example),)
-    screen = "".join(seen.screen for seen in observations)
-    if any(seen.cut for seen in observations):
+    # A script's session has what the earlier steps printed.
+    steps = (example.given,) if answers.is_script(example.case) else example.seen.observations
+    screen = "".join(seen.screen for seen in steps)
+    if any(seen.cut for seen in steps):
         screen += "\n[the rest was cut]"
     return text.printable(screen, keep="\n\t")
 
 
 @lru_cache(maxsize=1024)  # Many students are shown the same case.
-def _labelled(exercise: Exercise, case: Case) -> list[LabelledCall]:
-    calls = case.calls
-    if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in calls):
+def _labelled(exercise: Exercise, case: Case) -> _LabelledCalls:
+    """The calls in parts, if a `spell` hook wrote their arguments, which are then not Python."""
+    if all(spelling.as_typed(exercise, call) == spelling.as_python(call) for call in case.calls):
         return []
-    arguments = (spelling.by_parameter(exercise, call) for call in calls)
+    calls = ((call.function, spelling.by_parameter(exercise, call)) for call in case.calls)
     return [
-        LabelledCall(
-            call.function,
-            {name: text.shorten(value, _INPUT_CHARACTERS) for name, value in each.items()},
-        )
-        for call, each in zip(calls, arguments, strict=True)
+        (function, [(name, text.shorten(given[name], _INPUT_CHARACTERS)) for name in given])
+        for function, given in calls
     ]
 
 
@@ -143,56 +113,15 @@ def _renamed(grade: Grade) -> dict[str, str]:
     return {each.fields["name"]: each.fields["students_name"] for each in notes}
 
 
-def _steps(exercise: Exercise, example: Example) -> list[str]:
-    if answers.form(example.case) is CaseForm.SCRIPT:
+def _steps(exercise: Exercise, example: Example, labelled: _LabelledCalls) -> list[str]:
+    """The calls, a script's session, a program's command, or a test's code."""
+    if labelled:
+        return [f"{name} with {' and '.join(map(': '.join, given))}" for name, given in labelled]
+    if answers.is_script(example.case):
         return list(answers.session(example))
     if example.case.code:
         return [failed_tests.cut(example.case.code)]
     return answers.steps_as_typed(exercise, example.case, _INPUT_CHARACTERS)
-
-
-def shown_case(key: AnswerKey, grade: Grade, example: Example) -> ShownCase:
-    case, judgement = example.case, example.judgement
-    at_a_line = judgement.verdict in (Verdict.BROKE_RULE, Verdict.ERROR, Verdict.TIMEOUT)
-    error = judgement.reason if at_a_line or case.test else None
-    assertion, labelled = failed_tests.assertion(judgement), _labelled(key.exercise, case)
-    steps = answers.folded(list(map(str, labelled)) or _steps(key.exercise, example), judgement)
-    shown = ShownCase(
-        example=example,
-        form=answers.form(case),
-        label=f"{case.group.name}: {case.id}",
-        subject=examples.subject(example) if key.has_parts else "",
-        steps=steps,
-        labelled=labelled[len(steps.earlier) :][: len(steps.shown)],
-        stdin=text.printable(text.shorten(case.stdin, _INPUT_CHARACTERS), keep="\n\t"),
-        expected_label="One right answer" if answers.one_of_several(example) else "Expected",
-        actual_is_act=answers.is_act(example),
-        detail="" if assertion else answers.detail(judgement),
-        assertion=assertion,
-        setting=failed_tests.setting(key, example),
-        command=failed_tests.command(case.test) if case.test else "",
-        why=_WHY_A_PROBE if case.is_probe else case.why,
-        code=excerpts.line_at(grade, error) if error else "",
-        line=line_of(error) if error else "",
-        is_drawn=example is grade.example or bool(example.mistake),
-    )
-    if judgement.verdict is Verdict.BROKE_RULE:  # What the code did is then beside the point.
-        return shown
-    expected, actual = answers.expected_and_actual(example)
-    after, wanted = _arguments(example)
-    both = _screens(example)
-    return replace(
-        shown,
-        snippet=snippet(key.exercise, example, _renamed(grade)),
-        how_to_paste=say(grade.paste_at or Note(Running.PASTE_AT)),
-        stdin="" if both and both.seen and both.has_typing else shown.stdin,
-        expected=expected,
-        actual=actual,
-        arguments_after=after,
-        arguments_wanted=wanted,
-        screens=both,
-        output="" if both else _output(example),
-    )
 
 
 def in_order(key: AnswerKey, grade: Grade) -> list[Example]:
@@ -205,12 +134,12 @@ def in_order(key: AnswerKey, grade: Grade) -> list[Example]:
 
 
 def failures(key: AnswerKey, grade: Grade) -> list[ShownCase]:
-    return [shown_case(key, grade, example) for example in in_order(key, grade)]
+    return [ShownCase(key, grade, example) for example in in_order(key, grade)]
 
 
 def heading(grade: Grade, shown: ShownCase) -> str:
-    if shown.form is CaseForm.TEST:
-        return f"A test that fails: {shown.example.case.name}"
+    if shown.case.test:
+        return f"A test that fails: {shown.case.name}"
     if shown.subject:
         return f"A case that fails: {shown.subject}"
     if shown.example.mistake:
@@ -234,13 +163,21 @@ def picture(exercise: Exercise, hook: str, example: Example) -> str:
 
     The hook's markup is trusted, so it never gets a student's own value: only whether it was true.
     """
-    step = example.case.steps[example.judgement.step]
+    step = example.step
     if hook not in exercise.hooks or not exercise.hooks_for(step):
         return ""
-    seen, said = answers.seen_at_failure(example), None
-    if example.seen.ending is Ending.RETURNED and seen.value:
-        said = bool(values.decode(seen.value))
+    has_answer = example.seen.ending is Ending.RETURNED and example.given.value
+    said = bool(values.decode(example.given.value)) if has_answer else None
     # Only the mistake that this very case was seen to show.
     mistakes = (example.mistake,) if example.mistake else ()
-    arguments = exercise.by_position(step)
-    return str(exercise.hooks.call(hook, *arguments, said=said, mistakes=mistakes))
+    return str(exercise.hooks.call(hook, *exercise.by_position(step), said=said, mistakes=mistakes))
+
+
+def call_and_result(line: Called) -> tuple[str, str]:
+    """Put a line of a trace into words."""
+    verb, value = ("raised", line.raised) if line.raised else ("returned", line.returned)
+    result = text.printable(f"{verb} {value}")
+    if line.call:
+        return text.printable(line.call), result
+    left_out = f"… {text.counted(line.unrecorded, 'call')} not shown"
+    return f"{left_out}, which {result}" if value else left_out, ""

@@ -12,6 +12,7 @@ from grader.judging.grades import Example
 from grader.judging.kinds import Difference
 from grader.protocol import screen
 from grader.protocol.job import Observation
+from grader.reports.views.student import answers
 from grader.reports.wording.characters import is_invisible, name_of
 
 LINES_BEFORE, LINES_AFTER = 12, 5
@@ -44,22 +45,8 @@ class Span:
 
 
 @dataclass(frozen=True)
-class RecordedLine:
-    """One line of a screen as it was recorded, with its newline."""
-
-    spans: tuple[Span, ...]
-    start: tuple[int, int]
-    """The line and column of the compared output at which it starts."""
-
-    @property
-    def printed(self) -> str:
-        """The part that is compared."""
-        return "".join(span.text for span in self.spans if span.role is Role.PRINTED)
-
-
-@dataclass(frozen=True)
 class Row:
-    """One line of a screen as it is shown."""
+    """One line of a screen."""
 
     spans: tuple[Span, ...]
     number: str = ""
@@ -83,17 +70,20 @@ def _aside(words: str, differs: bool = False) -> Row:
     return Row((Span(Role.ASIDE, f"({words})"),), differs=differs)
 
 
-def _lines(shown: str, letters: str) -> list[RecordedLine]:
-    """Split a screen into lines and spans. The worker's letters may be too few, or unknown."""
+def _printed(spans: Iterable[Span]) -> str:
+    """The part of a line that is compared."""
+    return "".join(span.text for span in spans if span.role is Role.PRINTED)
+
+
+def _lines(shown: str, letters: str) -> list[Row]:
+    """Split a screen into whole lines. The worker's letters may be too few, or unknown."""
     letters = letters.ljust(len(shown))
-    lines, number, column = [], 0, 0
+    lines, number = [], 1
     for found in _LINE.finditer(shown):
         runs = _RUN.finditer(letters, *found.span())
-        spans = (Span(_ROLES.get(run[1], Role.PROMPT), shown[slice(*run.span())]) for run in runs)
-        lines.append(line := RecordedLine(tuple(spans), (number, column)))
-        column += len(line.printed)
-        if line.printed.endswith("\n"):
-            number, column = number + 1, 0
+        spans = [Span(_ROLES.get(run[1], Role.PROMPT), shown[slice(*run.span())]) for run in runs]
+        lines.append(Row(tuple(spans), str(number) if _printed(spans) else ""))
+        number += _printed(spans).count("\n")
     return lines
 
 
@@ -113,11 +103,11 @@ def _visible(part: str) -> str:
     return re.sub(" {2,}", _as_dots, named)
 
 
-def _marked(line: RecordedLine, column: int, whole: bool) -> Iterator[Span]:
+def _marked(line: Row, column: int, whole: bool) -> Iterator[Span]:
     """The line's spans, with a mark on the character at `column`, or on all that was printed."""
     leading = list(takewhile(lambda span: span.role is not Role.PRINTED, line.spans))
     yield from _shortened(leading)
-    printed = line.printed.removesuffix("\n")
+    printed = _printed(line.spans).removesuffix("\n")
     if whole:
         marked = _visible(text.shorten(printed.rstrip(), MARKED_LINE_CHARACTERS))
         yield Span(Role.MARK, marked or "<empty line>")
@@ -137,64 +127,65 @@ def _marked(line: RecordedLine, column: int, whole: bool) -> Iterator[Span]:
     yield from _shortened(s for s in line.spans[len(leading) :] if s.role is not Role.PRINTED)
 
 
-def _row(line: RecordedLine) -> Row:
-    return Row(tuple(_shortened(line.spans)), str(line.start[0] + 1) if line.printed else "")
+def _window(lines: list[Row], start: int, stop: int, cut: bool) -> list[Row]:
+    """Some of a screen's lines, and what is left out. The line that differs is short already."""
+    start = max(start, 0)
+    rows = [_aside(text.counted(start, "earlier line"))] if start else []
+    for line in lines[start:stop]:
+        rows.append(line if line.differs else Row(tuple(_shortened(line.spans)), line.number))
+    if cut or stop < len(lines):
+        rest = "the rest was cut" if cut else text.counted(len(lines) - stop, "more line")
+        rows.append(_aside(rest))
+    return rows or [_aside("nothing is printed")]
 
 
-def _before(lines: list[RecordedLine], index: int, most: int) -> list[Row]:
-    start = max(index - most, 0)
-    left_out = [_aside(text.counted(start, "earlier line"))] if start else []
-    return [*left_out, *map(_row, lines[start:index])]
-
-
-def _after(lines: list[RecordedLine], index: int, most: int, cut: bool) -> list[Row]:
-    rows, more = list(map(_row, lines[index:][:most])), len(lines) - index - most
-    if cut:
-        return [*rows, _aside("the rest was cut")]
-    return [*rows, _aside(text.counted(more, "more line"))] if more > 0 else rows
+def _find(lines: list[Row], spot: Spot) -> tuple[int, int]:
+    """The line and column that show a spot. Typing may spread a printed line over several."""
+    found, column = (len(lines), 0), spot.column
+    for index, line in enumerate(lines):
+        if line.number == str(spot.line + 1) and column >= 0:
+            found = index, column
+            column -= len(_printed(line.spans))
+    return found
 
 
 def _pane_around(seen: Observation, spot: Spot, whole: bool, absent: str) -> list[Row]:
     """The rows round a difference. `absent` is what to say if this side has no line there."""
     lines, cut = _lines(seen.screen, seen.roles), seen.cut
-    shown = "".join(line.printed for line in lines)
+    shown = "".join(_printed(line.spans) for line in lines)
     if _LINE.findall(shown)[: spot.line + 1] != _LINE.findall(seen.printed)[: spot.line + 1]:
         # The difference is not in the part of the screen that was kept.
         lines, cut = _lines(seen.printed, screen.PRINTED * len(seen.printed)), False
-    starts = {at: line.start for at, line in enumerate(lines) if line.printed}
-    holding = (at for at in starts if (spot.line, 0) <= starts[at] <= (spot.line, spot.column))
-    index = max(holding, default=len(lines))
+    index, column = _find(lines, spot)
     if absent or index == len(lines):
-        rows, resume = [_aside(absent or "the output ends here", differs=True)], index
+        rows = [_aside(absent or "the output ends here", differs=True)]
     else:
-        column = spot.column - starts[index][1]
-        spans = tuple(_marked(lines[index], column, whole))
-        rows, resume = [Row(spans, str(spot.line + 1), differs=True)], index + 1
-        if [span.role for span in lines[index].spans] == [Role.PRINTED, Role.TYPED]:
+        line = lines.pop(index)
+        rows = [Row(tuple(_marked(line, column, whole)), line.number, differs=True)]
+        if [span.role for span in line.spans] == [Role.PRINTED, Role.TYPED]:
             rows.append(_aside("this prompt is compared, as it was printed and not given to input"))
-    return [*_before(lines, index, LINES_BEFORE), *rows, *_after(lines, resume, LINES_AFTER, cut)]
+    lines[index:index] = rows
+    return _window(lines, index - LINES_BEFORE, index + len(rows) + LINES_AFTER, cut)
 
 
 def _pane(seen: Observation, to_the_end: bool) -> list[Row]:
     """The rows at the start of a screen, or at its end."""
-    lines, cut = _lines(seen.screen, seen.roles), seen.cut
-    if to_the_end:
-        rows = _before(lines, len(lines), _CONTEXT) + _after(lines, len(lines), 0, cut)
-    else:
-        rows = _after(lines, 0, _CONTEXT, cut)
-    return rows or [_aside("nothing is printed")]
+    lines = _lines(seen.screen, seen.roles)
+    stop = len(lines) if to_the_end else _CONTEXT
+    return _window(lines, stop - _CONTEXT, stop, seen.cut)
 
 
-def screens(example: Example, marked: bool) -> Screens:
-    """Lay out the step that went wrong. Without a mark, the student's screen shows its end."""
-    count = example.judgement.step + 1
-    expected = example.expected.observations[:count][-1]
-    if not example.seen.observations:
-        return Screens(_pane(expected, to_the_end=False), [])
-    seen = example.seen.observations[:count][-1]
-    found = first_difference(expected.printed, seen.printed, example.case.group.compare)
-    if not (marked and found) or example.case.is_loose:
-        return Screens(_pane(expected, to_the_end=False), _pane(seen, to_the_end=True))
+def screens(example: Example) -> Screens | None:
+    """Lay out the step that went wrong, if its output differs or it is a dialogue."""
+    case, expected, seen = example.case, example.wanted, example.given
+    differs = answers.output_differs(example.judgement)
+    is_dialogue = case.is_program or (case.stdin and len(case.steps) == 1)
+    if answers.file_differs(example.judgement) or not (differs or is_dialogue):
+        return None
+    found = first_difference(expected.printed, seen.printed, case.group.compare)
+    if not (differs and found) or case.is_loose:
+        theirs = _pane(seen, to_the_end=True) if example.seen.observations else []
+        return Screens(_pane(expected, to_the_end=False), theirs)
     whole = found.kind is not Difference.LINE_DIFFERS
     no_line = "no line is expected here" if found.kind is Difference.LINE_EXTRA else ""
     missing = "a line is missing here" if found.kind is Difference.LINE_MISSING else ""

@@ -11,7 +11,6 @@ from grader.common.points import signed_text
 from grader.common.text import counted
 from grader.exercise.exercise import MARKS
 from grader.judging.flagging import flags
-from grader.judging.flagging.copies import Match
 from grader.judging.grades import Grade, Status
 from grader.judging.kinds import Grading
 from grader.reports.files import marking_sheet
@@ -213,12 +212,3 @@ def flagged(report: Report) -> dict[str, list[Grade]]:
     """Who has each flag, for the flags that anyone has."""
     having = {flag: [g for g in report.grades if flag in g.flags] for flag in flags.MEANINGS}
     return {flag: grades for flag, grades in having.items() if grades}
-
-
-def matches_by_flag(report: Report) -> dict[str, list[tuple[int, Match]]]:
-    every = report.numbered_matches
-    return {
-        "known-solution": [(n, m) for n, m in every if m.is_exact and m.solution],
-        "identical": [(n, m) for n, m in every if m.is_exact and m.is_between_students],
-        "similar": [(n, m) for n, m in every if not m.is_exact],
-    }

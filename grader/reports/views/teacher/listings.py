@@ -15,8 +15,7 @@ def _faulty_lines(grade: Grade) -> dict[str, set[int]]:
         marked[grade.fix.file].update(grade.fix.lines)
     faults: set[Note | None] = {grade.load_fault, *feedback.unusable(grade)}
     faults.update(example.judgement.reason for example in grade.examples)
-    if grade.failed_cases:
-        faults.update(judgement.reason for judgement in grade.judgements)
+    faults.update(grade.judgements[index].reason for index in grade.failed_cases)
     for fault in faults:
         while fault:
             if fault.line:
