@@ -13,7 +13,7 @@ BAD_FIXTURES = [
     ("pionts: 3\n" + CASE, 1, "Did you mean `points`?"),
     ("points: lots\n" + CASE, 1, "must be a plain number"),
     ("points: -1\n" + CASE, 1, "at least 0"),
-    ("orientations: some\n" + CASE, 1, "`all` or `none`"),
+    ("orientations: some\n" + CASE, 1, "one of all, none"),
     (CASE.replace("/EDEAZ", ""), 2, "5x5, but this has 4 rows"),
     (CASE.replace("EDEAZ", "EDEAZZ"), 2, "row 5 has 6 letters"),
     (CASE.replace("EDEAZ", "EDEA3"), 2, "only letters"),

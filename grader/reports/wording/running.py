@@ -42,6 +42,13 @@ def _exception(note: Note, say: Say, remark: str = "") -> str:
     return fill("{at}", note, say) + shorten(text, _LONGEST_EXCEPTION) + after
 
 
+def _no_input(note: Note, say: Say) -> str:
+    if not note.fields["lines_typed"]:
+        return fill("{at}{exception}: there is no input to read while grading", note, say)
+    template = "{at}asked for more input than there is (this case types {lines_typed:line})"
+    return fill(template, note, say)
+
+
 def _broken_import(note: Note, say: Say) -> str:
     fault = ""
     if cause := note.cause:  # It names the same exception, which is said only once.
@@ -108,10 +115,7 @@ SENTENCES: Sentences = {
         _exception, remark=" (this is Python 2; the exercise needs Python 3)"
     ),
     Running.MISSING_PACKAGE: "{at}{exception}: the package {package} is not available",
-    Running.NO_INPUT: (
-        "{at}asked for more input than there is (this case types {lines_typed:line})",
-        "{at}{exception}: there is no input to read while grading",
-    ),
+    Running.NO_INPUT: _no_input,
     Running.BROKEN_IMPORT: _broken_import,
     Running.ASSERTION: _assertion,
     Running.TEST_SKIPPED: "the test was skipped: {reason}",

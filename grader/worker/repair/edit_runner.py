@@ -21,6 +21,7 @@ from grader.worker.repair.borrowing import aligning, imitating
 from grader.worker.repair.metering import Meter
 from grader.worker.runtime.exceptions import TimeUp
 from grader.worker.session import Session
+from grader.worker.source.bindings import is_demonstration
 from grader.worker.source.sources import CompiledStatement, Unusable
 
 Reply = dict[str, Any]
@@ -41,13 +42,6 @@ def _stopped(why: str = STOPPED) -> Reply:
 
 def _returned(plain: object) -> Reply:
     return {"ending": "returned", "observations": [{"value": values.encode(json.dumps(plain))}]}
-
-
-def _is_demonstration(node: ast.stmt) -> bool:
-    match node:
-        case ast.Assert() | ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
-            return True
-    return False
 
 
 class EditRunner(Session):
@@ -76,7 +70,7 @@ class EditRunner(Session):
         """Leave out the top level's demonstrations, which would run again for each try."""
         places: list[Place] = []
         for statement in self._statements(self._modules.entry):
-            if _is_demonstration(statement.node):
+            if is_demonstration(statement.node):
                 self._modules.skip(statement.place)
         for _ in range(_MOST_SKIPPED):
             meter = Meter(self._sources.texts, _MOST_LOADING_STEPS)
