@@ -165,7 +165,7 @@ class Diagnoser:
 
         def judged() -> _Failures:
             outcome = self._run(jobs.of_mistakes(self._exercise, self._key.job)[mistake])
-            return _Failures(self._key, Judge(self._key)(outcome.transcripts))
+            return _Failures(self._key, Judge(self._key.answered)(outcome.transcripts))
 
         return self._catalogue.get(mistake, judged)
 

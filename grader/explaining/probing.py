@@ -13,8 +13,8 @@ from grader.exercise.model import Case
 from grader.explaining import trials
 from grader.explaining.memo import Memo
 from grader.judging.grades import Example
-from grader.judging.key import Answered, AnswerKey
-from grader.judging.verdicts import Verdict
+from grader.judging.key import AnswerKey
+from grader.judging.verdicts import Judge, Verdict
 from grader.protocol import steps
 from grader.protocol.job import Job, Run
 from grader.protocol.steps import Arguments, Call
@@ -23,8 +23,8 @@ INVENTED = 100
 NEAR_A_FAILURE = 30
 Witnesses = dict[str, Example | None]
 """Mistakes, each with a failed case that shows it, if one may be shown."""
-_Plan = tuple[list[Answered], dict[str, list[str]]]
-"""The probes, and the inputs that are each mistake's signs, simplest first. It may need none."""
+_Plan = tuple[Judge, dict[str, list[str]]]
+"""The probes' judge, and the inputs that are each mistake's signs, if any, simplest first."""
 
 
 class Prober:
@@ -45,8 +45,8 @@ class Prober:
         """Every probe, whether it passed or not, and the suspects that stood the test."""
         if "probes" not in self._exercise.hooks or not (model := self._model) or not suspects:
             return [], dict.fromkeys(suspects)
-        probes, signs_of = self._plans.get(suspects, lambda: self._plan(model, suspects))
-        tried = trials.results(self._run, job, probes)
+        judge, signs_of = self._plans.get(suspects, lambda: self._plan(model, suspects))
+        tried = trials.results(self._run, job, judge)
         wrong = {e.case.input: e for e in tried if e.judgement.verdict is Verdict.WRONG_ANSWER}
         # Controls that never finished rule nothing out.
         finished = 2 * sum(bool(each.seen.observations) for each in tried) > len(tried)
@@ -82,7 +82,7 @@ class Prober:
             own, controls = ([self._case(model, a) for a in part] for part in offered)
             signs[name] = [case.input for case in own]
             cases |= {case.input: case for case in (*own, *controls)}
-        return trials.answered(self._exercise, self._run, list(cases.values())), signs
+        return Judge(trials.answered(self._exercise, self._run, list(cases.values()))), signs
 
 
 class MistakeComparer:
@@ -96,7 +96,7 @@ class MistakeComparer:
         """Whether the two answer alike. `failed` are the cases that the mistake fails."""
         if not (known := self._known.get(mistake, lambda: self._results(mistake, failed))):
             return True  # Scripts and programs cannot be varied, so their cases have to do.
-        found = trials.results(self._run, job, [(each.case, each.expected) for each in known])
+        found = trials.results(self._run, job, Judge([(e.case, e.expected) for e in known]))
         return [_conduct(each) for each in found] == [_conduct(each) for each in known]
 
     def _results(self, mistake: str, failed: Iterable[Case]) -> list[Example]:
@@ -108,7 +108,8 @@ class MistakeComparer:
         new = [case for each, case in cases.items() if each not in written]
         new.sort(key=lambda case: case.group.hidden)
         job = jobs.of_mistakes(self._exercise, self._key.job)[mistake]
-        found = trials.results(self._run, job, trials.answered(self._exercise, self._run, new))
+        judge = Judge(trials.answered(self._exercise, self._run, new))
+        found = trials.results(self._run, job, judge)
         # After a timeout, what else finishes depends on the time that is left.
         return list(takewhile(lambda each: each.seen.observations, found))
 

@@ -9,7 +9,7 @@ from grader.judging.comparing.written_files import without_unchanged
 from grader.judging.grades import Example
 from grader.judging.key import Answered
 from grader.judging.objections import objection
-from grader.judging.verdicts import judge
+from grader.judging.verdicts import Judge
 from grader.protocol.job import Job, Run
 
 
@@ -26,17 +26,15 @@ def answered(exercise: Exercise, run: Run, cases: Sequence[Case]) -> list[Answer
     ]
 
 
-def results(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:
-    """How the job's files do on each case, passed or not."""
-    if not pairs:
+def results(run: Run, job: Job, judge: Judge) -> list[Example]:
+    """How the job's files do on each of the judge's cases, passed or not."""
+    if not (pairs := judge.answered):
         return []
-    outcome = run(jobs.hurried(jobs.on_cases(job, [case for case, _ in pairs])))
-    return [
-        Example(case, expected, seen, judge(case, expected, seen))
-        for (case, expected), seen in zip(pairs, outcome.transcripts, strict=False)
-    ]
+    transcripts = run(jobs.hurried(jobs.on_cases(job, [case for case, _ in pairs]))).transcripts
+    judged = zip(pairs, transcripts, judge(transcripts), strict=False)
+    return [Example(*pair, seen, judgement) for pair, seen, judgement in judged]
 
 
 def failures(run: Run, job: Job, pairs: Sequence[Answered]) -> list[Example]:
     """The cases that the job's files fail."""
-    return [each for each in results(run, job, pairs) if not each.judgement.passed]
+    return [each for each in results(run, job, Judge(pairs)) if not each.judgement.passed]

@@ -63,7 +63,7 @@ def _failed_cases_note(grade: Grade) -> Note:
 class Assessor:
     def __init__(self, key: AnswerKey) -> None:
         self._key = key
-        self._judge = Judge(key)
+        self._judge = Judge(key.answered)
         self._score = Scorer(key)
         self._guessed_truth = [i for i in key.yes_or_no if key.cases[i].group.inferred]
 

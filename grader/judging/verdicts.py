@@ -1,5 +1,6 @@
 """Compare what a submission did in one case with what the reference did."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -12,7 +13,7 @@ from grader.exercise.model import Case, Check, Comparison, Group
 from grader.judging.checks import NONE
 from grader.judging.comparing import output, written_files
 from grader.judging.comparing.comparison import same
-from grader.judging.key import AnswerKey
+from grader.judging.key import Answered, AnswerKey
 from grader.judging.kinds import OUTPUT_DIFFERENCES, Difference
 from grader.protocol import values
 from grader.protocol.job import Ending, Observation, Transcript, WrittenFile
@@ -300,9 +301,9 @@ def checks_nothing(case: Case, expected: Transcript, how: Comparison) -> bool:
 class Judge:
     """Judges whole submissions. It remembers each case's last two replies, as most are alike."""
 
-    def __init__(self, key: AnswerKey) -> None:
-        self._answered = key.answered
-        self._recent: list[tuple[tuple[Transcript, Judgement], ...]] = [()] * len(key.cases)
+    def __init__(self, answered: Sequence[Answered]) -> None:
+        self.answered = answered
+        self._recent: list[tuple[tuple[Transcript, Judgement], ...]] = [()] * len(answered)
 
     def __call__(self, transcripts: tuple[Transcript, ...]) -> tuple[Judgement, ...]:
         return tuple(map(self._judge, range(len(transcripts)), transcripts))
@@ -312,7 +313,7 @@ class Judge:
         for transcript, judgement in recent:
             if transcript is seen:
                 return judgement
-        judgement = judge(*self._answered[index], seen)
+        judgement = judge(*self.answered[index], seen)
         if not any(step.screen for step in seen.observations):  # What is printed is seldom shared.
             self._recent[index] = ((seen, judgement), *recent[:1])
         return judgement

@@ -107,7 +107,7 @@ def of_cases(key: AnswerKey) -> Iterator[Note]:
 def passed_cases(key: AnswerKey, outcome: Outcome) -> dict[Case, bool]:
     """Whether the teacher's own code passed each case. Empty if it could not be judged."""
     try:
-        judgements = verdicts.Judge(key)(outcome.transcripts)
+        judgements = verdicts.Judge(key.answered)(outcome.transcripts)
     except GraderFault:
         return {}
     return {case: each.passed for case, each in zip(key.cases, judgements, strict=False)}

@@ -141,7 +141,7 @@ class Pages:
             number=number,
             total=len(matches),
             ranking=enumerate(matches[first : first + _RANKS_SHOWN], first + 1),
-            rows=side_by_side.rows,
+            tables=side_by_side.tables,
         ).encode()
 
     def class_report(self, dropped: Dropped | None) -> bytes:

@@ -3,8 +3,10 @@
 import base64
 import hashlib
 import re
+from collections.abc import MutableMapping
 from functools import cache
 from importlib import resources
+from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
@@ -75,8 +77,14 @@ def asset(name: str) -> Markup:
     return Markup((resources.files(__package__) / "templates" / name).read_text("utf-8"))
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Give a template its globals as a dict. Jinja's ChainMap is slow to copy for each page."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**for_every_page: object) -> jinja2.Environment:
-    made = jinja2.Environment(
+    made = _Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
         undefined=jinja2.StrictUndefined,

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import compress, zip_longest
 from statistics import median
 
@@ -24,6 +26,9 @@ class ComparedLine:
     text: str
     tokens: str = ""
     is_shared: bool = False
+
+
+Row = tuple[ComparedLine | None, ComparedLine | None]
 
 
 class _Side:
@@ -61,6 +66,7 @@ class _Side:
         for at, count in Counter(self._token_lines).items():
             self.lines[at].is_shared = covered[at] >= _MARKED_SHARE * count
 
+    @cached_property
     def lone_runs(self) -> dict[str, int]:
         """The line of each run that is first and last found on the same one."""
         lines = self._token_lines
@@ -70,7 +76,7 @@ class _Side:
 def _in_order_of(left: _Side, right: _Side) -> list[ComparedLine]:
     """The right side's lines, with its functions moved to where the left side has them."""
     partners = defaultdict(list)
-    theirs, ours = left.lone_runs(), right.lone_runs()
+    theirs, ours = left.lone_runs, right.lone_runs
     for run in theirs.keys() & ours.keys():
         partners[ours[run]].append(theirs[run])
     starts = [at for at, line in enumerate(right.lines) if _BLOCK_START.match(line.text)]
@@ -85,13 +91,21 @@ def _in_order_of(left: _Side, right: _Side) -> list[ComparedLine]:
     return [*right.lines[:end], *moved]
 
 
-def rows(match: Match, grade: Grade) -> list[tuple[ComparedLine | None, ComparedLine | None]]:
-    """A student's lines on the right of those of the known solution, or of the first student."""
+def tables(match: Match, grades: Iterable[Grade]) -> Iterator[tuple[Grade, list[Row]]]:
+    """Each student's lines on the right of those of the known solution, or of the first student.
+
+    The tables share their left side, so each must be drawn before the next is made.
+    """
     first = match.solution or match.grades[0]
     files = first.submission.files if isinstance(first, Grade) else first.files
     left = _Side(files, first.source, match.names)
-    right = _Side(grade.submission.files, grade.source, match.names)
-    shared = (left.runs.keys() & right.runs.keys()) - match.given
+    for grade in grades:
+        right = _Side(grade.submission.files, grade.source, match.names)
+        yield grade, _rows(left, right, match.given)
+
+
+def _rows(left: _Side, right: _Side, given: frozenset[str]) -> list[Row]:
+    shared = (left.runs.keys() & right.runs.keys()) - given
     left.mark(shared)
     right.mark(shared)
     sides = left.lines, _in_order_of(left, right)
