@@ -2,6 +2,8 @@
 
 import contextlib
 import inspect
+import io
+import tokenize
 import warnings
 from collections.abc import Callable
 from typing import NoReturn
@@ -39,6 +41,7 @@ def warm_up() -> None:
     for _ in range(_WARMING_ROUNDS):
         sources = Sources({"a.py": _SAMPLE})
         as_json(code_traits.describe(sources, "a.py", ["f"], in_full=True))
+        list(tokenize.tokenize(io.BytesIO(_SAMPLE).readline))
         inspect.signature(run).bind(None, None, None, None)
         values.encode(values.decode_real('[[["call","f",[1],{"dict":[]}]]]'))
         Request.decode(Request("a.py", files={"a.py": _SAMPLE}).encode())

@@ -10,6 +10,7 @@ import posixpath
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from typing import Any
 
 from grader.protocol import folders
@@ -21,6 +22,7 @@ _FILE_EVENTS = """
     open os.chdir os.link os.mkdir os.remove os.rename os.rmdir os.symlink os.truncate
     sqlite3.connect
 """
+_HOLDING_BACK = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 _open = open  # A student's code may replace the built-in.
 
 
@@ -155,10 +157,11 @@ def _make(path: str, data: bytes | None) -> None:
 
 def flush_open_files() -> None:
     """Write out what is still held back for any file, as Python does when it exits."""
-    for item in gc.get_objects():
-        if type(item) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
-            with contextlib.suppress(OSError, ValueError, RuntimeError):
-                item.flush()
+    objects = gc.get_objects()
+    # A loop over them all would take longer than most programs do.
+    for file in compress(objects, map(_HOLDING_BACK.__contains__, map(type, objects))):
+        with contextlib.suppress(OSError, ValueError, RuntimeError):
+            file.flush()
 
 
 class _WithoutEffect:
