@@ -114,7 +114,7 @@ class Node:
                 name = name.lower()
             if name in entries:
                 faults.append(
-                    f"{key.place}: duplicate key `{name}`. Remove one, "
+                    f"{key.place}: duplicate key `{name}`. Join the two, remove one, "
                     "or start a new item with `- `."
                 )
             elif known is not None and name not in known:

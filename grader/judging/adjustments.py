@@ -13,7 +13,7 @@ from grader.common.points import points_text
 from grader.exercise.model import Group
 from grader.exercise.policy import LateRule
 from grader.judging.grades import Adjustment, Grade, Mark, Status
-from grader.judging.kinds import Grading
+from grader.judging.kinds import WORDING_DOUBTS, Grading
 
 
 def _rescored(grade: Grade, score: Fraction, reason: Note) -> Grade:
@@ -23,8 +23,8 @@ def _rescored(grade: Grade, score: Fraction, reason: Note) -> Grade:
     return replace(grade, score=score, adjustments=(*grade.adjustments, adjustment))
 
 
-def _without(notes: tuple[Note, ...], kind: Grading) -> tuple[Note, ...]:
-    return tuple(each for each in notes if each.kind is not kind)
+def _without(notes: tuple[Note, ...], *kinds: Grading) -> tuple[Note, ...]:
+    return tuple(each for each in notes if each.kind not in kinds)
 
 
 def _released(grade: Grade) -> Grade:
@@ -107,7 +107,7 @@ def apply(
         return grade
     grade = _overridden(grade, override)
     if override.score is not None or override.adjust is not None or override.excused:
-        grade = replace(grade, doubts=_without(grade.doubts, Grading.ONLY_WORDING), slips=())
+        grade = replace(grade, doubts=_without(grade.doubts, *WORDING_DOUBTS), slips=())
     by_hand = sum(mark.points or 0 for mark in grade.marks)
     if grade.score and grade.score > by_hand:  # The teacher has looked at this 0 already.
         grade = replace(grade, doubts=_without(grade.doubts, Grading.ONE_EDIT_AWAY))

@@ -16,7 +16,7 @@ from grader.intake.submission import Submission
 from grader.judging import examples, slips, verdicts
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
-from grader.judging.kinds import Grading
+from grader.judging.kinds import Difference, Grading
 from grader.judging.scoring import GroupScore, Score, Scorer
 from grader.judging.verdicts import NOT_RUN, Judge, Judgement, Verdict, lacked_time
 from grader.protocol import values
@@ -160,22 +160,28 @@ class Assessor:
             grade,
             notes=(*constant, *grade.notes, *breaches),
             teacher_notes=(_failed_cases_note(grade), *grade.teacher_notes, *capped),
-            doubts=(*grade.doubts, *self._doubts(outcome, failed)),
+            doubts=(*grade.doubts, *self._doubts(outcome, grade)),
             slips=slips.of(self._key.cases, grade),
             examples=examples.choose(self._key, self._failures(grade, outcome), grade.unusable),
         )
 
-    def _doubts(self, outcome: Outcome, failed: tuple[int, ...]) -> Iterator[Note]:
+    def _doubts(self, outcome: Outcome, grade: Grade) -> Iterator[Note]:
         """Doubt the failures that a looser `compare`, or a fresh module, might have spared."""
-        groups = (self._key.cases[index].group for index in failed)
-        printing = dict.fromkeys(group for group in groups if Check.OUTPUT in group.checks)
+        printing = defaultdict(set)  # Each group that checks output, with why its cases failed.
+        for index in grade.failed_cases:
+            group, cause = self._key.cases[index].group, grade.judgements[index].cause
+            if Check.OUTPUT in group.checks:
+                printing[group].add(cause and cause.kind)
         settings = defaultdict(list)
         for setting, change in _LOOSER.items():
             if won := tuple(g.name for g in printing if self._would_pass(g, change, outcome)):
                 settings[won].append(f"`{setting}`")
         for won, each in settings.items():
             yield note(Grading.ONLY_WORDING, " or ".join(each), *won)
-        if any(outcome.transcripts[index].stale for index in failed):
+        extra = [group.name for group in printing if printing[group] == {Difference.EXTRA_NUMBERS}]
+        if extra and not settings:
+            yield note(Grading.ONLY_EXTRA_NUMBERS, *extra)
+        if any(outcome.transcripts[index].stale for index in grade.failed_cases):
             yield note(Grading.STALE_MODULE)
 
     def _would_pass(self, group: Group, change: dict[str, Any], outcome: Outcome) -> bool:

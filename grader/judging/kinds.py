@@ -23,6 +23,7 @@ class Difference(Kind):
     NOT_CONTAINED = "not_contained", "expected after"
     LAST_LINE = "last_line", "actual expected"
     NUMBERS = "numbers", "actual expected"
+    EXTRA_NUMBERS = "extra_numbers", "actual expected"  # The right ones are among them, in order.
     NO_MATCH = "no_match", "pattern"
     MESSAGE = "message", "actual expected"
     FILE_NOT_WRITTEN = "file_not_written", "name"
@@ -44,6 +45,7 @@ OUTPUT_DIFFERENCES = (
     Difference.NOT_CONTAINED,
     Difference.LAST_LINE,
     Difference.NUMBERS,
+    Difference.EXTRA_NUMBERS,
     Difference.NO_MATCH,
 )
 
@@ -124,3 +126,8 @@ class Grading(Kind):
     SIMILAR_CODE = "similar_code", "percent name"
     ONE_EDIT_AWAY = "one_edit_away", "other_lines"
     ONLY_WORDING = "only_wording", "settings *groups"
+    ONLY_EXTRA_NUMBERS = "only_extra_numbers", "*groups"
+
+
+WORDING_DOUBTS = (Grading.ONLY_WORDING, Grading.ONLY_EXTRA_NUMBERS)
+"""They ask the teacher to choose, so they end with an override and are not for students."""

@@ -1,6 +1,7 @@
 """Walk, measure and empty a working folder. Students' code made what is in it, so no link is
 followed and no depth is taken on trust. Both the grader and the worker use this module."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -67,10 +68,10 @@ class Quota:
                     return True
         except (FileNotFoundError, NotADirectoryError):
             return False  # A folder went while we looked.
-        except OSError:
+        except OSError as error:
             # A folder that is too deep or has no rights could hide anything. Windows has no such
             # rights, and gives this error for a folder that is being removed.
-            return os.name != "nt"
+            return os.name != "nt" and error.errno != errno.ENOMEM
         return False
 
 

@@ -68,7 +68,8 @@ class Session:
         for index, text in enumerate(self._request.inputs):
             self._case = index
             reply = self._answer(text)
-            self._end_if_full()
+            if reply["ending"] != "memory_limit":  # Or there is no room to look.
+                self._end_if_full()
             self._send(index, **reply)
             # The timer may have stopped pytest in the middle of its own work.
             is_spoilt = self._time_up and self._stepper.has_run_tests

@@ -95,6 +95,21 @@ def test_who_would_pass_is_said_once_and_changes_no_score(adders):
     assert "would pass" not in graded.page("ada")
 
 
+def test_whoever_only_prints_other_numbers_too_is_a_doubt(tmp_path):
+    program = "n = int(input())\nprint({})\n"
+    cases = "compare: {output: numbers}\ncases: [{stdin: [3]}, {stdin: [8]}]"
+    write(tmp_path, {"fixtures/sums.yaml": cases, "adder.py": program.format("n + 1, n + 2")})
+    write(tmp_path, {"config.yaml": "reference: adder.py\nfixtures: fixtures\n"})
+    answers = {"echo.py": "n, 'then', n + 1, n + 2.0", "swapped.py": "n, n + 2, n + 1"}
+    graded = grade(tmp_path, {name: program.format(each) for name, each in answers.items()})
+    assert graded.scores() == {"echo": "0", "swapped": "0"}
+    doubted = [name for name in graded.rows if "only for printing other" in graded[name]["notes"]]
+    assert doubted == ["echo"] and "fails sums only for printing other numbers" in graded.ran.out
+    assert "should have only the numbers [4, 5], but it has [3, 4, 5.0]" in graded.page("echo")
+    write(tmp_path, {"overrides.yaml": "echo: {score: 10, reason: Fine}"})
+    assert "other numbers" not in grade(tmp_path).ran.out
+
+
 def test_the_student_is_told_what_was_looked_for(adders):
     _, graded = adders
     details = " ".join(row["detail"] for row in graded.cases("wrong"))

@@ -10,7 +10,7 @@ from typing import TypeVar
 from grader.common import cells, rewriting, text
 from grader.common.errors import GraderFault
 from grader.common.notes import Note, note
-from grader.exercise import inventing, spelling
+from grader.exercise import inventing, jobs, spelling
 from grader.explaining.memo import Memo
 from grader.explaining.repair.borrowing import BorrowingSearch, lines_changed
 from grader.explaining.repair.confirming import Confirmation, GeneratedCases
@@ -58,12 +58,21 @@ def _unexplained(grade: Grade, fault: GraderFault) -> Grade:
     return replace(grade, doubts=tuple(dict.fromkeys((*grade.doubts, doubt))))
 
 
+def _with_fix(grade: Grade, fix: Fix, is_one_edit: bool) -> Grade:
+    if fix.full_marks and is_one_edit and grade.score == 0:
+        grade = replace(grade, doubts=(*grade.doubts, _near_miss(fix)))
+    return replace(grade, fix=fix)
+
+
+def _size(fix: Fix, grade: Grade) -> int:
+    """How many lines the fix changes."""
+    return lines_changed(text.decode(grade.submission.files[fix.file]), fix.fixed)
+
+
 def _is_better(borrowed: Fix, grade: Grade) -> bool:
     """Whether a borrowed fix mends more than the grade's own, in at most half of the lines."""
-    before = text.decode(grade.submission.files[borrowed.file])
-    if 2 * lines_changed(before, borrowed.fixed) > sum(
-        bool(line.strip()) for line in before.split("\n")
-    ):
+    lines = text.decode(grade.submission.files[borrowed.file]).split("\n")
+    if 2 * _size(borrowed, grade) > sum(bool(line.strip()) for line in lines):
         return False
     if not grade.fix or borrowed.full_marks:
         return True
@@ -79,25 +88,32 @@ class Mender:
         self._reference_steps = ReferenceSteps(key, run)
         self._generated = GeneratedCases(key, run)
         self._digest = _digest(key)
-        self._found = Memo[Fix | None]()
+        self._found, self._starter = Memo[Fix | None](), Memo[str]()
 
     def __call__(self, grade: Grade, job: Job) -> Grade:
-        if not self._is_worth_searching(grade):
-            return grade
         try:
-            fix = self._once(grade, job)
+            fix = self._once(grade, job) if self._is_worth_searching(grade) else None
         except GraderFault as fault:
             return _unexplained(grade, fault)
-        if fix and fix.full_marks and len(fix.kinds) == 1 and grade.score == 0:
-            grade = replace(grade, doubts=(*grade.doubts, _near_miss(fix)))
-        return replace(grade, fix=fix)
+        return _with_fix(grade, fix, is_one_edit=len(fix.kinds) == 1) if fix else grade
+
+    def _is_starter(self, grade: Grade) -> bool:
+        def fingerprint() -> str:
+            job, name = jobs.on_cases(self._key.job, ()), self._key.job.file_name
+            starter = jobs.of_files(job, {name: job.starter.encode()}, name)
+            return self._run(starter).source.fingerprint
+
+        has_both = bool(self._key.job.starter and grade.source.fingerprint)
+        return has_both and grade.source.fingerprint == self._starter.get(None, fingerprint)
 
     def _is_worth_searching(self, grade: Grade) -> bool:
         """Whether the work is an attempt that fails a visible case.
 
         Work that fails only hidden cases is left alone, as its line would tell of them.
         """
-        if not (grade.failed_cases or grade.load_fault) or grade.source.stub:
+        if not (grade.failed_cases or grade.load_fault):
+            return False
+        if grade.source.stub or self._is_starter(grade):
             return False
         verdicts = {grade.judgements[index].verdict for index in self._order}
         return bool(grade.source.file and verdicts - {Verdict.PASSED, Verdict.BROKE_RULE})
@@ -142,13 +158,13 @@ class Mender:
 
     def borrow(self, grade: Grade, lenders: Lenders, renamed: Mapping[str, str]) -> Grade:
         """Look for a borrowed fix, unless small edits were enough for full marks."""
-        if not self._is_worth_searching(grade) or (grade.fix and grade.fix.full_marks):
-            return grade
-        job = replace(self._job_of(grade), renamed=renamed)
         try:
+            if not self._is_worth_searching(grade) or (grade.fix and grade.fix.full_marks):
+                return grade
+            job = replace(self._job_of(grade), renamed=renamed)
             fix = self._search(BorrowingSearch, grade, job).borrow(lenders, grade.fix)
         except GraderFault as fault:
             return _unexplained(grade, fault)
-        if fix and _is_better(fix, grade):
-            return replace(grade, fix=replace(fix, is_borrowed=True))
-        return grade
+        if not fix or not _is_better(fix, grade):
+            return grade
+        return _with_fix(grade, replace(fix, is_borrowed=True), _size(fix, grade) == 1)

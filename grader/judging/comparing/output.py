@@ -93,7 +93,10 @@ def _numbers(expected: str, seen: str, how: Comparison) -> Note | None:
     as_lists = (_NUMBERS.findall(_COMMA_OF_A_LIST.sub(" ", each)) for each in (expected, seen))
     if agree(wanted, given) or agree(*as_lists):
         return None
-    return note(Difference.NUMBERS, *_quoted(", ".join(given), ", ".join(wanted)))
+    rest = iter(given)
+    has_all = all(any(_same_number(one, other, how) for other in rest) for one in wanted)
+    kind = Difference.EXTRA_NUMBERS if has_all else Difference.NUMBERS
+    return note(kind, *_quoted(", ".join(given), ", ".join(wanted)))
 
 
 _COMPARERS = {

@@ -119,6 +119,7 @@ def _failing_case(key: AnswerKey, grade: Grade, shown: feedback.ShownCase) -> It
         ("They should be", shown.arguments_wanted),
         ("What this case checks", shown.why),
         ("To run just this test", shown.command),
+        ("That first needs", shown.installing),
     ):
         if value:
             yield f"  {label}: {value}"

@@ -128,6 +128,8 @@ SENTENCES: Sentences = {
         "nothing is printed: the last line should be {expected!r}",
     ),
     Difference.NUMBERS: "the numbers in the output should be [{expected}], but they are [{actual}]",
+    Difference.EXTRA_NUMBERS: "the output should have only the numbers [{expected}], but it has "
+    "[{actual}]",
     Difference.NO_MATCH: "nothing in the output matches the regular expression `{pattern}`",
     Difference.MESSAGE: "the exception's message is {actual}, not {expected}",
     Difference.FILE_NOT_WRITTEN: "did not write {name}",
@@ -252,6 +254,8 @@ SENTENCES: Sentences = {
     Grading.ONE_EDIT_AWAY: _one_edit_away,
     Grading.ONLY_WORDING: "would pass {groups} with {settings} under `compare:`; set that if the "
     "wording is free, as no score changes until you do",
+    Grading.ONLY_EXTRA_NUMBERS: "fails {groups} only for printing other numbers too; if that is "
+    "fine, give those cases a `matches:`, or use an override",
     Grading.NOT_EXPLAINED: "the score stands, but its explanation is incomplete: {fault}; grade "
     "again",
 }

@@ -202,3 +202,13 @@ def test_an_unusable_starter_is_refused(tmp_path, starter, message):
     ran = started(tmp_path, "--starter", "given/hw.py", starter=starter)
     assert message in ran.err
     assert not (tmp_path / "ex").exists()
+
+
+def test_an_untouched_starter_gets_no_fix(tmp_path):
+    starter = "# Name:\ndef f(n):\n    return n  # TODO\n"
+    cases, reference = "cases: [{call: f(1)}, {call: f(5)}]", "def f(n):\n    return n + 1\n"
+    write(made(tmp_path, cases, reference, "starter: starter.py"), {"starter.py": starter})
+    files = {"hal.py": starter.replace(":", ": Hal", 1), "ida.py": reference.replace("+", "-")}
+    graded = grade(tmp_path, files, fixes=True)
+    assert [path.name for path in graded.folder.glob("fixes/*")] == ["ida.patch"]
+    assert "small change" not in cli(tmp_path, "check", "class/hal.py").out

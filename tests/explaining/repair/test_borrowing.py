@@ -67,6 +67,12 @@ def graded(tmp_path_factory):
     return grade(folder, CLASS, "--jobs", "3", fixes=True)
 
 
+def test_a_zero_that_one_borrowed_line_mends_is_pointed_out(tmp_path):
+    made(tmp_path, CASES.replace("  - call: f([])\n", "").replace("3, 4", "3, 6"), REFERENCE)
+    graded = grade(tmp_path, {"tabs.py": LIKE_REFERENCE}, fixes=True)
+    assert "earns 0, but one small change at tabs.py line 5" in graded.ran.out
+
+
 def test_the_patch_is_in_the_students_own_names_and_layout(graded):
     assert "+\t\tt += abs(x) % 5 + len('MARKED_REFERENCE') - 16  # add\n" in patch_of(
         graded, "tabs"

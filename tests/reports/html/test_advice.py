@@ -164,3 +164,13 @@ def test_a_page_without_a_grade_says_that_it_is_no_zero(tmp_path, page):
     for student, step in steps.items():
         said = visit(page, graded, f"feedback/{student}.html")
         assert "This is not a zero." in said and step in said, student
+
+
+def test_a_program_is_told_of_a_last_prompt_or_of_its_files_name(tmp_path):
+    program = "with open('out.txt', 'w') as file:\n    file.write(input())\n"
+    files = {"fixtures/g.yaml": "cases: [{stdin: a}, {stdin: b}]", "copy_out.py": program}
+    write(tmp_path, files | {"config.yaml": "reference: copy_out.py\nfixtures: fixtures\n"})
+    work = {"waits.py": f"{program}input('Enter')\n", "named.py": program.replace("out", "Out")}
+    graded = grade(tmp_path, work)
+    assert "any that only waits for Enter" in graded.page("waits")
+    assert "Check the name of the file that you write" in graded.page("named")

@@ -139,7 +139,7 @@ class DoctestPlan:
         elif self.groups:
             yield "From there, add cases to the files in fixtures/, and run: grader fixtures check"
         else:
-            yield "From there, add a run of the program, with its typed lines and any --argv:"
+            yield 'From there, add a run of the program, with its input (or "") and any --argv:'
             yield f'  {add} --stdin "25\\n10"'
             yield from (f'Or add a call: {add} --call "{name}(...)"' for name in untested[:1])
 

@@ -36,10 +36,13 @@ class TestFilePlan:
     """Each file's tests of code that the starter has."""
     dry_run: DryRun = field(default_factory=DryRun)
 
+    def _marks_in(self, *tests: Path) -> ScoringMarks:
+        modules = (data for name, data in self.supplies.given.items() if name.endswith(".py"))
+        return ScoringMarks([*map(read_bytes, tests), *modules])
+
     @property
     def marks(self) -> ScoringMarks:
-        modules = (data for name, data in self.supplies.given.items() if name.endswith(".py"))
-        return ScoringMarks([*map(read_bytes, self.places), *modules])
+        return self._marks_in(*self.places)
 
     def contents(self) -> dict[str, bytes]:
         settings, module, marks = [], self.supplies.module, self.marks
@@ -90,6 +93,12 @@ class TestFilePlan:
             yield f"Tests of the starter's own code earn nothing: {listed(handed_out)}."
         yield from (f"Warning: {each}" for each in self.dry_run.warnings)
         yield from self.marks.messages()
+        for name, tests in self.groups.items():
+            if self.marks.has_weights and not self._marks_in(tests).has_weights:
+                yield (
+                    f"Warning: {shown(tests)} has no @weight, so it is worth nothing. To count "
+                    f"it, add a line such as `points: 10` to fixtures/{name}.yaml."
+                )
         yield "These tests run beside each student's code, so code written to cheat can read them."
         yield "From there, run: grader grade PATH"
 

@@ -18,7 +18,7 @@ from grader.common.text import printable
 from grader.intake.submission import read_one
 from grader.judging.grades import Grade, Status
 from grader.judging.key import AnswerKey
-from grader.judging.kinds import Grading
+from grader.judging.kinds import WORDING_DOUBTS
 from grader.pack.students.kit import contents, handing_in
 from grader.pipeline.marking import Marker
 from grader.reports.terminal import verdict_text
@@ -119,7 +119,7 @@ def _lines(key: AnswerKey, path: Path, grade: Grade) -> Iterator[str]:
             yield f"  {group.name:<{width}}  {passed} of {len(span)} cases passed"
     yield from verdict_text.left_to_a_person(key)
     # Only the teacher can change how output is compared.
-    doubts = tuple(each for each in grade.doubts if each.kind is not Grading.ONLY_WORDING)
+    doubts = tuple(each for each in grade.doubts if each.kind not in WORDING_DOUBTS)
     yield from verdict_text.explanation(key, replace(grade, doubts=doubts))
     yield ""
     if _all_pass(grade):

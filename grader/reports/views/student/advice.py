@@ -3,12 +3,15 @@
 import re
 from dataclasses import replace
 
+from grader.common.notes import Kind
 from grader.exercise.model import Check, Output
 from grader.judging import slips
 from grader.judging.grades import Example, Grade, Status
 from grader.judging.key import AnswerKey
+from grader.judging.kinds import Difference
 from grader.judging.slips import Slip
 from grader.judging.verdicts import Verdict, would_pass
+from grader.protocol.kinds import Running
 from grader.reports.views.student import answers, feedback
 from grader.reports.views.student.excerpts import Excerpt
 
@@ -36,6 +39,12 @@ _AFTER_SLIP = {
     "import, and use only the packages that the task allows.",
     Slip.REPR: "In the first case below, Python shows your object in its default way. Give the "
     "class the `__repr__` or `__str__` that the task asks for, and check its spelling.",
+}
+_AFTER_CAUSE: dict[Kind, str] = {
+    Running.NO_INPUT: "Your code asks for more input than the first case below types. Count the "
+    "calls of `input()` that it makes, and take out any that only waits for Enter.",
+    Difference.FILE_NOT_WRITTEN: "Check the name of the file that you write, and its capitals, "
+    "against the task. Give the name without any folder from your own computer.",
 }
 _WITHOUT_GRADE = {
     Status.MISSING: "No work was found under your name. If you handed some in, tell your teacher.",
@@ -76,6 +85,8 @@ def _step_for(example: Example) -> str:
         return _STRAY_PRINT
     if found := slips.behind(judgement):
         return _AFTER_SLIP[found[0]]
+    if judgement.cause and judgement.cause.kind in _AFTER_CAUSE:
+        return _AFTER_CAUSE[judgement.cause.kind]
     lacks_file = judgement.verdict is Verdict.ERROR and "FileNotFoundError" in seen.error_types
     # Other missing files may be the case's own doing, to see them handled.
     if lacks_file and _HOME_FOLDER.search(seen.error_text):

@@ -110,6 +110,11 @@ def command(test: Test) -> str:
     return text.printable(f"python -m {runner} {text.for_shell(name)}")
 
 
+def installing(test: Test) -> str:
+    """The command that installs what the test imports and only the grader supplies, if anything."""
+    return "python -m pip install gradescope-utils" if "gradescope_utils" in test.source else ""
+
+
 def assertion(judgement: Judgement) -> list[tuple[str, str]]:
     """The check that failed in a test, as labels and texts. Its values are in the test's order."""
     reason = judgement.reason

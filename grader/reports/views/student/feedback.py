@@ -50,6 +50,7 @@ class ShownCase:
         self.stdin = text.printable(text.shorten(case.stdin, _INPUT_CHARACTERS), keep="\n\t")
         self.setting = failed_tests.setting(key, example)
         self.command = failed_tests.command(case.test) if case.test else ""
+        self.installing = failed_tests.installing(case.test) if case.test else ""
 
         self.expected_label = "One right answer" if answers.one_of_several(example) else "Expected"
         self.assertion = failed_tests.assertion(judgement)

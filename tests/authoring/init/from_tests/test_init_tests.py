@@ -152,3 +152,41 @@ def test_each_file_is_a_group_with_the_conftest_and_helpers_of_its_own_folder(tm
     groups = {path.stem for path in (tmp_path / "ex" / "fixtures").iterdir()}
     assert groups == {"week1-test_a", "week2-test_a", "zero_test", "name-2"}
     assert scores(tmp_path) == {"right": "40", "wrong": "10"}
+
+
+WEIGHTED = """\
+import unittest
+from gradescope_utils.autograder_utils.decorators import weight
+from hw import double
+
+class T(unittest.TestCase):
+    @weight(3)
+    def test_two(self):
+        self.assertEqual(double(2), 4)
+"""
+
+
+def test_a_file_without_weights_beside_one_with_them_is_named(tmp_path):
+    plain = "from hw import double\ndef test_five():\n    assert double(5) == 10\n"
+    write(tmp_path, {"hw.py": "def double(x):\n    return 2 * x\n"})
+    write(tmp_path, {"test_a.py": WEIGHTED, "test_b.py": plain})
+    files = ("--tests", "test_a.py", "--tests", "test_b.py")
+    out = cli(tmp_path, "init", "ex", "--reference", "hw.py", *files).out
+    assert "test_b.py has no @weight, so it is worth nothing" in out
+    assert "test_a.py has no" not in out and "fixtures/test_b.yaml" in out
+    with open(tmp_path / "ex/fixtures/test_b.yaml", "a") as group:
+        group.write("points: 10\n")
+    graded = grade(tmp_path / "ex", {"ada.py": "def double(x):\n    return 10\n"})
+    assert graded.scores() == {"ada": "10"}
+    assert "pip install gradescope-utils" in graded.page("ada")
+
+
+def test_running_out_of_memory_in_a_test_is_not_a_full_folder(tmp_path):
+    tests = "import hw\n" + "".join(f"def test_{n}():\n    assert hw.f({n})\n" for n in range(1, 4))
+    write(tmp_path, {"hw.py": "def f(n):\n    return n\n", "test_hw.py": tests})
+    cli(tmp_path, "init", "ex", "--reference", "hw.py", "--tests", "test_hw.py")
+    with open(tmp_path / "ex/config.yaml", "a") as config:
+        config.write("limits: {memory_megabytes: 64}\n")
+    hog = "kept = []\ndef f(n):\n    for _ in range(9_000_000):\n        kept.append([n, n])\n"
+    failures = grade(tmp_path / "ex", {"ada.py": hog}).failures("ada")
+    assert list(failures.values()) == ["memory_limit"] * 3
