@@ -24,6 +24,8 @@ from grader.judging.verdicts import Verdict
 from grader.protocol.job import Job, Run
 
 Search = TypeVar("Search", bound=FixSearch)
+_LEAST_LINES_ROUND_A_SLIP = 5
+"""In a shorter file, one borrowed line may be the whole answer."""
 
 
 def _digest(key: AnswerKey) -> str:
@@ -64,15 +66,16 @@ def _with_fix(grade: Grade, fix: Fix, is_one_edit: bool) -> Grade:
     return replace(grade, fix=fix)
 
 
-def _size(fix: Fix, grade: Grade) -> int:
-    """How many lines the fix changes."""
-    return lines_changed(text.decode(grade.submission.files[fix.file]), fix.fixed)
+def _size(fix: Fix, grade: Grade) -> tuple[int, int]:
+    """How many lines the fix changes, and how many the file has that are not blank."""
+    before = text.decode(grade.submission.files[fix.file])
+    return lines_changed(before, fix.fixed), sum(bool(line.strip()) for line in before.split("\n"))
 
 
 def _is_better(borrowed: Fix, grade: Grade) -> bool:
     """Whether a borrowed fix mends more than the grade's own, in at most half of the lines."""
-    lines = text.decode(grade.submission.files[borrowed.file]).split("\n")
-    if 2 * _size(borrowed, grade) > sum(bool(line.strip()) for line in lines):
+    changed, in_all = _size(borrowed, grade)
+    if 2 * changed > in_all:
         return False
     if not grade.fix or borrowed.full_marks:
         return True
@@ -167,4 +170,6 @@ class Mender:
             return _unexplained(grade, fault)
         if not fix or not _is_better(fix, grade):
             return grade
-        return _with_fix(grade, replace(fix, is_borrowed=True), _size(fix, grade) == 1)
+        changed, in_all = _size(fix, grade)
+        is_one_edit = changed == 1 and in_all >= _LEAST_LINES_ROUND_A_SLIP
+        return _with_fix(grade, replace(fix, is_borrowed=True), is_one_edit)
