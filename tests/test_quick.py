@@ -23,5 +23,5 @@ def test_the_command(tmp_path): assert not cli(tmp_path, "--version")
 def test_only_pure_tests_run(tmp_path):
     write(tmp_path, {"test_samples.py": SAMPLES, "pytest.ini": f"[pytest]\npythonpath = '{ROOT}'"})
     command = [sys.executable, "-m", "pytest", "-p", "tests.conftest"]
-    ran = process(tmp_path, "--quick", command=command)
+    ran = process(tmp_path, "--quick", "--basetemp", "temporary", command=command)
     assert "1 failed, 1 passed, 2 skipped" in ran.out and not (tmp_path / "started").exists()

@@ -18,8 +18,8 @@ REQUIRED = {
 
 @pytest.fixture(scope="module")
 def labelled(tmp_path_factory):
-    """(label, row) for each sample. Its folder is its label."""
-    paths = sorted(SAMPLES.rglob("*.py"))
+    """(label, row) for the right samples and every third wrong one. `make bench` grades all."""
+    paths = [*SAMPLES.glob("right/*.py"), *sorted(SAMPLES.glob("wrong/**/*.py"))[::3]]
     files = {f"{path.parent.name} {path.name}": path.read_bytes() for path in paths}
     graded = grade(tmp_path_factory.mktemp("samples"), files)
     return [(student.split()[0], row) for student, row in graded.rows.items()]

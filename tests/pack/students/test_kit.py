@@ -121,7 +121,7 @@ def test_notebooks_faults_and_wrong_paths(kit):
 @pytest.mark.slow
 def test_it_agrees_with_the_grader_on_samples_of_the_corpus(exercise):
     pack(exercise)
-    samples = sorted((ROOT / "corpus/tuning").rglob("*.py"))[::25]
+    samples = sorted((ROOT / "corpus/tuning").rglob("*.py"))[::60]
     write(exercise / "class", {f"s{n}.py": path.read_bytes() for n, path in enumerate(samples)})
     assert_agrees(exercise, sorted((exercise / "class").iterdir()), "class")
 

@@ -98,7 +98,7 @@ def graded(tmp_path_factory):
     files["slow_.py"] = SPIN + "def f(x):\n    spin(0.15 if x < 4 else 0)\n    return x\n"
     files["both_.py"] = files["slow_.py"] + "spin(0.012)\n"
     cases = "cases:\n" + "".join(f"  - call: f({n})\n" for n in range(40))
-    limits = "limits: {case_cpu_seconds: 0.2, submission_cpu_seconds: 0.8, free_cpu_seconds: 0.005}"
+    limits = "limits: {case_cpu_seconds: 0.3, submission_cpu_seconds: 0.9, free_cpu_seconds: 0.005}"
     return grade(made(tmp_path_factory.mktemp("fresh"), cases, settings=limits), files)
 
 

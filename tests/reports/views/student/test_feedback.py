@@ -81,7 +81,7 @@ def test_a_page_shows_the_error_the_line_and_capped_output(exercise):
 )
 def test_check_and_the_page_tell_the_same_story(tmp_path, source, words):
     graded = grade(tmp_path, {"ada.py": source})
-    ran = cli(tmp_path, "check", "class/ada.py")
+    ran = cli(tmp_path, "check", "class/ada.py", "--no-fixes")
     assert ran.code == 1 and ran.out.startswith(f"ada: {graded['ada']['score']} of 100")
     assert words in ran.out and words in graded.page("ada")
     assert f"Mistake: {graded['ada']['mistake']}\n" in ran.out and "case checks: " in ran.out
