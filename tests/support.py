@@ -14,6 +14,8 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from grader.cli import main
 from tests.quick import not_pure
 from tests.warm import SPARES
@@ -219,3 +221,8 @@ def busy_student(grader_pid, besides=()):
             if child not in besides and fields and int(fields[11]) >= 15:
                 return worker, child
     return None
+
+
+def thorough(value):
+    """A costly variant of a test whose other variants always run."""
+    return pytest.param(value, marks=pytest.mark.thorough)

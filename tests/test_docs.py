@@ -10,12 +10,13 @@ import sys
 import pytest
 
 from tests.downloads import DOWNLOADS
-from tests.support import ROOT, cli, write, zipped
+from tests.support import ROOT, cli, thorough, write, zipped
 
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
+FIRST_READ = ("README.md", "docs/term.md", "docs/exercises.md", "docs/tests.md")
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NOT_RUN = {
     # The start of a block's first line, and why it is left out.
@@ -54,7 +55,9 @@ def run(folder, program, *arguments):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)])
+@pytest.mark.parametrize(
+    "page", [page if page in FIRST_READ else thorough(page) for page in PAGES if blocks(page)]
+)
 def test_a_pages_commands_work_in_order(page, clone):
     """Each block starts at the clone's top. A command succeeds, or its comment says "exits 1"."""
     for block in blocks(page):

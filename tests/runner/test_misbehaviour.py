@@ -12,7 +12,7 @@ from grader.protocol.job import Ending, Job, Limits
 from grader.runner import sandboxes, supervisor
 from grader.runner.local import Runner
 from grader.runner.sandboxes.wasm import building
-from tests.sandboxes import BOTH, in_both, in_wasm
+from tests.sandboxes import BOTH, also_in_wasm, in_linux_and_also_wasm, in_wasm
 from tests.support import (
     RIGHT,
     SHARED_SEEN,
@@ -22,6 +22,7 @@ from tests.support import (
     patched,
     process,
     snapshot,
+    thorough,
     write,
 )
 
@@ -92,7 +93,7 @@ def test_nothing_else_is_harmed(graded, student):
     assert (graded[student]["score"], graded.ran.code, graded.ran.err) == ("100", 0, "")
 
 
-@pytest.mark.parametrize("has_proc", [False, True])
+@pytest.mark.parametrize("has_proc", [False, thorough(True)])
 def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
     boggle(tmp_path, settings=LIMITS)
     command = without_posix(has_proc)
@@ -109,6 +110,7 @@ def test_the_portable_path_needs_no_fork_rlimits_or_signals(tmp_path, has_proc):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_many_early_hangs_do_not_cost_the_later_cases(tmp_path):
     graded = grade(tmp_path, {"ada.py": doing(ACTS["swallows"][0], "word == 'AB'")})
     rows = graded.cases("ada")
@@ -120,7 +122,7 @@ def test_many_early_hangs_do_not_cost_the_later_cases(tmp_path):
     ("act", "sandbox"),
     [
         *((act, "linux") for act in ("loops", "in_c", "sleeps")),
-        in_wasm("loops", "wasm"),
+        also_in_wasm("loops", "wasm"),
         in_wasm("sleeps", "wasm"),
     ],
 )
@@ -147,7 +149,7 @@ def test_hanging_on_every_case_is_charged_no_more_than_the_budget(act, sandbox, 
     assert -0.25 * limits.submission_cpu_seconds < budgets[0].left <= 0
 
 
-@in_both
+@in_linux_and_also_wasm
 @pytest.mark.parametrize(("free", "passes"), [(0.1, True), (0, False)])
 def test_more_cases_do_not_fail_a_solution_that_is_merely_slow(tmp_path, free, passes, sandbox):
     spin = "import time\nend = time.process_time() + 0.03\nwhile time.process_time() < end: pass"

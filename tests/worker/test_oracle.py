@@ -14,7 +14,7 @@ import yaml
 
 from tests.runner import plain
 from tests.sandboxes import in_both
-from tests.support import ROOT, cli, grade, write
+from tests.support import ROOT, cli, grade, thorough, write
 
 EXERCISES = sorted((ROOT / "corpus/oracle").glob("*.yaml"))
 FEWEST_SOLUTIONS = 100
@@ -31,7 +31,8 @@ for folder, entry in json.load(sys.stdin):
     print(json.dumps([code, out.getvalue()]))
 """
 """`python check.py ENTRY` in each folder. Unpacking the kit only once takes a third of the time."""
-each_exercise = pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
+ALWAYS_IN_THE_KIT = ("functions", "function_input", "program_writing")
+"""The kit starts a new Python for each case, so the other exercises are left to a thorough run."""
 
 
 def make_exercise(folder, sample):
@@ -62,7 +63,7 @@ def test_there_are_enough_solutions():
     assert sum(len(plain.read(path).students) for path in EXERCISES) >= FEWEST_SOLUTIONS
 
 
-@each_exercise
+@pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
 @in_both
 def test_grading_agrees_with_plain_python(tmp_path, path, sandbox):
     sample, wanted = plain.read(path), plain.verdicts(path)
@@ -87,7 +88,11 @@ def test_grading_agrees_with_plain_python(tmp_path, path, sandbox):
 
 
 @pytest.mark.slow
-@each_exercise
+@pytest.mark.parametrize(
+    "path",
+    [path if path.stem in ALWAYS_IN_THE_KIT else thorough(path) for path in EXERCISES],
+    ids=lambda path: path.stem,
+)
 def test_the_students_checker_agrees_with_plain_python(tmp_path, path):
     sample, wanted = plain.read(path), plain.verdicts(path)
     make_exercise(tmp_path, sample)

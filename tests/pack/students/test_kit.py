@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from grader.pack.students import shipping
-from tests.support import RIGHT, ROOT, boggle, cli, doing, grade, made, write
+from tests.support import RIGHT, ROOT, boggle, cli, doing, grade, made, thorough, write
 
 _OLD = sorted(Path.home().glob(".pyenv/versions/3.9.*/bin/python"))
 OLDEST = str(_OLD[0]) if _OLD else shutil.which("python3.9")
@@ -119,15 +119,16 @@ def test_notebooks_faults_and_wrong_paths(kit):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_it_agrees_with_the_grader_on_samples_of_the_corpus(exercise):
     pack(exercise)
-    samples = sorted((ROOT / "corpus/tuning").rglob("*.py"))[::60]
+    samples = sorted((ROOT / "corpus/tuning").rglob("*.py"))[::25]
     write(exercise / "class", {f"s{n}.py": path.read_bytes() for n, path in enumerate(samples)})
     assert_agrees(exercise, sorted((exercise / "class").iterdir()), "class")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["bank", "change", "top_k"])
+@pytest.mark.parametrize("name", [thorough("bank"), thorough("change"), "top_k"])
 def test_it_agrees_with_the_grader_on_the_examples(tmp_path, name):
     example, folder = ROOT / "examples" / name, tmp_path / name
     if name == "bank":

@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from tests.sandboxes import in_both, in_wasm
+from tests.sandboxes import in_linux_and_also_wasm, in_wasm
 from tests.support import (
     COMMAND,
     CONSTANT,
@@ -80,7 +80,7 @@ def test_stopping_leaves_the_old_results_and_no_process(tmp_path, number, sandbo
     assert snapshot(tmp_path / "results", NOT_CACHE) == before
 
 
-@in_both
+@in_linux_and_also_wasm
 def test_an_interrupted_submission_is_graded_by_the_next_run(exercise, sandbox):
     write(exercise, {"class/ada.py": SLOW})
     with running(exercise, "--sandbox", sandbox) as run:
@@ -99,7 +99,7 @@ def test_a_killed_worker_is_replaced(exercise, sandbox, victim):
     assert (graded.ran.code, graded["ada"]["score"]) == (0, "100")
 
 
-@in_both
+@in_linux_and_also_wasm
 def test_a_second_failure_is_a_grader_error_and_never_a_zero(exercise, sandbox):
     write(exercise, {"class/ada.py": SLOW, "class/bo.py": RIGHT})
     with running(exercise, "--sandbox", sandbox) as run:

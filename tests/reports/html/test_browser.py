@@ -85,6 +85,7 @@ def test_dialogues_stand_side_by_side_with_a_mark_and_stay_text(page, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_a_report_of_5000_students_sorts_and_filters(page, exercise):
     write(exercise, {"roster.csv": "id\nada\n" + "\n".join(f"s{number}" for number in range(4999))})
     page.goto(
