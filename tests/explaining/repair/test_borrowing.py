@@ -134,6 +134,25 @@ def test_methods_and_programs_are_aligned(names, student, right, mended):
     assert changed(student, [change for edit in edits for change in edit]) == mended
 
 
+@pytest.mark.parametrize(
+    "right",
+    [
+        "Row = list[int]\ndef f(xs: Row) -> Row:\n    return [sum(xs)]\n",
+        "import os\nfrom math import fsum as add\ndef f(xs):\n    return [add(xs)]\n",
+        "from typing import List\nfrom dataclasses import dataclass\n@dataclass\nclass Box:\n"
+        "    held: List[int]\ndef f(xs):\n    return Box([sum(xs)]).held\n",
+        "def f(xs):\n    t = 0\n    for x in list(xs):\n        t += sum([x])\n    return [t]\n",
+    ],
+    ids=["alias", "import", "field", "built-ins"],
+)
+def test_all_the_differences_together_make_a_right_solution(right):
+    student = "def f(list):\n    sum = 0\n    for x in list:\n        sum = x\n    return [sum]\n"
+    _, edits = aligning.changes(student, right, ["f"], ["f"])
+    mended, names = changed(student, [change for edit in edits for change in edit]), {}
+    exec(mended, names)
+    assert names["f"]([1, 2]) == [3] and "import os" not in mended
+
+
 @pytest.mark.parametrize("needed", [{7}, {0, 19}, {2, 3, 4, 11, 17}])
 def test_narrowing_keeps_only_what_is_needed(needed):
     assert set(narrowing.passing_sets(20, len(needed), needed.issubset)[0]) == needed

@@ -71,6 +71,17 @@ def _reached(code: Code, names: Sequence[str]) -> list[ast.stmt]:
     return code.reached(names) if names else code.tree.body
 
 
+def _with_imports(code: Code, statements: list[ast.stmt]) -> list[ast.stmt]:
+    """The statements, with the imports that they may need."""
+    used = {"*", *code.mentions(*statements)}
+
+    def is_needed(node: ast.stmt) -> bool:
+        aliases = node.names if isinstance(node, ast.Import | ast.ImportFrom) else []
+        return any((each.asname or each.name).partition(".")[0] in used for each in aliases)
+
+    return [node for node in code.tree.body if node in statements or is_needed(node)]
+
+
 def shape(text: str, names: Sequence[str]) -> list[int]:
     """Digests of each two and three words in a row, with the author's own names blanked."""
     code = Code(text)
@@ -153,7 +164,7 @@ def changes(
     The `settled` functions are right in both, so they are neither counted nor changed.
     """
     student, solution = Code(text), Code(right)
-    tree = ast.Module(_reached(solution, names), [])
+    tree = ast.Module(_with_imports(solution, _reached(solution, names)), [])
     shared = sorted(solution.mentions(*tree.body).intersection(graded))
     statements = _reached(student, [*names, *shared] if names else [])
     renaming.adapt(tree, ast.Module(statements, []), graded)

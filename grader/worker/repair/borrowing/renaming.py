@@ -47,16 +47,20 @@ def _locals(roots: Iterable[ast.AST]) -> set[str]:
     return names - {name for n in nodes if isinstance(n, ast.Global) for name in n.names}
 
 
-def _paired(theirs: Uses, ours: Uses, settled: Mapping[str, str]) -> dict[str, str]:
-    """Give each of their names the one of ours that is used most like it, or else a free one."""
+def _paired(right: ast.AST, theirs: Uses, ours: Uses, settled: Mapping[str, str]) -> dict[str, str]:
+    """Give each of their names the one of ours that is used most like it, or else a free one.
+
+    None gets a name that the right code needs for something else, as a beginner's `sum` may be.
+    """
 
     def likeness(pair: tuple[str, str]) -> float:
         one, other = theirs[pair[0]], ours[pair[1]]
         bonus = _SAME_NAME_BONUS if pair[0] == pair[1] else 0
         return bonus + (one & other).total() / (one | other).total()
 
-    new = dict(settled)
-    pairs = [(their, our) for their in sorted(theirs) for our in sorted(ours)]
+    needed = set(map(_name, ast.walk(right))) - theirs.keys()
+    new = {their: our for their, our in settled.items() if our not in needed}
+    pairs = [(their, our) for their in sorted(theirs) for our in sorted(ours.keys() - needed)]
     for their, our in sorted(filter(likeness, pairs), key=likeness, reverse=True):
         if their not in new and our not in new.values():
             new[their] = our
@@ -92,15 +96,27 @@ def _adapt_definitions(theirs: list[ast.stmt], ours: list[ast.stmt]) -> None:
         if isinstance(their, ast.FunctionDef) and isinstance(our, ast.FunctionDef):
             by_position = zip(map(_name, their.args.args), map(_name, our.args.args), strict=False)
             their_uses, our_uses = (_uses(each, _locals([each])) for each in (their, our))
-            _rename(their, _paired(their_uses, our_uses, dict(by_position)))
+            _rename(their, _paired(their, their_uses, our_uses, dict(by_position)))
             their.name = name
         else:
             _adapt_definitions(their.body, our.body)
 
 
+def _drop_annotations(root: ast.AST) -> None:
+    """The aliases and imports that only annotations use are not borrowed, so none may be run."""
+    for node in ast.walk(root):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.AnnAssign):  # A dataclass needs one, and text will do.
+            node.annotation = ast.Constant(ast.unparse(node.annotation))
+
+
 def adapt(right: ast.Module, student: ast.Module, graded: Collection[str]) -> None:
     """Change the right solution's tree. The `graded` names stay as they are."""
+    _drop_annotations(right)
     kinds = zip(_shared_names(right, graded), _shared_names(student, graded), strict=True)
     for theirs, ours in kinds:
-        _rename(right, _paired(_uses(right, theirs), _uses(student, ours), {}))
+        _rename(right, _paired(right, _uses(right, theirs), _uses(student, ours), {}))
     _adapt_definitions(right.body, student.body)
