@@ -19,7 +19,7 @@ def _graded(home: Path, samples: Path, size: int) -> list[tuple[str, dict[str, s
 
 
 def measure(home: Path, size: int) -> None:
-    for samples in sorted(path for path in (ROOT / "corpus").iterdir() if path.is_dir()):
+    for samples in sorted(wrong.parent for wrong in ROOT.glob("corpus/*/wrong")):
         rows = _graded(home, samples, size)
         right = [row for label, row in rows if label == "right"]
         wrong = [(label, row["mistake"].split(";")) for label, row in rows if label != "right"]

@@ -17,8 +17,6 @@ STEPS_PER_TEST = 4500
 STEPS_PER_OVERRUN = 500_000
 STEPS_PER_HANG = 1_500_000
 """For a job that had to be stopped for its time or its memory."""
-STEPS_WORTH_A_SURVEY = 200
-"""A case that is this much quicker pays for listing its edits in another job."""
 ENDLESS = 200
 """An edit that takes this many times the usual steps is taken never to finish."""
 MOST_SURVEYED_STEPS = 40_000
@@ -121,7 +119,7 @@ class EditScreening:
         edits = self._survey(sorted(cases, key=lambda index: index != likely), likely)
         steps = {index: max(self._steps[index], self._reference_steps(index)) for index in cases}
         in_order = sorted(cases, key=steps.__getitem__)
-        if steps[likely] - steps[in_order[0]] > STEPS_WORTH_A_SURVEY:
+        if steps[in_order[0]] < steps[likely]:
             return in_order, self._survey(in_order[:1], in_order[0])
         return sorted(in_order, key=lambda index: index != likely), edits
 
