@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from grader.common.notes import Note
 
 RECURSION = "recursion"
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 STATEMENTS: dict[str, tuple[type[ast.AST], ...]] = {
     "while": (ast.While,),
-    "for": (ast.For, ast.AsyncFor, *_COMPREHENSIONS),
-    "comprehension": _COMPREHENSIONS,
+    "for": (ast.For, ast.AsyncFor, *COMPREHENSIONS),
+    "comprehension": COMPREHENSIONS,
     "if": (ast.If, ast.IfExp),
     "match": (ast.Match,),
     "break": (ast.Break,),

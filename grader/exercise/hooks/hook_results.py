@@ -1,4 +1,4 @@
-"""Check what each hook returns, and turn it into plain data that the hook no longer holds."""
+"""Check what each hook returns, and copy it as plain data, out of the hook's reach."""
 
 import pickle
 from collections.abc import Callable, Iterable, Mapping

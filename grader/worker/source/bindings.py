@@ -9,11 +9,11 @@ import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from grader.protocol.rules import COMPREHENSIONS
 from grader.worker.source.sources import Sources
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 SCOPES = {*DEFINITIONS, ast.Lambda, *COMPREHENSIONS}
 _LEAVING = {ast.Return, ast.Raise, ast.Break, ast.Continue}
 _NEVER_RUN = {"annotation", "returns", "ctx", "op", "ops"}

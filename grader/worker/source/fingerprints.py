@@ -18,7 +18,7 @@ from grader.worker.source.reach import Reach
 _IGNORED_FIELDS = {"name", "annotation", "returns", "type_comment", "type_params", "ctx"}
 _BLOCKS = {"body", "orelse", "finalbody"}
 _DIGITS = 24
-_MOST_LINES = 1000  # The parent takes no longer list.
+_MOST_LINES = 1000  # The parent refuses a list with more items.
 _MOST_TOKENS = 10_000
 _FIRST_LETTER, _LETTERS = 0x100, 0xD000  # Neither a line break nor a surrogate.
 

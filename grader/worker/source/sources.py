@@ -82,7 +82,8 @@ def _depends_on_neighbours(node: ast.stmt) -> bool:
     return is_future or any(isinstance(part, ast.Global) for part in ast.walk(node))
 
 
-def _is_constant(node: ast.stmt) -> bool:
+def is_docstring(node: ast.AST) -> bool:
+    """Whether the statement is a lone constant, wherever it stands."""
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
@@ -124,7 +125,7 @@ class Sources:
             compile(tree, name, "exec", flags, dont_inherit=True)
         # Compiled alone, any bare string would become the module's docstring.
         first = [] if offset else tree.body[:1]
-        body = [node for node in tree.body if node in first or not _is_constant(node)]
+        body = [node for node in tree.body if node in first or not is_docstring(node)]
         return compile_each(name, body, flags)
 
     def _compile_parts(

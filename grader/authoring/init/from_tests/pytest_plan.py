@@ -92,9 +92,10 @@ class TestFilePlan:
         if handed_out := [name for names in self.handed_out.values() for name in names]:
             yield f"Tests of the starter's own code earn nothing: {listed(handed_out)}."
         yield from (f"Warning: {each}" for each in self.dry_run.warnings)
-        yield from self.marks.messages()
+        marks = self.marks
+        yield from marks.messages()
         for name, tests in self.groups.items():
-            if self.marks.has_weights and not self._marks_in(tests).has_weights:
+            if marks.has_weights and not self._marks_in(tests).has_weights:
                 yield (
                     f"Warning: {shown(tests)} has no @weight, so it is worth nothing. To count "
                     f"it, add a line such as `points: 10` to fixtures/{name}.yaml."

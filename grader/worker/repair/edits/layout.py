@@ -5,6 +5,7 @@ import ast
 from grader.common.text import lines_of
 from grader.protocol.tries import Change
 from grader.worker.repair.edits.code import Code, indent_of
+from grader.worker.source.sources import is_docstring
 
 
 def block(code: Code, statement: ast.stmt) -> list[ast.stmt]:
@@ -22,10 +23,6 @@ def following(code: Code, statement: ast.stmt) -> list[ast.stmt]:
 
 def statement_of(code: Code, node: ast.AST) -> ast.stmt:
     return next(each for each in (node, *code.around(node)) if isinstance(each, ast.stmt))
-
-
-def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def opening(function: ast.FunctionDef) -> ast.stmt:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from grader.worker.repair.edits import layout
 from grader.worker.repair.edits.code import LOOPS, Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
+from grader.worker.source.sources import is_docstring
 
 _REMOVABLE = (ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Raise)
 _FIXED = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 
 
 def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
-    if not isinstance(node, ast.stmt) or isinstance(node, _FIXED) or layout.is_docstring(node):
+    if not isinstance(node, ast.stmt) or isinstance(node, _FIXED) or is_docstring(node):
         return
     # Taking code away often hides a slip that is elsewhere, so it ranks below changing it.
     if isinstance(node, _REMOVABLE):

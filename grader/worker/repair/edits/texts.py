@@ -4,16 +4,16 @@ import ast
 import re
 from collections.abc import Iterator
 
-from grader.worker.repair.edits import layout
 from grader.worker.repair.edits.code import Code, called
 from grader.worker.repair.edits.edit import Edit
+from grader.worker.source.sources import is_docstring
 
 _ONE_LINE = re.compile(r"""([fF]?)(["'])((?:(?!\2).)*)\2""")
 
 
 def edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     holder = code.parent[node]
-    if isinstance(holder, ast.JoinedStr | ast.FormattedValue) or layout.is_docstring(holder):
+    if isinstance(holder, ast.JoinedStr | ast.FormattedValue) or is_docstring(holder):
         return
     is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
     if (is_text or isinstance(node, ast.JoinedStr)) and (found := _ONE_LINE.fullmatch(code[node])):

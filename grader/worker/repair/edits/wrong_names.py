@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from grader.worker.repair.edits import layout
 from grader.worker.repair.edits.code import Code, called, parameters
 from grader.worker.repair.edits.edit import Edit
+from grader.worker.source.sources import is_docstring
 
 _BUILT_IN = frozenset(dir(builtins)) | {"__file__"}
 _MODULES = {"collections", "copy", "functools", "itertools", "math", "random", "re", "string"}
@@ -94,7 +95,7 @@ def _undefined(code: Code, node: ast.Name) -> Iterator[Edit]:
     name, variables = node.id, code.variables(node)
     if name in _MODULES or name in _IMPORTABLE:
         line = f"import {name}" if name in _MODULES else f"from {_IMPORTABLE[name]} import {name}"
-        first = next(s for s in code.tree.body if not layout.is_docstring(s))
+        first = next(s for s in code.tree.body if not is_docstring(s))
         yield code.edit(node, "import", 0, layout.before(code, first, line))
     known = {*variables, *code.bound.get(None, ()), *_BUILT_IN}
     for rank, meant in enumerate(_alike(name, known)):
